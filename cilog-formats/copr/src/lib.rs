@@ -1,0 +1,1 @@
+//! Copr and mock logs.
