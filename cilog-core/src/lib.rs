@@ -1,1 +1,31 @@
-//! x
+//! Declare a CI log's format as a pest grammar and typed records, and read logs with it.
+//!
+//! Data flows one way: bytes, clean text, framed records, typed records.
+//!
+//! - [`Record`](trait@Record) is a type that a grammar rule parses into, and [`Value`] a type of its fields.
+//! - [`Format`](trait@Format) is a kind of log. It gives [`Entry`]s from text, or through a [`Reader`] from chunks.
+//! - [`Registry`] holds formats, and tells which one a log has.
+//!
+//! This crate touches no file, clock or thread.
+
+#![forbid(unsafe_code)]
+
+// Lets the derives, which name `::cilog_core`, work in here too.
+extern crate self as cilog_core;
+
+#[doc(hidden)]
+pub mod engine;
+mod format;
+pub mod limits;
+mod plain;
+mod record;
+mod registry;
+mod text;
+mod time;
+
+pub use cilog_derive::{Format, Record};
+pub use format::{Entries, Format, Reader};
+pub use plain::{Plain, PlainLine};
+pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
+pub use registry::{AnyFormat, AnyReader, Block, Evidence, Registry};
+pub use time::{InvalidTime, TimeOfDay, Timestamp};

@@ -1,1 +1,63 @@
-//! x
+//! `#[derive(Record)]` and `#[derive(Format)]`. Use them through `cilog-core`.
+//!
+//! The stages: attributes (`attr`), the declared type (`model`), its binding to the grammar
+//! (`plan`, `check`), and code (`emit`).
+
+#![forbid(unsafe_code)]
+
+mod attr;
+mod check;
+mod emit;
+mod errors;
+mod grammars;
+mod model;
+mod plan;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+use crate::errors::Errors;
+
+/// Compiles a grammar's rule to a parser that fills this struct or enum.
+///
+/// | `#[cilog(..)]` | On | Meaning |
+/// |---|---|---|
+/// | `grammar = "toy.pest"` | the type | A file in the crate's `grammars/` folder |
+/// | `rule = "name"` | the type, a variant, a field | The rule to bind; by default the name in snake case |
+/// | `with = path` | a field | A function from `&str` to an `Option` or `Result` of the value |
+///
+/// A type that does not fit its rule fails `cargo check`.
+#[proc_macro_derive(Record, attributes(cilog))]
+pub fn derive_record(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let record = model::Record::read(&input, &mut errors);
+    let loaded = grammars::load(record.grammar.as_ref(), &mut errors);
+    let bound = loaded.grammar.as_deref().and_then(|it| check::record(&record, it, &mut errors));
+    let code = match &bound {
+        Some(bound) => emit::record(&record, bound),
+        None => emit::record_stub(&input),
+    };
+    errors.beside(code, &loaded.files).into()
+}
+
+/// Declares a kind of log.
+///
+/// | `#[cilog(..)]` | Meaning | Default |
+/// |---|---|---|
+/// | `name = "toy"` | The name in `--format` and in JSON | required |
+/// | `grammar = "toy.pest"` | A file in the crate's `grammars/` folder | required |
+/// | `record = Line` | The type of a record | required |
+/// | `system = "toy"` | The CI system, for one that has several formats | the name |
+/// | `detect = "rule"` | A line that begins with this rule gives the format away | no such lines |
+/// | `starts = "rule"` | A record runs until the next line that begins with this rule | one record a line |
+/// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
+#[proc_macro_derive(Format, attributes(cilog))]
+pub fn derive_format(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let format = model::Format::read(&input, &mut errors);
+    let loaded = grammars::load(format.grammar.as_ref(), &mut errors);
+    let bound = loaded.grammar.as_deref().map(|it| check::format(&format, it, &mut errors));
+    errors.beside(emit::format(&format, bound.as_ref()), &loaded.files).into()
+}

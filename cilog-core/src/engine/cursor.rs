@@ -1,0 +1,311 @@
+//! The steps that a compiled grammar is made of.
+//!
+//! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
+
+use super::watch::{Expected, Watch};
+use super::{Acc, Converted};
+use crate::{Value, limits};
+
+/// A set of bytes: one range, or a table.
+pub trait Bytes: Copy {
+    fn has(self, byte: u8) -> bool;
+}
+
+impl Bytes for (u8, u8) {
+    #[inline(always)]
+    fn has(self, byte: u8) -> bool {
+        byte.wrapping_sub(self.0) <= self.1 - self.0
+    }
+}
+
+impl Bytes for &[u8; 256] {
+    #[inline(always)]
+    fn has(self, byte: u8) -> bool {
+        self[byte as usize] != b'.'
+    }
+}
+
+#[derive(Debug)]
+pub struct Cursor<'a, W> {
+    text: &'a str,
+    pub pos: usize,
+    /// Where the innermost variant of the record matched last begins and ends.
+    pub kind: (usize, usize),
+    /// Whether `~` skips whitespace here.
+    pub skips: bool,
+    depth: u32,
+    pub(crate) too_deep: bool,
+    pub(crate) watch: W,
+}
+
+impl<'a> Cursor<'a, ()> {
+    /// All of `text` as a record.
+    #[inline(always)]
+    pub fn parse<R: Value<'a>>(text: &'a str) -> Option<R> {
+        Self::new(text, ()).whole_record()
+    }
+
+    /// The length of the start of `text` that `rule` matches.
+    #[inline(always)]
+    pub fn prefix(text: &'a str, rule: impl FnOnce(&mut Self) -> bool) -> Option<usize> {
+        let mut cursor = Self::new(text, ());
+        (rule(&mut cursor) && !cursor.too_deep).then_some(cursor.pos)
+    }
+}
+
+impl<'a, W: Watch> Cursor<'a, W> {
+    #[inline(always)]
+    pub(crate) fn new(text: &'a str, watch: W) -> Self {
+        Self { text, pos: 0, kind: (0, 0), skips: true, depth: 0, too_deep: false, watch }
+    }
+
+    #[inline(always)]
+    fn ahead(&self) -> &'a [u8] {
+        match self.text.as_bytes().split_at_checked(self.pos) {
+            Some((_, ahead)) => ahead,
+            None => &[],
+        }
+    }
+
+    #[inline(always)]
+    fn miss(&mut self, expected: Expected) -> bool {
+        if W::IS_ON
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.miss(self.pos, expected);
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, bytes: usize) -> bool {
+        self.pos += bytes;
+        true
+    }
+
+    /// Fails, for the reason given.
+    #[inline(always)]
+    pub fn expected(&mut self, words: &'static str) -> bool {
+        self.miss(Expected::Words(words))
+    }
+
+    /// The next byte, for a choice to dispatch on.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.pos).copied()
+    }
+
+    #[inline(always)]
+    pub fn literal(&mut self, text: &'static str) -> bool {
+        if self.ahead().starts_with(text.as_bytes()) {
+            self.advance(text.len())
+        } else {
+            self.miss(Expected::Literal(text))
+        }
+    }
+
+    #[inline]
+    pub fn insensitive(&mut self, text: &'static str) -> bool {
+        match self.ahead().get(..text.len()) {
+            Some(found) if found.eq_ignore_ascii_case(text.as_bytes()) => self.advance(text.len()),
+            _ => self.miss(Expected::Literal(text)),
+        }
+    }
+
+    /// `N` ASCII characters, each within its own range.
+    #[inline(always)]
+    pub fn fixed<const N: usize>(&mut self, from: &[u8; N], to: &[u8; N]) -> bool {
+        if W::IS_ON {
+            return from.iter().zip(to).all(|(&from, &to)| match self.peek() {
+                Some(byte) if (from, to).has(byte) => self.advance(1),
+                _ => self.miss(Expected::Range(from, to)),
+            });
+        }
+        match self.ahead().first_chunk::<N>() {
+            Some(found) => all_within(found, from, to) && self.advance(N),
+            None => false,
+        }
+    }
+
+    /// One character of a set that has all beyond ASCII, or none.
+    #[inline(always)]
+    pub fn one(&mut self, set: impl Bytes, words: &'static str) -> bool {
+        match self.peek() {
+            Some(byte @ ..0x80) if set.has(byte) => self.advance(1),
+            Some(byte) if set.has(byte) => self.advance(byte.leading_ones() as usize),
+            _ => self.expected(words),
+        }
+    }
+
+    /// One character of any set, given as sorted ranges.
+    #[inline]
+    pub fn one_of(&mut self, ranges: &[(u32, u32)], words: &'static str) -> bool {
+        let is_member = |c: &char| {
+            let index = ranges.partition_point(|(_, to)| *to < u32::from(*c));
+            ranges.get(index).is_some_and(|(from, _)| *from <= u32::from(*c))
+        };
+        match self.text.get(self.pos..).and_then(|rest| rest.chars().next()).filter(is_member) {
+            Some(c) => self.advance(c.len_utf8()),
+            None => self.expected(words),
+        }
+    }
+
+    /// Any number of bytes of a set that has all beyond ASCII, or none.
+    #[inline(always)]
+    pub fn run(&mut self, set: impl Bytes) -> bool {
+        let (bytes, mut pos) = (self.text.as_bytes(), self.pos);
+        while pos < bytes.len() && set.has(bytes[pos]) {
+            pos += 1;
+        }
+        self.pos = pos;
+        true
+    }
+
+    /// Everything before the first of one to three ASCII bytes.
+    #[inline(always)]
+    pub fn until(&mut self, stops: &[u8]) -> bool {
+        let ahead = self.ahead();
+        let found = match *stops {
+            [a] => memchr::memchr(a, ahead),
+            [a, b] => memchr::memchr2(a, b, ahead),
+            [a, b, c] => memchr::memchr3(a, b, c, ahead),
+            _ => None,
+        };
+        self.advance(found.unwrap_or(ahead.len()))
+    }
+
+    #[inline(always)]
+    pub fn rest(&mut self) -> bool {
+        self.pos = self.text.len();
+        true
+    }
+
+    #[inline(always)]
+    pub fn at_start(&mut self) -> bool {
+        self.pos == 0 || self.expected("the start of the text")
+    }
+
+    #[inline(always)]
+    pub fn at_end(&mut self) -> bool {
+        self.pos == self.text.len() || self.expected("the end of the text")
+    }
+
+    /// Starts a lookahead.
+    #[inline(always)]
+    pub fn look(&mut self) -> usize {
+        if W::IS_ON
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.quiet += 1;
+        }
+        self.pos
+    }
+
+    /// Ends a lookahead, and goes on at `pos`.
+    #[inline(always)]
+    pub fn resume(&mut self, pos: usize) {
+        if W::IS_ON
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.quiet -= 1;
+        }
+        self.pos = pos;
+    }
+
+    /// Goes one level deeper. Once too deep, the whole parse fails: backtracking would hide why.
+    #[inline]
+    pub fn enter(&mut self) -> bool {
+        self.depth += 1;
+        self.too_deep |= self.depth > limits::DEPTH;
+        !self.too_deep
+    }
+
+    #[inline]
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// A place to backtrack to, across captures.
+    #[inline(always)]
+    pub fn mark(&mut self) -> (usize, usize) {
+        (self.pos, if W::IS_ON { self.watch.notes().map_or(0, |it| it.captures.len()) } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn rewind(&mut self, (pos, captures): (usize, usize)) {
+        self.pos = pos;
+        if W::IS_ON
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.captures.truncate(captures);
+        }
+    }
+
+    /// Notes that a field or variant took `rule`, from `start` to here.
+    #[inline(always)]
+    pub fn captured(&mut self, rule: &'static str, start: usize) -> bool {
+        if W::IS_ON
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.captures.push((rule, start, self.pos));
+        }
+        true
+    }
+
+    /// Matches `rule`, which `scan` recognises, for a field with `#[cilog(with = ..)]`.
+    #[inline]
+    pub fn take_with<T, R: Converted<T>>(
+        &mut self,
+        into: &mut impl Acc<T>,
+        rule: &'static str,
+        scan: impl FnOnce(&mut Self) -> bool,
+        with: impl FnOnce(&'a str) -> R,
+    ) -> bool {
+        self.convert(rule, scan, |text| with(text).value()).is_some_and(|value| into.keep(value))
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert<T>(
+        &mut self,
+        rule: &'static str,
+        scan: impl FnOnce(&mut Self) -> bool,
+        convert: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Option<T> {
+        let start = self.pos;
+        if !scan(self) {
+            return None;
+        }
+        let value = convert(self.text.get(start..self.pos)?);
+        if W::IS_ON
+            && value.is_none()
+            && let Some(notes) = self.watch.notes()
+        {
+            notes.reject((rule, start, self.pos));
+        }
+        value
+    }
+
+    /// Matches the start of the text as a record.
+    #[inline(always)]
+    pub(crate) fn record<R: Value<'a>>(&mut self) -> Option<R> {
+        R::match_at(self, "", |_| false).filter(|_| !self.too_deep)
+    }
+
+    /// Matches all of the text as a record.
+    #[inline(always)]
+    pub(crate) fn whole_record<R: Value<'a>>(&mut self) -> Option<R> {
+        self.record().filter(|_| self.at_end())
+    }
+}
+
+/// Without a branch a byte, so that it compiles to vector instructions.
+#[inline]
+fn all_within<const N: usize>(found: &[u8; N], from: &[u8; N], to: &[u8; N]) -> bool {
+    let mut outside = 0;
+    let mut index = 0;
+    while index < N {
+        outside |= found[index].wrapping_sub(from[index]).saturating_sub(to[index] - from[index]);
+        index += 1;
+    }
+    outside == 0
+}

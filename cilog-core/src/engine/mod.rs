@@ -1,0 +1,31 @@
+//! What derived code is built on. Nothing here is public API: any release can change it.
+
+#![allow(missing_docs)]
+
+mod check;
+mod convert;
+mod cursor;
+mod field;
+mod flatten;
+mod keys;
+mod shape;
+mod watch;
+
+pub use check::{Site, check_field, refuse};
+pub use convert::{
+    ByDebug, ByDisplay, ByValue, Converted, Foreign, ForeignList, ForeignShape, ShapeOf,
+};
+pub use cursor::Cursor;
+pub use field::{Acc, Field};
+pub use flatten::{Flatten, List, Object};
+pub use shape::{Body, FieldShape, RecordShape, Shape, VariantShape};
+pub use watch::{Capture, Notes, Watch};
+
+/// Gives `record = Line` its lifetime, if it has one: `fn(&'a ()) -> Line` returns `Line<'a>`.
+pub trait Returns {
+    type Output;
+}
+
+impl<A, R> Returns for fn(A) -> R {
+    type Output = R;
+}

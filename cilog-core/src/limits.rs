@@ -1,0 +1,75 @@
+//! The limits that keep time and memory bounded on any input. All are far above real logs.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A reader keeps this many bytes of a line.
+pub const LINE_BYTES: usize = 4 << 20;
+
+/// A record that spans lines ends before it passes this many bytes.
+pub const RECORD_BYTES: usize = 4 << 20;
+
+/// Text that nests deeper in a recursive rule, such as JSON, does not parse.
+pub const DEPTH: u32 = 128;
+
+/// Detection reads at most this many bytes of a log.
+pub const HEAD_BYTES: usize = 1 << 20;
+
+/// A place where a log passed a limit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Overflow {
+    /// The first line that passed the limit.
+    pub line: usize,
+    /// What is limited.
+    pub limit: Limit,
+    /// How many bytes or items were past it, there and later.
+    pub excess: usize,
+}
+
+/// What a log can have too much of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// See [`LINE_BYTES`]. The excess is the bytes left out.
+    LineBytes,
+    /// See [`RECORD_BYTES`]. The excess is the records that were split.
+    RecordBytes,
+}
+
+impl fmt::Display for Overflow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, limit, excess } = self;
+        write!(f, "line {line}: ")?;
+        match limit {
+            Limit::LineBytes => write!(
+                f,
+                "a line is longer than the limit of {} MiB; {excess} bytes of such lines are left out",
+                LINE_BYTES >> 20
+            ),
+            Limit::RecordBytes => write!(
+                f,
+                "a record is longer than the limit of {} MiB; its later lines are read one by one",
+                RECORD_BYTES >> 20
+            ),
+        }
+    }
+}
+
+/// One [`Overflow`] a limit, however often it is passed.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Overflows(pub(crate) Vec<Overflow>);
+
+impl Overflows {
+    pub(crate) fn add(&mut self, limit: Limit, line: usize, excess: usize) {
+        match self.0.iter_mut().find(|it| it.limit == limit) {
+            Some(known) => known.excess += excess,
+            None => {
+                self.0.push(Overflow { line, limit, excess });
+                self.0.sort_by_key(|it| (it.line, it.limit as u8));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A record in its place in a log.
+
+use serde::{Serialize, Serializer};
+
+use crate::engine::{Cursor, Object};
+use crate::{Fields, Record, Timestamp};
+
+/// One record of a log, or text that matches no record.
+///
+/// It serializes as its [`AnyEntry`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry<'a, R> {
+    /// The number of its first line, from 1.
+    pub line: usize,
+    /// All of its lines, without the last line's end.
+    pub text: &'a str,
+    /// What the text parses as.
+    pub record: Option<R>,
+    /// What the innermost variant matched.
+    kind_span: (usize, usize),
+}
+
+impl<'a, R: Record<'a>> Entry<'a, R> {
+    #[inline(always)]
+    pub(crate) fn parse(line: usize, text: &'a str) -> Self {
+        let mut cursor = Cursor::new(text, ());
+        let record = cursor.whole_record();
+        Self { line, text, record, kind_span: cursor.kind }
+    }
+
+    /// The record's outermost `time` field, if that is a timestamp.
+    #[inline]
+    pub fn time(&self) -> Option<Timestamp> {
+        self.record.as_ref()?.time_field()?
+    }
+
+    /// The entry without its Rust type, as `cilog parse` prints it.
+    #[inline]
+    pub fn to_any(&self) -> AnyEntry<'_> {
+        let (start, end) = self.kind_span;
+        let (kind, text) = match self.record.as_ref().map(|record| record.kind()) {
+            Some(Some(kind)) => (kind, self.text.get(start..end).unwrap_or(self.text)),
+            Some(None) => (R::RULE, self.text),
+            None => ("unparsed", self.text),
+        };
+        let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
+        AnyEntry { line: self.line, time: self.time(), kind, text, fields }
+    }
+}
+
+impl<'a, R: Record<'a>> Serialize for Entry<'a, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_any().serialize(serializer)
+    }
+}
+
+/// An entry of any format.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[non_exhaustive]
+pub struct AnyEntry<'e> {
+    /// The number of its first line, from 1.
+    pub line: usize,
+    /// The record's outermost `time` field, if that is a timestamp.
+    pub time: Option<Timestamp>,
+    /// The innermost variant in snake case; for a record without an enum, its rule; else `unparsed`.
+    pub kind: &'static str,
+    /// What that variant or rule matched.
+    pub text: &'e str,
+    /// The other named fields.
+    pub fields: Fields<'e>,
+}

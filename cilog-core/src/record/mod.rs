@@ -1,0 +1,54 @@
+//! Typed records, the values of their fields, and their JSON.
+
+mod data;
+mod entry;
+mod error;
+mod json;
+mod value;
+
+pub use data::{Data, Fields, Nested};
+pub use entry::{AnyEntry, Entry};
+pub use error::ParseError;
+pub use json::Json;
+pub use value::Value;
+
+use crate::engine::{Cursor, Notes, Object};
+
+/// A type that a grammar's rule parses into. Implement it with `#[derive(Record)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a record",
+    note = "add `#[derive(Record)]` and `#[cilog(grammar = \"...\")]` to it"
+)]
+pub trait Record<'a>: Value<'a> + Object {
+    /// The record's kind where no enum gives one.
+    #[doc(hidden)]
+    const RULE: &'static str;
+
+    /// Parses all of `text` as one record, which borrows from `text`.
+    ///
+    /// A value that does not convert fails only its own alternative, so a later one can take the text.
+    ///
+    /// # Errors
+    ///
+    /// When the rule does not match all of `text`. The error says where, and what was expected there.
+    ///
+    /// ```
+    /// use cilog_core::{PlainLine, Record};
+    ///
+    /// assert_eq!(PlainLine::parse("any text")?, PlainLine("any text"));
+    /// # Ok::<(), cilog_core::ParseError>(())
+    /// ```
+    #[inline]
+    fn parse(text: &'a str) -> Result<Self, ParseError> {
+        Self::from_text(text).ok_or_else(|| explain::<Self>(text))
+    }
+}
+
+/// Parses again, this time taking notes.
+#[cold]
+#[inline(never)]
+fn explain<'a, R: Record<'a>>(text: &'a str) -> ParseError {
+    let mut cursor = Cursor::new(text, Notes::default());
+    cursor.whole_record::<R>();
+    ParseError::new(text, &cursor.watch, cursor.too_deep)
+}

@@ -1,0 +1,111 @@
+//! A format whose Rust type is not known: what a registry holds.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::limits::Overflow;
+use crate::text::{Layout, Piece, Stream};
+use crate::{AnyEntry, Entries, Format};
+
+/// A format that is chosen at run time.
+#[derive(Clone, Copy)]
+pub struct AnyFormat {
+    name: &'static str,
+    system: &'static str,
+    pub(crate) layout: Layout,
+    pub(super) is_marker: fn(&str) -> bool,
+    pub(super) for_each: fn(Piece<'_>, &mut dyn FnMut(&AnyEntry<'_>)),
+}
+
+impl AnyFormat {
+    pub(super) fn of<F: Format>() -> Self {
+        Self {
+            name: F::NAME,
+            system: F::SYSTEM,
+            layout: Layout::of::<F>(),
+            is_marker: F::is_marker,
+            for_each: |piece, visit| {
+                Entries::<F>::new(piece).for_each(|entry| visit(&entry.to_any()))
+            },
+        }
+    }
+
+    /// Its name, as in `--format`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The CI system that writes it.
+    pub fn system(&self) -> &'static str {
+        self.system
+    }
+
+    /// A reader for a log of this format.
+    pub fn reader(&self) -> AnyReader {
+        AnyReader { format: *self, stream: Stream::new(self.layout) }
+    }
+}
+
+impl fmt::Debug for AnyFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyFormat").field(&self.name).finish()
+    }
+}
+
+/// A [`Reader`](crate::Reader) for a format that is chosen at run time.
+///
+/// ```
+/// let log = b"one\ntwo\n";
+/// let mut reader = cilog_core::Registry::new().detect(log).reader();
+/// let mut kinds = Vec::new();
+/// reader.push(log).for_each(|entry| kinds.push(entry.kind));
+/// reader.finish().for_each(|entry| kinds.push(entry.kind));
+/// assert_eq!(kinds, ["text", "text"]);
+/// ```
+#[derive(Debug, Clone)]
+pub struct AnyReader {
+    format: AnyFormat,
+    stream: Stream,
+}
+
+impl AnyReader {
+    /// The records that `chunk` makes whole.
+    pub fn push(&mut self, chunk: &[u8]) -> Block<'_> {
+        Block::new(self.format, self.stream.push(chunk, false))
+    }
+
+    /// The last records, at the end of the log.
+    pub fn finish(&mut self) -> Block<'_> {
+        Block::new(self.format, self.stream.push(&[], true))
+    }
+
+    /// The limits that the log has passed so far.
+    pub fn overflows(&self) -> &[Overflow] {
+        self.stream.overflows()
+    }
+}
+
+/// Some whole records, not parsed yet. Blocks can be parsed in any order, on any thread.
+#[derive(Debug, Clone)]
+#[must_use = "these records are not given again"]
+pub struct Block<'t> {
+    format: AnyFormat,
+    text: Cow<'t, str>,
+    first_line: usize,
+}
+
+impl<'t> Block<'t> {
+    fn new(format: AnyFormat, piece: Piece<'t>) -> Self {
+        Self { format, text: piece.text.into(), first_line: piece.first_line }
+    }
+
+    /// Parses the records, and calls `visit` with each.
+    pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
+        (self.format.for_each)(Piece { text: &self.text, first_line: self.first_line }, &mut visit);
+    }
+
+    /// A copy that does not borrow the reader.
+    pub fn into_owned(self) -> Block<'static> {
+        Block { text: self.text.into_owned().into(), ..self }
+    }
+}

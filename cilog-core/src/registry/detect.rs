@@ -1,0 +1,118 @@
+//! Scores the formats on a log's head: by marker lines first, and by lines that parse second.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use super::{AnyFormat, Registry};
+use crate::limits::HEAD_BYTES;
+use crate::text::{self, Piece};
+
+/// Most logs give themselves away in this much. Only the others are read further.
+const SHORT_HEAD_BYTES: usize = 64 << 10;
+
+/// What a log's head has of one format.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Evidence<'r> {
+    /// The format.
+    pub format: &'r AnyFormat,
+    /// How many lines match its `detect` rule.
+    pub markers: usize,
+    /// The number of the first of them.
+    pub first_marker: Option<usize>,
+    /// How many lines parse as a record, and not as what any text would.
+    pub parsed: usize,
+    /// How many lines were read, blank ones aside.
+    pub lines: usize,
+}
+
+impl Registry {
+    /// The format of the log that begins with `head`, of which [`HEAD_BYTES`] count.
+    ///
+    /// The format with the most marker lines wins, then the one that parses the most lines, then the
+    /// one added first. Without a marker, a format has to parse half of the lines. Else it is `plain`.
+    pub fn detect(&self, head: &[u8]) -> &AnyFormat {
+        let (head, mut evidence) = self.markers(head);
+        let most = evidence.iter().map(|it| it.markers).max().unwrap_or(0);
+        evidence.retain(|it| it.markers == most);
+        if let [only] = evidence[..]
+            && most > 0
+        {
+            return only.format;
+        }
+        let best = ranked(&head, evidence).into_iter().next();
+        best.filter(|it| it.markers > 0 || it.parsed * 2 >= it.lines.max(1))
+            .map_or(&self.plain, |it| it.format)
+    }
+
+    /// What `head` has of each format but `plain`, the strongest first.
+    pub fn evidence(&self, head: &[u8]) -> Vec<Evidence<'_>> {
+        let (head, evidence) = self.markers(head);
+        ranked(&head, evidence)
+    }
+
+    fn markers<'b>(&self, bytes: &'b [u8]) -> (Head<'b>, Vec<Evidence<'_>>) {
+        let within = |limit: usize| {
+            let head =
+                Head { bytes: &bytes[..bytes.len().min(limit)], cleaned: Default::default() };
+            let evidence = head.markers(&self.formats);
+            (head, evidence)
+        };
+        let short = within(SHORT_HEAD_BYTES);
+        if bytes.len() <= SHORT_HEAD_BYTES || short.1.iter().any(|it| it.markers > 0) {
+            short
+        } else {
+            within(HEAD_BYTES)
+        }
+    }
+}
+
+fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<'r>> {
+    for it in &mut evidence {
+        let any_text = outline(it.format, "\u{1} any text");
+        for line in head.text(it.format).lines().filter(|line| !line.trim().is_empty()) {
+            it.lines += 1;
+            it.parsed +=
+                usize::from(outline(it.format, line).is_some_and(|seen| Some(seen) != any_text));
+        }
+    }
+    evidence.sort_by_key(|it| Reverse((it.markers, it.parsed)));
+    evidence
+}
+
+/// A line's kind and how much of it lies outside that, which tells a catch-all after a prefix from a bare one.
+fn outline(format: &AnyFormat, text: &str) -> Option<(&'static str, usize)> {
+    let mut outline = None;
+    (format.for_each)(Piece { text, first_line: 1 }, &mut |entry| {
+        outline = (entry.kind != "unparsed").then(|| (entry.kind, text.len() - entry.text.len()));
+    });
+    outline
+}
+
+struct Head<'b> {
+    bytes: &'b [u8],
+    /// Without escapes, and with them.
+    cleaned: [OnceCell<Cow<'b, str>>; 2],
+}
+
+impl Head<'_> {
+    fn text(&self, format: &AnyFormat) -> &str {
+        let keeps_escapes = format.layout.keeps_escapes;
+        self.cleaned[usize::from(keeps_escapes)]
+            .get_or_init(|| text::clean(self.bytes, keeps_escapes))
+    }
+
+    fn markers<'r>(&self, formats: &'r [AnyFormat]) -> Vec<Evidence<'r>> {
+        let lines: [OnceCell<Vec<&str>>; 2] = Default::default();
+        let count = |format: &'r AnyFormat| {
+            let lines = lines[usize::from(format.layout.keeps_escapes)]
+                .get_or_init(|| self.text(format).lines().collect());
+            let mut markers =
+                (1..).zip(lines).filter(|(_, line)| (format.is_marker)(line)).peekable();
+            let first_marker = markers.peek().map(|(number, _)| *number);
+            Evidence { format, markers: markers.count(), first_marker, parsed: 0, lines: 0 }
+        };
+        formats.iter().map(count).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! The formats that a program knows, and which of them a log has.
+
+mod any_format;
+mod detect;
+
+pub use any_format::{AnyFormat, AnyReader, Block};
+pub use detect::Evidence;
+
+use crate::{Format, Plain};
+
+/// A set of formats. It always has `plain`, for text that no other claims.
+///
+/// ```
+/// let registry = cilog_core::Registry::new();
+/// assert_eq!(registry.detect(b"some text").name(), "plain");
+/// ```
+#[derive(Debug, Clone)]
+pub struct Registry {
+    formats: Vec<AnyFormat>,
+    plain: AnyFormat,
+}
+
+impl Registry {
+    /// A registry of `plain` alone.
+    pub fn new() -> Self {
+        Self { formats: Vec::new(), plain: AnyFormat::of::<Plain>() }
+    }
+
+    /// Adds a format, or replaces the one of the same name.
+    #[must_use]
+    pub fn with<F: Format>(mut self) -> Self {
+        let format = AnyFormat::of::<F>();
+        let known =
+            self.formats.iter_mut().chain([&mut self.plain]).find(|it| it.name() == F::NAME);
+        match known {
+            Some(known) => *known = format,
+            None => self.formats.push(format),
+        }
+        self
+    }
+
+    /// The formats in the order they were added, and `plain` last.
+    pub fn formats(&self) -> impl Iterator<Item = &AnyFormat> {
+        self.formats.iter().chain([&self.plain])
+    }
+
+    /// The format of this name.
+    pub fn format(&self, name: &str) -> Option<&AnyFormat> {
+        self.formats().find(|format| format.name() == name)
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,77 @@
+//! Drops what is not the log's text: BOMs, CRs before LF, and terminal escapes.
+
+use std::borrow::Cow;
+
+use memchr::memmem;
+
+use super::decode::{Decoder, is_utf16};
+use super::escapes::{self, ESC};
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// Cleans a whole log. The result is the input itself where that needs no cleaning.
+pub(crate) fn clean(bytes: &[u8], keeps_escapes: bool) -> Cow<'_, str> {
+    let text = match is_utf16(bytes) {
+        true => Cow::Owned(lossy(Decoder::default().push(bytes, true)).into_owned()),
+        false => lossy(bytes),
+    };
+    let mut cleaned = String::new();
+    match drop_noise(&text, keeps_escapes, &mut cleaned) {
+        0 => text,
+        rest => Cow::Owned(cleaned + &text[rest..]),
+    }
+}
+
+/// Cleans whole lines of UTF-8, onto the end of `out`.
+pub(super) fn clean_into(lines: &[u8], keeps_escapes: bool, out: &mut String) {
+    let text = lossy(lines);
+    let rest = drop_noise(&text, keeps_escapes, out);
+    out.push_str(&text[rest..]);
+}
+
+fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+/// Copies the text up to its last noise, without the noise, and says where the clean rest begins.
+fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
+    let bytes = text.as_bytes();
+    let mut boms = memmem::find_iter(bytes, BOM).chain([bytes.len()]);
+    let (mut copied, mut at, mut next_bom) = (0, 0, boms.next().unwrap_or_default());
+    while at < bytes.len() {
+        while next_bom < at {
+            next_bom = boms.next().unwrap_or(bytes.len());
+        }
+        at = memchr::memchr3(ESC, b'\r', b'^', &bytes[at..next_bom])
+            .map_or(next_bom, |index| at + index);
+        let (length, returns) = noise(&bytes[at..], keeps_escapes);
+        let ends_line = matches!(bytes.get(at + length), None | Some(b'\n'));
+        if length > returns || (length > 0 && ends_line) {
+            out.push_str(&text[copied..at]);
+            if !ends_line {
+                out.extend(std::iter::repeat_n('\r', returns));
+            }
+            copied = at + length;
+        }
+        at += length.max(1);
+    }
+    copied
+}
+
+/// The length of the run of escapes, BOMs and CRs that `text` begins with, and how many are CRs.
+#[inline]
+fn noise(text: &[u8], keeps_escapes: bool) -> (usize, usize) {
+    let (mut length, mut returns) = (0, 0);
+    loop {
+        let rest = &text[length..];
+        if rest.starts_with(b"\r") {
+            (length, returns) = (length + 1, returns + 1);
+        } else if rest.starts_with(BOM) {
+            length += BOM.len();
+        } else if !keeps_escapes && let Some(escape) = escapes::length(rest) {
+            length += escape;
+        } else {
+            return (length, returns);
+        }
+    }
+}

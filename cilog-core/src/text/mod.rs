@@ -1,0 +1,16 @@
+//! From bytes to the text of whole records: decoding, cleaning and framing.
+
+mod clean;
+mod decode;
+mod escapes;
+mod frames;
+mod lines;
+mod stream;
+
+pub(crate) use clean::clean;
+pub(crate) use frames::Frames;
+pub(crate) use stream::{Layout, Piece, Stream};
+
+fn count_lines(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}

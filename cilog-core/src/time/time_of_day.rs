@@ -1,0 +1,47 @@
+//! A clock reading without a date.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::{fraction, two_digits};
+
+/// A clock reading without a date or a zone. It displays as `03:04:05.678000000`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TimeOfDay {
+    pub(super) seconds: u32,
+    pub(super) nanos: u32,
+}
+
+impl TimeOfDay {
+    /// The time since midnight.
+    pub fn since_midnight(self) -> Duration {
+        Duration::new(self.seconds.into(), self.nanos)
+    }
+
+    #[inline]
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        Self::read_start(text.as_bytes()).and_then(|(time, rest)| rest.is_empty().then_some(time))
+    }
+
+    /// Reads `HH:MM:SS` and any fraction, and gives what follows.
+    #[inline(always)]
+    pub(super) fn read_start(text: &[u8]) -> Option<(Self, &[u8])> {
+        let [h, hh, b':', m, mm, b':', s, ss, ref rest @ ..] = *text else { return None };
+        let (hour, minute, second) = (two_digits(h, hh)?, two_digits(m, mm)?, two_digits(s, ss)?);
+        if hour > 23 || minute > 59 || second > 60 {
+            return None;
+        }
+        let (nanos, rest) = fraction(rest);
+        // A leap second repeats the one before it, as in Unix time.
+        Some((Self { seconds: hour * 3600 + minute * 60 + second.min(59), nanos }, rest))
+    }
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { seconds, nanos } = self;
+        write!(f, "{:02}:{:02}:{:02}.{nanos:09}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    }
+}
+
+super::as_text!(TimeOfDay);

@@ -1,0 +1,189 @@
+//! An instant, and the calendar arithmetic that reads and writes one.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::{DAY, InvalidTime, NANOS, TimeOfDay, fraction, two_digits, write_digits};
+
+/// The years 0 to 9999, which RFC 3339 can write.
+const SECONDS: RangeInclusive<i64> = -62_167_219_200..=253_402_300_799;
+/// Days in 400 years, after which the calendar repeats.
+const ERA: u32 = 146_097;
+/// Days from 1 March of the year -400 to 1970. Years that begin in March end with the leap day.
+const EPOCH: u32 = 719_468 + ERA;
+
+/// An instant in the years 0 to 9999, to the nanosecond.
+///
+/// It displays as RFC 3339 in UTC with nine decimals, so that stamps sort as text.
+///
+/// ```
+/// let time: cilog_core::Timestamp = "2025-01-02 04:04:05,5+01:00".parse()?;
+/// assert_eq!(time.to_string(), "2025-01-02T03:04:05.500000000Z");
+/// # Ok::<(), cilog_core::InvalidTime>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timestamp {
+    seconds: i64,
+    nanos: u32,
+}
+
+impl Timestamp {
+    /// The instant this many nanoseconds after the start of 1970, if it is in range.
+    pub fn from_unix_nanos(nanos: i128) -> Option<Self> {
+        let seconds = nanos.div_euclid(NANOS.into()).try_into().ok()?;
+        Self::new(seconds, nanos.rem_euclid(NANOS.into()) as u32)
+    }
+
+    /// Nanoseconds since the start of 1970.
+    #[inline]
+    pub fn unix_nanos(self) -> i128 {
+        i128::from(self.seconds) * i128::from(NANOS) + i128::from(self.nanos)
+    }
+
+    /// The time from `earlier` to this instant; `None` if `earlier` is later.
+    pub fn duration_since(self, earlier: Self) -> Option<Duration> {
+        let nanos = u128::try_from(self.unix_nanos() - earlier.unix_nanos()).ok()?;
+        Some(Duration::new((nanos / u128::from(NANOS)) as u64, (nanos % u128::from(NANOS)) as u32))
+    }
+
+    /// The instant `duration` later, if it is in range.
+    pub fn checked_add(self, duration: Duration) -> Option<Self> {
+        Self::from_unix_nanos(self.unix_nanos() + duration.as_nanos() as i128)
+    }
+
+    /// What a clock in UTC shows.
+    pub fn time_of_day(self) -> TimeOfDay {
+        TimeOfDay { seconds: self.seconds.rem_euclid(DAY) as u32, nanos: self.nanos }
+    }
+
+    #[inline(always)]
+    fn new(seconds: i64, nanos: u32) -> Option<Self> {
+        SECONDS.contains(&seconds).then_some(Self { seconds, nanos })
+    }
+
+    #[inline]
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let [
+            c,
+            cc,
+            y,
+            yy,
+            b'-' | b'/',
+            m,
+            mm,
+            b'-' | b'/',
+            d,
+            dd,
+            b'T' | b't' | b' ',
+            ref rest @ ..,
+        ] = *text.as_bytes()
+        else {
+            return Self::read_unix(text);
+        };
+        let year = two_digits(c, cc)? * 100 + two_digits(y, yy)?;
+        let days = days_since_1970(year, two_digits(m, mm)?, two_digits(d, dd)?)?;
+        let (time, zone) = TimeOfDay::read_start(rest)?;
+        let offset = if matches!(zone, b"Z" | b"") { 0 } else { read_offset(zone)? };
+        Self::new(days * DAY + i64::from(time.seconds) - offset, time.nanos)
+    }
+
+    fn read_unix(text: &str) -> Option<Self> {
+        let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let (nanos, rest) = fraction(rest.as_bytes());
+        Self::new(whole.parse().ok().filter(|_| rest.is_empty())?, nanos)
+    }
+
+    /// What [`fmt::Display`] writes, without its machinery.
+    #[doc(hidden)]
+    #[inline]
+    pub fn to_ascii(self) -> [u8; 30] {
+        let mut out = *b"0000-00-00T00:00:00.000000000Z";
+        let (year, month, day) = date(self.seconds.div_euclid(DAY));
+        let seconds = self.time_of_day().seconds;
+        write_digits(&mut out[..4], year);
+        write_digits(&mut out[5..7], month);
+        write_digits(&mut out[8..10], day);
+        write_digits(&mut out[11..13], seconds / 3600);
+        write_digits(&mut out[14..16], seconds / 60 % 60);
+        write_digits(&mut out[17..19], seconds % 60);
+        write_digits(&mut out[20..29], self.nanos);
+        out
+    }
+}
+
+/// The seconds that a zone is ahead of UTC.
+fn read_offset(zone: &[u8]) -> Option<i64> {
+    let (sign, h, hh, minutes) = match *zone.strip_prefix(b" ").unwrap_or(zone) {
+        [b'Z' | b'z'] | [b'U', b'T', b'C'] | [b'G', b'M', b'T'] => return Some(0),
+        [sign, h, hh] => (sign, h, hh, 0),
+        [sign, h, hh, m, mm] | [sign, h, hh, b':', m, mm] => (sign, h, hh, two_digits(m, mm)?),
+        _ => return None,
+    };
+    let hours = two_digits(h, hh).filter(|hours| *hours < 24 && minutes < 60)?;
+    let seconds = i64::from(hours * 3600 + minutes * 60);
+    match sign {
+        b'+' => Some(seconds),
+        b'-' => Some(-seconds),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn days_since_1970(year: u32, month: u32, day: u32) -> Option<i64> {
+    const LENGTHS: [u32; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    let is_leap_day = || {
+        (month, day) == (2, 29)
+            && year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 })
+    };
+    if day.wrapping_sub(1) >= *LENGTHS.get(month as usize)? && !is_leap_day() {
+        return None;
+    }
+    let (year, month) = if month > 2 { (year + 400, month - 3) } else { (year + 399, month + 9) };
+    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 1;
+    Some(i64::from(days) - i64::from(EPOCH))
+}
+
+#[inline]
+fn date(days_since_1970: i64) -> (u32, u32, u32) {
+    let quarter_days = 4 * (days_since_1970 + i64::from(EPOCH)) as u32 + 3;
+    let (century, in_century) = (quarter_days / ERA, (quarter_days % ERA) | 3);
+    let (year, in_year) = (century * 100 + in_century / 1461, in_century % 1461 / 4);
+    let month = (5 * in_year + 2) / 153;
+    let day = in_year - (153 * month + 2) / 5 + 1;
+    if month < 10 { (year - 400, month + 3, day) } else { (year - 399, month - 9, day) }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
+    }
+}
+
+super::as_text!(Timestamp);
+
+impl TryFrom<SystemTime> for Timestamp {
+    type Error = InvalidTime;
+
+    fn try_from(time: SystemTime) -> Result<Self, InvalidTime> {
+        let nanos = match time.duration_since(UNIX_EPOCH) {
+            Ok(after) => after.as_nanos() as i128,
+            Err(before) => -(before.duration().as_nanos() as i128),
+        };
+        Self::from_unix_nanos(nanos).ok_or(InvalidTime)
+    }
+}
+
+/// Fails only for an instant before the first that the platform's clock can hold.
+impl TryFrom<Timestamp> for SystemTime {
+    type Error = InvalidTime;
+
+    fn try_from(time: Timestamp) -> Result<Self, InvalidTime> {
+        let epoch = Timestamp { seconds: 0, nanos: 0 };
+        let time = match time.duration_since(epoch) {
+            Some(after) => UNIX_EPOCH.checked_add(after),
+            None => epoch.duration_since(time).and_then(|before| UNIX_EPOCH.checked_sub(before)),
+        };
+        time.ok_or(InvalidTime)
+    }
+}

@@ -1,0 +1,205 @@
+//! A grammar as a tree, with pest's implicit steps spelled out.
+
+use std::ops::Index;
+
+use crate::analysis::Facts;
+use crate::{CharSet, Example, Place, Source};
+
+/// A rule's index in its grammar.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(pub(crate) usize);
+
+/// A parsing expression.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Expr {
+    /// `"text"`
+    Literal(String),
+    /// `^"text"`, which folds ASCII only.
+    Insensitive(String),
+    /// One character of a set.
+    Class(CharSet),
+    /// A call.
+    Rule(RuleId),
+    /// `SOI`
+    Start,
+    /// `EOI`
+    End,
+    /// The `WHITESPACE` and `COMMENT` that pest skips at a `~`, unless an atomic rule is running.
+    Skip,
+    /// `a ~ b`
+    Seq(Vec<Expr>),
+    /// `a | b`
+    Choice(Vec<Expr>),
+    /// `?`, `*`, `+` and counted repeats, which skip nothing between rounds.
+    #[allow(missing_docs)]
+    Repeat { expr: Box<Expr>, min: u32, max: Option<u32> },
+    /// `&a`
+    Ahead(Box<Expr>),
+    /// `!a`
+    Not(Box<Expr>),
+}
+
+impl Expr {
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> &[Expr] {
+        match self {
+            Self::Seq(items) | Self::Choice(items) => items,
+            Self::Repeat { expr, .. } | Self::Ahead(expr) | Self::Not(expr) => {
+                std::slice::from_ref(expr)
+            }
+            _ => &[],
+        }
+    }
+
+    /// Calls `visit` on this expression and all inside it, without following calls.
+    pub fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Expr)) {
+        visit(self);
+        self.children().iter().for_each(|child| child.walk(visit));
+    }
+
+    /// The characters that this takes, if it is a class or a literal of one character.
+    pub fn as_class(&self) -> Option<CharSet> {
+        match self {
+            Self::Class(set) => Some(set.clone()),
+            Self::Literal(text) if text.chars().count() == 1 => Some(CharSet::of(text)),
+            Self::Insensitive(text) if text.chars().count() == 1 => {
+                Some(CharSet::of(&(text.to_ascii_lowercase() + &text.to_ascii_uppercase())))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn repeat(self, min: u32, max: Option<u32>) -> Self {
+        Self::Repeat { expr: Box::new(self), min, max }
+    }
+}
+
+/// A rule's modifier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// None.
+    Normal,
+    /// `_`
+    Silent,
+    /// `@`
+    Atomic,
+    /// `$`
+    Compound,
+    /// `!`
+    NonAtomic,
+}
+
+/// A named expression.
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// Its name.
+    pub name: String,
+    /// Its modifier.
+    pub mode: Mode,
+    /// Its body, as written.
+    pub expr: Expr,
+    /// Where it is defined.
+    pub place: Place,
+    /// Its `/// example:` lines.
+    pub examples: Vec<Example>,
+}
+
+impl Rule {
+    /// Whether this is `WHITESPACE` or `COMMENT`, whose bodies are always atomic.
+    pub fn is_skipped(&self) -> bool {
+        is_skipped(&self.name)
+    }
+
+    /// Whether the body skips whitespace; `None` where the caller decides.
+    pub fn skips(&self) -> Option<bool> {
+        match self.mode {
+            _ if self.is_skipped() => Some(false),
+            Mode::Atomic | Mode::Compound => Some(false),
+            Mode::NonAtomic => Some(true),
+            Mode::Normal | Mode::Silent => None,
+        }
+    }
+
+    /// Whether pest makes a pair for this rule, given whether an `@` rule above it hides pairs.
+    pub fn makes_pair(&self, hidden: bool) -> bool {
+        match self.mode {
+            Mode::Silent => false,
+            Mode::Normal | Mode::Atomic => !hidden,
+            Mode::Compound | Mode::NonAtomic => true,
+        }
+    }
+
+    /// Whether pairs are hidden in the body, given whether they are for the caller.
+    pub fn hides_pairs(&self, hidden: bool) -> bool {
+        match self.mode {
+            Mode::Atomic => true,
+            Mode::Compound => false,
+            _ if self.is_skipped() => true,
+            Mode::NonAtomic => false,
+            Mode::Normal | Mode::Silent => hidden,
+        }
+    }
+}
+
+pub(crate) fn is_skipped(name: &str) -> bool {
+    matches!(name, "WHITESPACE" | "COMMENT")
+}
+
+/// A valid grammar.
+#[derive(Debug)]
+pub struct Grammar {
+    pub(crate) source: Source,
+    pub(crate) rules: Vec<Rule>,
+    /// What [`Expr::Skip`] stands for, in a grammar that skips anything.
+    pub(crate) skip: Option<Expr>,
+    pub(crate) facts: Facts,
+}
+
+impl Grammar {
+    /// The text that this was read from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Every rule, in the order of the text.
+    pub fn rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.rules.iter().enumerate().map(|(index, rule)| (RuleId(index), rule))
+    }
+
+    /// The rule of this name.
+    pub fn find(&self, name: &str) -> Option<RuleId> {
+        self.rules.iter().position(|rule| rule.name == name).map(RuleId)
+    }
+
+    /// What [`Expr::Skip`] stands for; nothing without `WHITESPACE` or `COMMENT`.
+    pub fn skip(&self) -> Option<&Expr> {
+        self.skip.as_ref()
+    }
+
+    /// An expression in a few words that can follow "expected".
+    pub fn describe(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => format!("{text:?}"),
+            Expr::Class(set) => set.to_string(),
+            Expr::Rule(id) => format!("`{}`", self[*id].name),
+            Expr::Start => "the start of the text".to_owned(),
+            Expr::End => "the end of the text".to_owned(),
+            Expr::Skip => "whitespace".to_owned(),
+            Expr::Seq(items) => items.first().map(|it| self.describe(it)).unwrap_or_default(),
+            Expr::Choice(items) => {
+                crate::or_list(&items.iter().map(|it| self.describe(it)).collect::<Vec<_>>())
+            }
+            Expr::Repeat { expr, .. } | Expr::Ahead(expr) => self.describe(expr),
+            Expr::Not(expr) if **expr == Expr::Class(CharSet::any()) => self.describe(&Expr::End),
+            Expr::Not(expr) => format!("anything but {}", self.describe(expr)),
+        }
+    }
+}
+
+impl Index<RuleId> for Grammar {
+    type Output = Rule;
+
+    fn index(&self, id: RuleId) -> &Rule {
+        &self.rules[id.0]
+    }
+}

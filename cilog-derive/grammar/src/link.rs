@@ -1,0 +1,15 @@
+//! Reads a grammar through a symlink that Git checked out as a text file.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The file that holds the grammar, and its text.
+pub(crate) fn read(path: &Path) -> io::Result<(PathBuf, String)> {
+    let text = fs::read_to_string(path)?;
+    let target = text.trim_end();
+    if target.ends_with(".pest") && !target.contains(['\n', '=']) && !target.starts_with("//") {
+        let target = path.with_file_name(target);
+        return fs::read_to_string(&target).map(|text| (target, text));
+    }
+    Ok((path.to_owned(), text))
+}

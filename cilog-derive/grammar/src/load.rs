@@ -1,0 +1,154 @@
+//! Reads joined text with pest's own reader, and rewords its errors to say how to fix them.
+
+use pest::error::InputLocation;
+use pest::iterators::Pairs;
+use pest_meta::parser::{self, Rule as Meta};
+use pest_meta::validator;
+
+use crate::analysis::Facts;
+use crate::lower::{Lowering, builtin_names};
+use crate::source::rule_name;
+use crate::{Error, Example, Grammar, Place, Source, examples, nearest};
+
+type PestError = pest::error::Error<Meta>;
+
+/// What pest's rules do not carry.
+pub(crate) struct Definition<'i> {
+    pub(crate) name: &'i str,
+    offset: usize,
+    pub(crate) place: Place,
+    pub(crate) examples: Vec<Example>,
+}
+
+impl Grammar {
+    /// Checks a grammar, and gives every fault that one pass can find.
+    pub fn new(source: Source) -> Result<Self, Vec<Error>> {
+        let pairs = parser::parse(Meta::grammar_rules, source.text())
+            .map_err(|error| syntax_errors(&source, error))?;
+        let definitions = definitions(&source, pairs.clone());
+        let reworded = |errors: Vec<PestError>| -> Vec<Error> {
+            errors.iter().map(|error| reword(&source, &definitions, error)).collect()
+        };
+        let mut errors = bad_escapes(&source, pairs.clone());
+        errors.extend(
+            validator::validate_pairs(pairs.clone()).err().map(reworded).unwrap_or_default(),
+        );
+        if !errors.is_empty() {
+            errors.sort();
+            errors.dedup();
+            return Err(errors);
+        }
+        let parsed = parser::consume_rules(pairs).map_err(reworded)?;
+        let (rules, skip) = Lowering::run(&parsed, definitions)?;
+        let mut grammar = Self { source, rules, skip, facts: Facts::default() };
+        grammar.analyse();
+        grammar.validate()?;
+        grammar.simplify_rules();
+        Ok(grammar)
+    }
+}
+
+fn definitions<'i>(source: &Source, pairs: Pairs<'i, Meta>) -> Vec<Definition<'i>> {
+    let mut definitions = Vec::new();
+    let mut docs = Vec::new();
+    for pair in pairs.filter(|pair| pair.as_rule() == Meta::grammar_rule) {
+        let offset = pair.as_span().start();
+        let place = source.place(offset);
+        match rule_name(&pair) {
+            None => docs.push((place, pair.as_str())),
+            Some(name) => {
+                let examples = examples::from_docs(docs.drain(..));
+                definitions.push(Definition { name, offset, place, examples });
+            }
+        }
+    }
+    definitions
+}
+
+fn span(error: &PestError) -> (usize, usize) {
+    match error.location {
+        InputLocation::Pos(offset) => (offset, offset),
+        InputLocation::Span(span) => span,
+    }
+}
+
+/// Reads each file alone, so that a rule left open at a file's end is not blamed on the next.
+fn syntax_errors(source: &Source, joined: PestError) -> Vec<Error> {
+    let mut faults: Vec<(usize, PestError)> = source
+        .files()
+        .filter_map(|(start, text)| {
+            Some((start, parser::parse(Meta::grammar_rules, text.trim_end()).err()?))
+        })
+        .collect();
+    if faults.is_empty() {
+        faults.push((0, joined));
+    }
+    let describe = |(start, error): (usize, PestError)| {
+        let offset = start + span(&error).0;
+        let rest = source.text()[offset..].lines().next().unwrap_or_default();
+        let at = match rest.trim() {
+            "" => "at the end of the line".to_owned(),
+            rest => format!("at `{}`", rest.chars().take(30).collect::<String>()),
+        };
+        let error = error.renamed_rules(parser::rename_meta_rule);
+        Error::at(&source.place(offset), format!("syntax error {at}: {}", error.variant.message()))
+    };
+    faults.into_iter().map(describe).collect()
+}
+
+/// pest's reader panics on an escape that names no character.
+fn bad_escapes(source: &Source, pairs: Pairs<'_, Meta>) -> Vec<Error> {
+    let mut errors = Vec::new();
+    for text in
+        pairs.flatten().filter(|it| matches!(it.as_rule(), Meta::inner_str | Meta::inner_chr))
+    {
+        for escape in text.as_str().replace("\\\\", "").split("\\u{").skip(1) {
+            let digits = escape.split('}').next().unwrap_or_default();
+            if u32::from_str_radix(digits, 16).ok().and_then(char::from_u32).is_none() {
+                let message =
+                    format!("`\\u{{{digits}}}` is not a character; use a Unicode scalar value");
+                errors.push(Error::at(&source.place(text.as_span().start()), message));
+            }
+        }
+    }
+    errors
+}
+
+fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) -> Error {
+    let (start, end) = span(error);
+    let token = source.text()[start..end].trim();
+    let within = definitions.iter().rfind(|it| it.offset <= start).map_or("", |it| it.name);
+    let said = error.variant.message();
+    let message = if said.contains("is undefined") {
+        let names = definitions.iter().map(|it| it.name).chain(builtin_names());
+        let fix = match nearest(token, names) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => "define it, or join its file with `// include:`".to_owned(),
+        };
+        format!("rule `{within}` uses `{token}`, which is not defined; {fix}")
+    } else if said.contains("already defined") {
+        let first = definitions.iter().find(|it| it.name == token).map(|it| it.place.to_string());
+        format!(
+            "rule `{token}` is defined twice, first at {}; rename or remove one",
+            first.unwrap_or_default()
+        )
+    } else if said.contains("following choices cannot be reached") {
+        format!(
+            "in rule `{within}`, `{token}` matches any text, so the alternatives after it are never tried; put it last"
+        )
+    } else if said.contains("inside repetition") {
+        format!(
+            "in rule `{within}`, `{token}` can repeat without advancing and would never end; make each round take at least one character"
+        )
+    } else if let Some((cycle, _)) =
+        said.split_once("left-recursive (").and_then(|(_, rest)| rest.split_once(')'))
+    {
+        let first = cycle.split(' ').next().unwrap_or(token);
+        format!(
+            "rule `{first}` is left-recursive ({cycle}) and would never end; begin it with something that takes text, as in `item ~ (\",\" ~ item)*`"
+        )
+    } else {
+        format!("in rule `{within}`: {said}")
+    };
+    Error::at(&source.place(start), message)
+}

@@ -1,0 +1,110 @@
+//! Compares two alternatives of a choice, a character at a time.
+
+use crate::analysis::is_end;
+use crate::{CharSet, Expr, Grammar};
+
+/// Bounds the work on one pair. Past it, the answer is the one that raises no error.
+const FUEL: u32 = 2_000;
+
+/// What is left of an alternative, last item first.
+type Rest = Vec<Expr>;
+
+impl Grammar {
+    /// Whether `earlier` is sure to match wherever `later` does.
+    pub fn hides(&self, earlier: &Expr, later: &Expr) -> bool {
+        self.may_begin_alike(earlier, later)
+            && self.covers(vec![earlier.clone()], vec![later.clone()], &mut { FUEL })
+    }
+
+    /// Whether some text that `later` matches may begin with a match of `earlier`.
+    pub fn may_take_from(&self, earlier: &Expr, later: &Expr) -> bool {
+        self.may_begin_alike(earlier, later)
+            && self.meets(vec![earlier.clone()], vec![later.clone()], &mut { FUEL })
+    }
+
+    fn may_begin_alike(&self, a: &Expr, b: &Expr) -> bool {
+        self.is_nullable(a) || self.is_nullable(b) || self.first_bytes(a).meets(self.first_bytes(b))
+    }
+
+    fn covers(&self, mut a: Rest, mut b: Rest, fuel: &mut u32) -> bool {
+        while spend(fuel) {
+            if self.are_infallible(&a.iter().rev().collect::<Vec<_>>()) {
+                return true;
+            }
+            if a.last() == b.last() {
+                a.pop();
+                b.pop();
+            } else if !self.open(&mut a) && !self.open(&mut b) {
+                match (a.pop(), b.pop()) {
+                    (Some(Expr::Class(x)), Some(Expr::Class(y))) if y.is_within(&x) => {}
+                    (Some(x), Some(y)) if is_end(&x) && is_end(&y) => {}
+                    // Only the first alternative is sure to be tried.
+                    (Some(Expr::Choice(options)), Some(y)) => {
+                        let tried = if a.is_empty() { &options[..] } else { &options[..1] };
+                        return tried.iter().any(|x| self.covers(with(&a, x), with(&b, &y), fuel));
+                    }
+                    (Some(x), Some(Expr::Choice(options))) => {
+                        return options
+                            .iter()
+                            .all(|y| self.covers(with(&a, &x), with(&b, y), fuel));
+                    }
+                    _ => return false,
+                }
+            }
+        }
+        false
+    }
+
+    fn meets(&self, mut a: Rest, mut b: Rest, fuel: &mut u32) -> bool {
+        while spend(fuel) {
+            if !self.open(&mut a) && !self.open(&mut b) {
+                match (a.pop(), b.pop()) {
+                    (Some(Expr::Class(x)), Some(Expr::Class(y))) if x.meets(&y) => {}
+                    (Some(Expr::Class(_)), Some(Expr::Class(_))) => return false,
+                    (Some(Expr::Class(_)), Some(y)) if is_end(&y) => return false,
+                    (Some(Expr::Choice(options)), Some(y)) => {
+                        return options.iter().any(|x| self.meets(with(&a, x), with(&b, &y), fuel));
+                    }
+                    (Some(x), Some(Expr::Choice(options))) => {
+                        return options.iter().any(|y| self.meets(with(&a, &x), with(&b, y), fuel));
+                    }
+                    _ => return true,
+                }
+            }
+        }
+        false
+    }
+
+    /// Replaces the next item by its parts, if it has any.
+    fn open(&self, rest: &mut Rest) -> bool {
+        let parts: Vec<Expr> = match rest.last() {
+            Some(Expr::Rule(id)) => vec![self.simplified(*id).clone()],
+            Some(Expr::Seq(items)) => items.clone(),
+            Some(Expr::Literal(text)) => {
+                text.chars().map(|c| Expr::Class(CharSet::from_ranges([(c, c)]))).collect()
+            }
+            Some(Expr::Insensitive(text)) => {
+                let cases =
+                    |c: char| [c.to_ascii_lowercase(), c.to_ascii_uppercase()].map(|c| (c, c));
+                text.chars().map(|c| Expr::Class(CharSet::from_ranges(cases(c)))).collect()
+            }
+            Some(Expr::Repeat { max: Some(0), .. }) => Vec::new(),
+            Some(Expr::Repeat { expr, min: min @ 1.., max }) => {
+                vec![(**expr).clone(), (**expr).clone().repeat(min - 1, max.map(|max| max - 1))]
+            }
+            _ => return false,
+        };
+        rest.pop();
+        rest.extend(parts.into_iter().rev());
+        true
+    }
+}
+
+fn with(rest: &Rest, next: &Expr) -> Rest {
+    rest.iter().chain([next]).cloned().collect()
+}
+
+fn spend(fuel: &mut u32) -> bool {
+    *fuel = fuel.saturating_sub(1);
+    *fuel > 0
+}

@@ -1,0 +1,169 @@
+//! Interprets a grammar, for examples at compile time and for `cilog try`.
+
+use crate::{Expr, Grammar, MAX_DEPTH, RuleId};
+
+/// A rule's match, as pest would report it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    /// The rule.
+    pub rule: RuleId,
+    /// The offset of its first byte.
+    pub start: usize,
+    /// The offset after its last byte.
+    pub end: usize,
+}
+
+/// How an expression fared on a text.
+#[derive(Debug)]
+pub struct Attempt<'g> {
+    grammar: &'g Grammar,
+    /// Where the match ends, if there is one.
+    pub end: Option<usize>,
+    /// The pairs of the match, each before those inside it.
+    pub pairs: Vec<Pair>,
+    /// The furthest offset at which something failed to match.
+    pub furthest: usize,
+    /// Whether the text nests past [`MAX_DEPTH`].
+    pub too_deep: bool,
+    /// What failed there, with the rule that it stands in.
+    missed: Vec<(&'g Expr, Option<RuleId>)>,
+}
+
+impl Attempt<'_> {
+    /// What would have matched at [`Self::furthest`], in words.
+    pub fn expected(&self) -> String {
+        let mut words: Vec<String> = Vec::new();
+        for (expr, _) in &self.missed {
+            let word = self.grammar.describe(expr);
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+        if words.is_empty() { self.grammar.describe(&Expr::End) } else { crate::or_list(&words) }
+    }
+
+    /// The rule that was the first to fail at [`Self::furthest`].
+    pub fn stopped_in(&self) -> Option<RuleId> {
+        self.missed.first().and_then(|(_, rule)| *rule)
+    }
+}
+
+/// What a rule inherits from its caller.
+#[derive(Clone, Copy)]
+struct Scope {
+    rule: Option<RuleId>,
+    skips: bool,
+    hides_pairs: bool,
+    /// Failures in a lookahead, or in skipped whitespace, are not what the text lacks.
+    quiet: bool,
+    depth: u32,
+}
+
+impl Grammar {
+    /// Runs `expr` on the start of `text`.
+    pub fn run<'g>(&'g self, expr: &'g Expr, text: &str) -> Attempt<'g> {
+        self.attempt(|attempt, scope| attempt.expr(expr, text, 0, scope))
+    }
+
+    /// Runs `rule` on the start of `text`. If it stops short of the end, that counts as a failure there.
+    pub fn run_rule(&self, rule: RuleId, text: &str) -> Attempt<'_> {
+        self.attempt(|attempt, scope| {
+            let end = attempt.rule(rule, text, 0, scope)?;
+            attempt.expr(&Expr::End, text, end, Scope { rule: Some(rule), ..scope });
+            Some(end)
+        })
+    }
+
+    fn attempt<'g>(
+        &'g self,
+        run: impl FnOnce(&mut Attempt<'g>, Scope) -> Option<usize>,
+    ) -> Attempt<'g> {
+        let (pairs, missed) = (Vec::new(), Vec::new());
+        let mut attempt =
+            Attempt { grammar: self, end: None, pairs, furthest: 0, too_deep: false, missed };
+        let scope = Scope { rule: None, skips: true, hides_pairs: false, quiet: false, depth: 0 };
+        attempt.end = run(&mut attempt, scope).filter(|_| !attempt.too_deep);
+        attempt
+    }
+}
+
+impl<'g> Attempt<'g> {
+    fn expr(&mut self, expr: &'g Expr, text: &str, at: usize, scope: Scope) -> Option<usize> {
+        let pairs = self.pairs.len();
+        let end = match expr {
+            Expr::Rule(id) => self.rule(*id, text, at, scope),
+            Expr::Skip => match self.grammar.skip().filter(|_| scope.skips) {
+                Some(skip) => self.expr(skip, text, at, Scope { quiet: true, ..scope }),
+                None => Some(at),
+            },
+            Expr::Seq(items) => {
+                items.iter().try_fold(at, |at, item| self.expr(item, text, at, scope))
+            }
+            Expr::Choice(items) => items.iter().find_map(|item| self.expr(item, text, at, scope)),
+            Expr::Repeat { expr, min, max } => {
+                let (mut end, mut rounds) = (at, 0);
+                while Some(rounds) != *max
+                    && let Some(next) = self.expr(expr, text, end, scope)
+                {
+                    (end, rounds) = (next, rounds.saturating_add(1));
+                }
+                (rounds >= *min).then_some(end)
+            }
+            _ => self.terminal(expr, text, at, scope),
+        };
+        if end.is_none() || matches!(expr, Expr::Ahead(_) | Expr::Not(_)) {
+            self.pairs.truncate(pairs);
+        }
+        end
+    }
+
+    fn terminal(&mut self, expr: &'g Expr, text: &str, at: usize, scope: Scope) -> Option<usize> {
+        let rest = &text[at..];
+        let quiet = Scope { quiet: true, ..scope };
+        let taken = match expr {
+            Expr::Literal(literal) => rest.starts_with(literal).then_some(literal.len()),
+            Expr::Insensitive(literal) => rest
+                .get(..literal.len())
+                .filter(|it| it.eq_ignore_ascii_case(literal))
+                .map(str::len),
+            Expr::Class(set) => {
+                rest.chars().next().filter(|c| set.contains(*c)).map(char::len_utf8)
+            }
+            Expr::Ahead(inner) => self.expr(inner, text, at, quiet).map(|_| 0),
+            Expr::Not(inner) => self.expr(inner, text, at, quiet).is_none().then_some(0),
+            Expr::Start => (at == 0).then_some(0),
+            _ => rest.is_empty().then_some(0),
+        };
+        if taken.is_none() && !scope.quiet && at >= self.furthest {
+            if at > std::mem::replace(&mut self.furthest, at) {
+                self.missed.clear();
+            }
+            self.missed.push((expr, scope.rule));
+        }
+        taken.map(|taken| at + taken)
+    }
+
+    fn rule(&mut self, id: RuleId, text: &str, start: usize, outer: Scope) -> Option<usize> {
+        let rule = &self.grammar[id];
+        let depth = outer.depth + u32::from(self.grammar.counts_depth(id));
+        self.too_deep |= depth > MAX_DEPTH;
+        if self.too_deep {
+            return None;
+        }
+        let index = self.pairs.len();
+        let makes_pair = rule.makes_pair(outer.hides_pairs);
+        if makes_pair {
+            self.pairs.push(Pair { rule: id, start, end: start });
+        }
+        let skips = rule.skips().unwrap_or(outer.skips);
+        let hides_pairs = rule.hides_pairs(outer.hides_pairs);
+        let scope = Scope { rule: Some(id), skips, hides_pairs, depth, quiet: outer.quiet };
+        let end = self.expr(&rule.expr, text, start, scope);
+        match end {
+            Some(end) if makes_pair => self.pairs[index].end = end,
+            Some(_) => {}
+            None => self.pairs.truncate(index),
+        }
+        end
+    }
+}

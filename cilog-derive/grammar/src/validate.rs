@@ -1,0 +1,43 @@
+//! Finds the endless grammars that pest's own checks let through.
+
+use std::collections::BTreeSet;
+
+use crate::{Error, Expr, Grammar, RuleId};
+
+impl Grammar {
+    pub(crate) fn validate(&self) -> Result<(), Vec<Error>> {
+        let mut errors = Vec::new();
+        for (id, rule) in self.rules() {
+            let name = &rule.name;
+            let mut stalls = rule.is_skipped() && self.is_nullable(&rule.expr);
+            rule.expr.walk(&mut |it| {
+                stalls |= matches!(it, Expr::Repeat { expr, max: None, .. } if self.is_nullable(expr));
+            });
+            if stalls {
+                let message = format!(
+                    "rule `{name}` can repeat without advancing and would never end; make each round take at least one character"
+                );
+                errors.push(Error::at(&rule.place, message));
+            }
+            if self.counts_depth(id) && self.begins_with(&rule.expr, id, &mut BTreeSet::new()) {
+                let message = format!(
+                    "rule `{name}` is left-recursive and would never end; begin it with something that takes text"
+                );
+                errors.push(Error::at(&rule.place, message));
+            }
+        }
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+
+    fn begins_with(&self, expr: &Expr, rule: RuleId, seen: &mut BTreeSet<RuleId>) -> bool {
+        match expr {
+            Expr::Rule(id) => {
+                *id == rule || (seen.insert(*id) && self.begins_with(&self[*id].expr, rule, seen))
+            }
+            Expr::Seq(items) => {
+                self.leading(items).iter().any(|it| self.begins_with(it, rule, seen))
+            }
+            _ => expr.children().iter().any(|it| self.begins_with(it, rule, seen)),
+        }
+    }
+}

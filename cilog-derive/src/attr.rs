@@ -1,0 +1,128 @@
+//! Reads `#[cilog(..)]`.
+
+use proc_macro2::{Span, TokenTree};
+use syn::meta::ParseNestedMeta;
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, LitStr, Token, Type};
+
+use crate::errors::{Errors, advice};
+
+/// Where an attribute stands.
+#[derive(Clone, Copy)]
+pub(crate) enum Site {
+    Record,
+    Format,
+    Variant,
+    Field,
+    TupleField,
+}
+
+impl Site {
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Record => &["grammar", "rule"],
+            Self::Format => {
+                &["name", "grammar", "record", "system", "detect", "starts", "keep_escapes"]
+            }
+            Self::Variant => &["rule"],
+            Self::Field => &["rule", "with"],
+            Self::TupleField => &["with"],
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Record => "a record",
+            Self::Format => "a format",
+            Self::Variant => "a variant",
+            Self::Field => "a field",
+            Self::TupleField => "a tuple's field",
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Attrs {
+    texts: Vec<(&'static str, LitStr)>,
+    types: Vec<(&'static str, Type)>,
+    seen: Vec<&'static str>,
+    pub(crate) with: Option<Expr>,
+    /// Whether something could not be read, which may be why a key seems missing.
+    pub(crate) is_broken: bool,
+}
+
+impl Attrs {
+    pub(crate) fn read(attributes: &[Attribute], site: Site, errors: &mut Errors) -> Self {
+        let mut attrs = Self::default();
+        let before = errors.count();
+        for attribute in attributes.iter().filter(|it| it.path().is_ident("cilog")) {
+            let parsed = attribute.parse_nested_meta(|meta| {
+                if let Err(error) = attrs.read_key(&meta, site) {
+                    errors.push(error);
+                    while !meta.input.is_empty() && !meta.input.peek(Token![,]) {
+                        meta.input.parse::<TokenTree>()?;
+                    }
+                }
+                Ok(())
+            });
+            parsed.unwrap_or_else(|error| errors.push(error));
+        }
+        attrs.is_broken = errors.count() > before;
+        attrs
+    }
+
+    fn read_key(&mut self, meta: &ParseNestedMeta<'_>, site: Site) -> syn::Result<()> {
+        let fail = |message: String| Err(syn::Error::new(meta.path.span(), message));
+        let written = meta.path.get_ident().map(ToString::to_string).unwrap_or_default();
+        let Some(&key) = site.keys().iter().find(|key| **key == written) else {
+            let keys: Vec<_> = site.keys().iter().map(|key| format!("`{key}`")).collect();
+            let all = format!("it takes {}", cilog_grammar::or_list(&keys));
+            let advice = advice(&written, site.keys().iter().copied(), &all);
+            return fail(format!("{} has no attribute `{written}`{advice}", site.noun()));
+        };
+        if self.has(key) {
+            return fail(format!("`{key}` is given twice; remove one"));
+        }
+        self.seen.push(key);
+        let value = meta.value();
+        match (key, value) {
+            ("keep_escapes", Err(_)) => {}
+            ("keep_escapes", Ok(_)) => return fail(format!("`{key}` takes no value")),
+            ("with", Ok(value)) if !value.peek(LitStr) => self.with = Some(value.parse()?),
+            ("with", _) => {
+                return fail("`with` takes a function, without quotes: `with = path`".into());
+            }
+            ("record" | "summary", Ok(value)) if !value.peek(LitStr) => {
+                self.types.push((key, value.parse()?))
+            }
+            ("record" | "summary", _) => {
+                return fail(format!("`{key}` takes a type, without quotes: `{key} = Name`"));
+            }
+            (_, Ok(value)) if value.peek(LitStr) => self.texts.push((key, value.parse()?)),
+            _ => return fail(format!("`{key}` takes a string: `{key} = \"...\"`")),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.seen.contains(&key)
+    }
+
+    pub(crate) fn text(&self, key: &str) -> Option<LitStr> {
+        self.texts.iter().find(|(it, _)| *it == key).map(|(_, text)| text.clone())
+    }
+
+    pub(crate) fn ty(&self, key: &str) -> Option<Type> {
+        self.types.iter().find(|(it, _)| *it == key).map(|(_, ty)| ty.clone())
+    }
+
+    /// Reports the keys that are missing, each given as it would be written.
+    pub(crate) fn require(&self, examples: &[&str], name: &syn::Ident, errors: &mut Errors) {
+        let is_missing = |example: &&str| !self.has(example.split(' ').next().unwrap_or_default());
+        let missing: Vec<&str> = examples.iter().copied().filter(is_missing).collect();
+        if !missing.is_empty() && !self.is_broken {
+            let span: Span = name.span();
+            errors.at(span, format!("`{name}` needs `#[cilog({})]`", missing.join(", ")));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Binds a declaration to its grammar, and reports where the two disagree.
+//!
+//! What depends on a field's type is checked later, by constants: see `emit::shape`.
+
+mod fields;
+mod format;
+mod order;
+mod variants;
+
+use cilog_grammar::{Grammar, RuleId};
+
+pub(crate) use self::format::{BoundFormat, format};
+use crate::errors::{Errors, advice};
+use crate::model::{Record, RuleName};
+use crate::plan::Plan;
+
+pub(crate) struct Bound<'g> {
+    pub(crate) grammar: &'g Grammar,
+    pub(crate) rule: RuleId,
+    /// Where an enum's variants are taken.
+    pub(crate) choice: Option<Plan<'g>>,
+    pub(crate) cases: Vec<BoundCase<'g>>,
+}
+
+#[derive(Default)]
+pub(crate) struct BoundCase<'g> {
+    /// Nothing for a variant that is bound to a bare string.
+    pub(crate) rule: Option<RuleId>,
+    /// Where named fields are taken.
+    pub(crate) plan: Option<Plan<'g>>,
+    pub(crate) fields: Vec<RuleId>,
+}
+
+/// Nothing if no parser can be built. Mistakes of order leave one, so that its types are checked too.
+pub(crate) fn record<'g>(
+    record: &Record<'_>,
+    grammar: &'g Grammar,
+    errors: &mut Errors,
+) -> Option<Bound<'g>> {
+    let rule = find(grammar, &record.rule, &format!("`{}`", record.ident), errors)
+        .filter(|_| !record.is_broken)?;
+    let (choice, rules) = match record.is_enum {
+        true => variants::bind(record, rule, grammar, errors),
+        false => (None, vec![Some(rule)]),
+    };
+    let bind = |(case, rule): (_, Option<RuleId>)| match rule {
+        Some(rule) => fields::bind(case, rule, grammar, errors),
+        None => Some(BoundCase::default()),
+    };
+    let cases: Vec<_> = record.cases.iter().zip(rules).map(bind).collect();
+    if record.is_enum {
+        order::check(record, choice.as_ref()?, grammar, errors);
+    }
+    Some(Bound { grammar, rule, choice, cases: cases.into_iter().collect::<Option<_>>()? })
+}
+
+fn find(grammar: &Grammar, rule: &RuleName, user: &str, errors: &mut Errors) -> Option<RuleId> {
+    let found = grammar.find(&rule.name);
+    if found.is_none() && !rule.is_doubtful {
+        let names = grammar.rules().map(|(_, rule)| rule.name.as_str());
+        let advice = advice(&rule.name, names, "add that rule, or name another");
+        errors.at(
+            rule.span,
+            format!("{} has no rule `{}` for {user}{advice}", grammar.source().name(), rule.name),
+        );
+    }
+    found
+}
+
+/// `` `finished` (grammars/toy.pest:6)``
+pub(crate) fn cite(grammar: &Grammar, rule: RuleId) -> String {
+    format!("`{}` ({})", grammar[rule].name, grammar[rule].place)
+}
+
+fn recursion_message(grammar: &Grammar, between: RuleId, owner: &syn::Ident) -> String {
+    format!(
+        "rule {} is recursive, so `{owner}` would miss what its inner matches hold; bind it to a field of a record type, or repeat with `*`",
+        cite(grammar, between)
+    )
+}

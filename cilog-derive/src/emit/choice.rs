@@ -1,0 +1,62 @@
+//! An ordered choice that tries only the alternatives that the next byte allows.
+
+use cilog_grammar::{ByteSet, Expr, Grammar, or_list};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::bytes;
+
+/// An alternative with more first bytes would join most others into one group.
+const NARROW: u32 = 40;
+
+pub(super) struct Alternative {
+    code: TokenStream,
+    words: String,
+    /// The bytes that it needs next, if they are few.
+    first: Option<ByteSet>,
+}
+
+impl Alternative {
+    pub(super) fn new(expr: &Expr, code: TokenStream, grammar: &Grammar) -> Self {
+        let first = Some(grammar.first_bytes(expr))
+            .filter(|it| (1..=NARROW).contains(&it.count()) && !grammar.is_nullable(expr));
+        Self { code, words: grammar.describe(expr), first }
+    }
+}
+
+/// `reset` undoes an alternative that has failed.
+pub(super) fn choose(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
+    let stretches = alternatives.chunk_by(|a, b| a.first.is_some() && b.first.is_some());
+    let code: Vec<_> = stretches
+        .map(|stretch| match stretch {
+            [_] | [_, _] => in_order(stretch.iter().map(|it| &it.code), reset),
+            _ => dispatch(stretch, reset),
+        })
+        .collect();
+    in_order(code.iter(), reset)
+}
+
+fn in_order<'c>(
+    mut codes: impl Iterator<Item = &'c TokenStream>,
+    reset: &TokenStream,
+) -> TokenStream {
+    let first = codes.next();
+    quote!((#first #(|| { #reset #codes })*))
+}
+
+/// Alternatives that share no first byte cannot both match, so only the order within a group matters.
+fn dispatch(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
+    let mut groups: Vec<ByteSet> = Vec::new();
+    for first in alternatives.iter().filter_map(|it| it.first) {
+        let joined = groups.extract_if(.., |group| group.meets(first)).fold(first, ByteSet::union);
+        groups.push(joined);
+    }
+    let arms = groups.iter().map(|group| {
+        let members =
+            alternatives.iter().filter(|it| it.first.is_some_and(|first| first.meets(*group)));
+        let (pattern, code) = (bytes::pattern(*group), in_order(members.map(|it| &it.code), reset));
+        quote!(Some(#pattern) => #code,)
+    });
+    let words = or_list(&alternatives.iter().map(|it| &it.words).collect::<Vec<_>>());
+    quote!((match __c.peek() { #(#arms)* _ => __c.expected(#words) }))
+}

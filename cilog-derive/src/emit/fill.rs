@@ -1,0 +1,169 @@
+//! Matchers that build a record as they go.
+
+use cilog_grammar::{Expr, RuleId};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::choice::{self, Alternative};
+use super::rules::{self, Rules};
+use super::slot::Slot;
+use crate::check::{Bound, BoundCase};
+use crate::model::{Case, Record};
+use crate::plan::{Plan, Step, has_scope};
+
+/// Who takes the matches in a plan.
+enum Takers<'m> {
+    /// Fields, and the index of the one that the record's kind may come from.
+    Fields(&'m [Slot<'m>], &'m [RuleId], Option<usize>),
+    Variants(&'m Record<'m>, &'m Bound<'m>),
+}
+
+pub(super) fn variant_function(case: &Case<'_>) -> Ident {
+    format_ident!("__cilog_{}", case.ident)
+}
+
+/// The body of a function that gives an `Option` of the enum.
+pub(super) fn fill_enum(
+    record: &Record<'_>,
+    bound: &Bound<'_>,
+    plan: &Plan<'_>,
+    rules: &mut Rules<'_>,
+) -> TokenStream {
+    let is_last = !has_scope(bound.grammar, bound.rule);
+    let body = Takers::Variants(record, bound).plan(plan, is_last, rules);
+    let body = rules.scoped(bound.rule, body, &quote!(false));
+    quote! {
+        let mut __found = None;
+        if #body { __found } else { None }
+    }
+}
+
+/// The body of a function that gives an `Option` of the struct or variant at `path`.
+pub(super) fn fill_case(
+    path: &TokenStream,
+    slots: &[Slot<'_>],
+    bound: &BoundCase<'_>,
+    kind_field: Option<usize>,
+    rules: &mut Rules<'_>,
+) -> TokenStream {
+    let takers = Takers::Fields(slots, &bound.fields, kind_field);
+    let body = match (&bound.plan, bound.rule) {
+        (Some(plan), Some(rule)) => {
+            let body = takers.plan(plan, false, rules);
+            rules.scoped(rule, body, &quote!(false))
+        }
+        _ => takers.take(0, false, rules),
+    };
+    let declarations = slots.iter().map(Slot::declare);
+    let (members, values) =
+        (slots.iter().map(|it| &it.field.member), slots.iter().map(Slot::finish));
+    let locals: Vec<_> = slots.iter().map(|it| &it.local).collect();
+    let has_kind = kind_field.and_then(|index| {
+        let local = &slots[index].local;
+        let has_kind = slots[index].call("has_kind", &quote!())?;
+        Some(quote!({ let #local = &#local; #has_kind }))
+    });
+    let has_kind = has_kind.unwrap_or_else(|| quote!(false));
+    quote! {
+        let __start = __c.pos;
+        let mut __kind = (0, 0);
+        #(#declarations)*
+        if !#body { return None; }
+        #(let #locals = #values;)*
+        __c.kind = if #has_kind { __kind } else { (__start, __c.pos) };
+        Some(#path { #(#members: #locals),* })
+    }
+}
+
+impl Takers<'_> {
+    /// `is_last` says that a match here is the whole record's, so a variant can be returned at once.
+    fn plan(&self, plan: &Plan<'_>, is_last: bool, rules: &mut Rules<'_>) -> TokenStream {
+        match &plan.step {
+            Step::Plain => rules.matcher(plan.expr),
+            Step::Take(index) => {
+                let take = self.take(*index, is_last, rules);
+                match self {
+                    Self::Fields(_, bound, _) => {
+                        let rule = &rules.grammar[bound[*index]].name;
+                        quote!(({ let __at = __c.pos; #take && __c.captured(#rule, __at) }))
+                    }
+                    Self::Variants(..) => take,
+                }
+            }
+            Step::Word(index) => {
+                let Self::Variants(record, _) = self else { return quote!(false) };
+                let (word, ident) = (rules.matcher(plan.expr), record.cases[*index].ident);
+                quote!(({ let __at = __c.pos; #word && { __c.kind = (__at, __c.pos); __found = Some(Self::#ident {}); true } }))
+            }
+            Step::Seq(items) => self.sequence(items, is_last, rules),
+            Step::Choice(items) => {
+                let (save, reset) = self.checkpoint(plan);
+                let grammar = rules.grammar;
+                let alternatives: Vec<_> = items
+                    .iter()
+                    .map(|it| Alternative::new(it.expr, self.plan(it, is_last, rules), grammar))
+                    .collect();
+                let choice = choice::choose(&alternatives, &reset);
+                quote!(({ #save #choice }))
+            }
+            Step::Repeat { plan: round, min, max } => {
+                let (save, reset) = self.checkpoint(round);
+                rules::repeat(&self.plan(round, false, rules), *min, *max, &save, &reset)
+            }
+            Step::Within(rule, body) => {
+                let body = self.plan(body, false, rules);
+                rules.scoped(*rule, body, &quote!(false))
+            }
+        }
+    }
+
+    fn sequence(&self, items: &[Plan<'_>], is_last: bool, rules: &mut Rules<'_>) -> TokenStream {
+        let mut stretches = items.chunk_by(|a, b| a.is_plain() && b.is_plain()).peekable();
+        let mut steps = Vec::new();
+        while let Some(stretch) = stretches.next() {
+            steps.push(match stretch {
+                [only] => self.plan(only, is_last && stretches.peek().is_none(), rules),
+                plain => {
+                    rules.matcher(&Expr::Seq(plain.iter().map(|it| it.expr.clone()).collect()))
+                }
+            });
+        }
+        quote!((#(#steps)&&*))
+    }
+
+    fn take(&self, index: usize, is_last: bool, rules: &mut Rules<'_>) -> TokenStream {
+        match self {
+            Self::Fields(slots, bound, kind_field) => {
+                let scan = rules.function(bound[index]);
+                let take = slots[index].take(&rules.grammar[bound[index]].name, &scan);
+                if *kind_field == Some(index) {
+                    quote!((#take && { __kind = __c.kind; true }))
+                } else {
+                    take
+                }
+            }
+            Self::Variants(record, bound) => {
+                let function = variant_function(&record.cases[index]);
+                let rule = bound.cases[index].rule.map_or("", |it| &bound.grammar[it].name);
+                let keep = if is_last { quote!(return __v) } else { quote!(__found = __v; true) };
+                quote!(({ let __at = __c.pos; let __v = Self::#function(__c); __v.is_some() && __c.captured(#rule, __at) && { #keep } }))
+            }
+        }
+    }
+
+    /// The statements that save the state before `plan`, and that restore it.
+    fn checkpoint(&self, plan: &Plan<'_>) -> (TokenStream, TokenStream) {
+        // A variant that is found again overwrites the one before, so only fields need undoing.
+        let locals: Vec<_> = match self {
+            Self::Fields(slots, ..) => {
+                plan.takers().into_iter().map(|index| &slots[index].local).collect()
+            }
+            Self::Variants(..) => Vec::new(),
+        };
+        let marks: Vec<_> = locals.iter().map(|local| format_ident!("{local}_mark")).collect();
+        (
+            quote!(let __p = __c.mark(); #(let #marks = __engine::Acc::mark(&#locals);)*),
+            quote!(__c.rewind(__p); #(__engine::Acc::rewind(&mut #locals, #marks);)*),
+        )
+    }
+}

@@ -1,0 +1,50 @@
+//! The impl for a format. What is missing or wrong is left at its default, beside the error.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::rules::Rules;
+use crate::check::BoundFormat;
+use crate::model::Format;
+
+pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> TokenStream {
+    let (ident, attrs) = (&format.input.ident, &format.attrs);
+    let (generics, arguments, bounds) = format.input.generics.split_for_impl();
+    let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
+    let system = attrs.text("system").map(|system| quote!(const SYSTEM: &'static str = #system;));
+    let keeps_escapes = attrs.has("keep_escapes");
+    let record = match attrs.ty("record") {
+        Some(ty) => {
+            quote_spanned!(ty.span()=> <fn(&'__text ()) -> #ty as __engine::Returns>::Output)
+        }
+        None => quote!(::cilog_core::PlainLine<'__text>),
+    };
+    let (methods, recognisers) = bound.map(line_rules).unwrap_or_default();
+    quote! {
+        #recognisers
+        #[automatically_derived]
+        impl #generics ::cilog_core::Format for #ident #arguments #bounds {
+            type Record<'__text> = #record;
+            const NAME: &'static str = #name;
+            #system
+            const KEEPS_ESCAPES: bool = #keeps_escapes;
+            #methods
+        }
+    }
+}
+
+fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
+    let mut rules = Rules::new(bound.grammar);
+    let detect = bound.detect.map(|rule| rules.function(rule)).map(|rule| {
+        quote!(fn is_marker(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() })
+    });
+    let starts = bound.starts.map(|rule| rules.function(rule)).map(|rule| {
+        quote! {
+            const SPANS_LINES: bool = true;
+            #[inline]
+            fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
+        }
+    });
+    (quote!(#detect #starts), rules.finish())
+}

@@ -1,0 +1,16 @@
+//! Writes the code.
+//!
+//! A grammar becomes boolean expressions over a cursor, `__c`: `~` is `&&`, and `|` is `||` with a reset.
+
+mod bytes;
+mod choice;
+mod fill;
+mod flatten;
+mod format;
+mod record;
+mod rules;
+mod shape;
+mod slot;
+
+pub(crate) use format::format;
+pub(crate) use record::{record, record_stub};

@@ -1,0 +1,159 @@
+//! Recognisers: code that matches an expression and keeps nothing.
+
+use std::collections::BTreeSet;
+
+use cilog_grammar::{Expr, Grammar, RuleId};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::bytes;
+use super::choice::{self, Alternative};
+
+pub(super) struct Rules<'g> {
+    pub(super) grammar: &'g Grammar,
+    called: BTreeSet<RuleId>,
+    /// Called, and not yet written.
+    pending: Vec<RuleId>,
+}
+
+impl<'g> Rules<'g> {
+    pub(super) fn new(grammar: &'g Grammar) -> Self {
+        Self { grammar, called: BTreeSet::new(), pending: Vec::new() }
+    }
+
+    /// The function that recognises `rule`.
+    pub(super) fn function(&mut self, rule: RuleId) -> Ident {
+        if self.called.insert(rule) {
+            self.pending.push(rule);
+        }
+        format_ident!("__rule_{}", self.grammar[rule].name)
+    }
+
+    /// Every function that was asked for, and those that they call.
+    pub(super) fn finish(mut self) -> TokenStream {
+        let signature = quote!(<__W: __engine::Watch>(__c: &mut __engine::Cursor<'_, __W>) -> bool);
+        let mut functions = TokenStream::new();
+        if let Some(skip) = self.grammar.skip() {
+            let skip = self.matcher(skip);
+            functions.extend(quote! {
+                #[inline]
+                fn __skip #signature {
+                    if __c.skips { __c.look(); let _ = #skip; __c.resume(__c.pos); }
+                    true
+                }
+            });
+        }
+        while let Some(rule) = self.pending.pop() {
+            let (name, body) = (self.function(rule), self.expr(self.grammar.simplified(rule)));
+            let body = self.scoped(rule, body, &quote!(false));
+            functions.extend(quote!(#[inline] fn #name #signature { #body }));
+        }
+        functions
+    }
+
+    /// Runs `body` at a rule's depth and with its whitespace. `failure` is the body's value for a mismatch.
+    pub(super) fn scoped(
+        &self,
+        rule: RuleId,
+        mut body: TokenStream,
+        failure: &TokenStream,
+    ) -> TokenStream {
+        if self.grammar.counts_depth(rule) {
+            body = quote!(({ let __r = if __c.enter() { #body } else { #failure }; __c.leave(); __r }));
+        }
+        if let Some(skips) = self.grammar[rule].skips().filter(|_| self.grammar.skip().is_some()) {
+            body = quote!(({ let __s = __c.skips; __c.skips = #skips; let __r = #body; __c.skips = __s; __r }));
+        }
+        body
+    }
+
+    /// A boolean expression that can stand beside `&&` and `||`.
+    pub(super) fn matcher(&mut self, expr: &Expr) -> TokenStream {
+        self.expr(&self.grammar.simplify(expr))
+    }
+
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        match expr {
+            Expr::Literal(text) => quote!(__c.literal(#text)),
+            Expr::Insensitive(text) => quote!(__c.insensitive(#text)),
+            Expr::Class(class) => bytes::one(class),
+            Expr::Rule(rule) => {
+                let function = self.function(*rule);
+                quote!(#function(__c))
+            }
+            Expr::Start => quote!(__c.at_start()),
+            Expr::End => quote!(__c.at_end()),
+            Expr::Skip => quote!(__skip(__c)),
+            Expr::Seq(items) => self.sequence(items),
+            Expr::Choice(items) => {
+                let grammar = self.grammar;
+                let alternatives: Vec<_> =
+                    items.iter().map(|it| Alternative::new(it, self.expr(it), grammar)).collect();
+                let choice = choice::choose(&alternatives, &quote!(__c.pos = __p;));
+                quote!(({ let __p = __c.pos; #choice }))
+            }
+            Expr::Repeat { expr: round, min, max } => {
+                match bytes::fixed(std::slice::from_ref(expr)) {
+                    Some((fixed, _)) => fixed,
+                    None => self.repeat(round, *min, *max),
+                }
+            }
+            Expr::Ahead(inner) | Expr::Not(inner) => {
+                let (wanted, words) = (matches!(expr, Expr::Ahead(_)), self.grammar.describe(expr));
+                let inner = self.expr(inner);
+                quote!(({ let __p = __c.look(); let __r = #inner; __c.resume(__p); __r == #wanted || __c.expected(#words) }))
+            }
+        }
+    }
+
+    fn sequence(&mut self, mut items: &[Expr]) -> TokenStream {
+        let mut steps = Vec::new();
+        while let Some(first) = items.first() {
+            let (step, count) = bytes::fixed(items).unwrap_or_else(|| (self.expr(first), 1));
+            steps.push(step);
+            items = &items[count..];
+        }
+        quote!((#(#steps)&&*))
+    }
+
+    fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> TokenStream {
+        let once = self.expr(round);
+        let (save, reset) = (quote!(let __p = __c.pos;), quote!(__c.pos = __p;));
+        let Some((steps, is_all)) =
+            bytes::sure_steps(round, self.grammar).filter(|_| max.is_none())
+        else {
+            return repeat(&once, min, max, &save, &reset);
+        };
+        let run = bytes::run(steps);
+        let more = if is_all { run } else { repeat(&once, 0, None, &quote!(#run; #save), &reset) };
+        match min {
+            0 => more,
+            1 => quote!((#once && #more)),
+            _ => {
+                let first = repeat(&once, min, Some(min), &save, &reset);
+                quote!((#first && #more))
+            }
+        }
+    }
+}
+
+/// `save` runs before each round, and `reset` after the one that fails.
+pub(super) fn repeat(
+    round: &TokenStream,
+    min: u32,
+    max: Option<u32>,
+    save: &TokenStream,
+    reset: &TokenStream,
+) -> TokenStream {
+    let attempt = quote!(#save if !#round { #reset break; });
+    match (min, max) {
+        (0, Some(1)) => quote!(({ #save #round || { #reset true } })),
+        (0, None) => quote!(({ loop { #attempt } true })),
+        (_, None) => {
+            quote!(({ let mut __n = 0u32; loop { #attempt __n = __n.saturating_add(1); } __n >= #min }))
+        }
+        (_, Some(max)) => {
+            quote!(({ let mut __n = 0u32; while __n < #max { #attempt __n += 1; } __n >= #min }))
+        }
+    }
+}

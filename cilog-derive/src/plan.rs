@@ -1,0 +1,194 @@
+//! A rule's body with the places marked where a field or a variant takes a match.
+
+use std::collections::BTreeSet;
+
+use cilog_grammar::{Expr, Grammar, RuleId};
+
+pub(crate) struct Plan<'g> {
+    pub(crate) expr: &'g Expr,
+    pub(crate) step: Step<'g>,
+}
+
+pub(crate) enum Step<'g> {
+    /// Nothing inside is taken.
+    Plain,
+    /// The field or variant of this index takes a rule.
+    Take(usize),
+    /// The variant of this index takes a bare string.
+    Word(usize),
+    Seq(Vec<Plan<'g>>),
+    Choice(Vec<Plan<'g>>),
+    Repeat {
+        plan: Box<Plan<'g>>,
+        min: u32,
+        max: Option<u32>,
+    },
+    /// A rule in between that counts depth or switches whitespace.
+    Within(RuleId, Box<Plan<'g>>),
+}
+
+/// What a field or variant takes.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Target {
+    Rule(RuleId),
+    /// An alternative that spells this name.
+    Word(String),
+    Nothing,
+}
+
+/// How often something can match: 0, 1, or 2 for more.
+#[derive(Clone, Copy)]
+pub(crate) struct Count {
+    pub(crate) min: u32,
+    pub(crate) max: u32,
+}
+
+impl<'g> Plan<'g> {
+    /// Fails with a recursive rule between `rule` and a target, whose matches would be missed.
+    pub(crate) fn of(
+        grammar: &'g Grammar,
+        rule: RuleId,
+        targets: &[Target],
+    ) -> Result<Self, RuleId> {
+        let mut planner = Planner {
+            grammar,
+            targets,
+            inlined: vec![rule],
+            empty: BTreeSet::new(),
+            cycles: BTreeSet::new(),
+        };
+        let plan = planner.alternative(&grammar[rule].expr, grammar[rule].hides_pairs(false))?;
+        if planner.cycles.contains(&rule) && !plan.is_plain() { Err(rule) } else { Ok(plan) }
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self.step, Step::Plain)
+    }
+
+    pub(crate) fn children(&self) -> &[Self] {
+        match &self.step {
+            Step::Seq(plans) | Step::Choice(plans) => plans,
+            Step::Repeat { plan, .. } | Step::Within(_, plan) => std::slice::from_ref(plan),
+            Step::Plain | Step::Take(_) | Step::Word(_) => &[],
+        }
+    }
+
+    pub(crate) fn walk<'p>(&'p self, visit: &mut impl FnMut(&'p Self)) {
+        visit(self);
+        self.children().iter().for_each(|child| child.walk(visit));
+    }
+
+    /// The fields or variants that take something in here.
+    pub(crate) fn takers(&self) -> BTreeSet<usize> {
+        let mut takers = BTreeSet::new();
+        self.walk(&mut |plan| {
+            if let Step::Take(index) | Step::Word(index) = plan.step {
+                takers.insert(index);
+            }
+        });
+        takers
+    }
+
+    /// How often the field or variant `index` takes something; without one, all of them together.
+    pub(crate) fn count(&self, index: Option<usize>) -> Count {
+        let counts = self.children().iter().map(|it| it.count(index));
+        let (min, max) = match self.step {
+            Step::Take(own) | Step::Word(own) if index.is_none_or(|index| index == own) => (1, 1),
+            Step::Choice(_) => {
+                counts.fold((2, 0), |(min, max), it| (it.min.min(min), it.max.max(max)))
+            }
+            Step::Repeat { min, max, .. } => counts
+                .fold((min.min(2), max.unwrap_or(2).min(2)), |(min, max), it| {
+                    (min * it.min, max * it.max)
+                }),
+            _ => counts.fold((0, 0), |(min, max), it| (min + it.min, max + it.max)),
+        };
+        Count { min: min.min(2), max: max.min(2) }
+    }
+}
+
+struct Planner<'g, 't> {
+    grammar: &'g Grammar,
+    targets: &'t [Target],
+    inlined: Vec<RuleId>,
+    /// Rules that are known to hold no target, with whether their pairs were hidden.
+    empty: BTreeSet<(RuleId, bool)>,
+    /// Rules that were met again inside themselves.
+    cycles: BTreeSet<RuleId>,
+}
+
+impl<'g> Planner<'g, '_> {
+    fn alternative(&mut self, expr: &'g Expr, hidden: bool) -> Result<Plan<'g>, RuleId> {
+        if let Expr::Literal(text) | Expr::Insensitive(text) = expr
+            && let Some(index) =
+                self.targets.iter().position(|it| *it == Target::Word(spelling(text)))
+        {
+            return Ok(Plan { expr, step: Step::Word(index) });
+        }
+        self.plan(expr, hidden)
+    }
+
+    fn plan(&mut self, expr: &'g Expr, hidden: bool) -> Result<Plan<'g>, RuleId> {
+        let step = match expr {
+            Expr::Rule(id) => return self.call(expr, *id, hidden),
+            Expr::Seq(items) => {
+                Step::Seq(items.iter().map(|it| self.plan(it, hidden)).collect::<Result<_, _>>()?)
+            }
+            Expr::Choice(items) => {
+                let mut alternatives = Vec::new();
+                for item in items {
+                    match self.alternative(item, hidden)? {
+                        Plan { step: Step::Choice(group), .. } => alternatives.extend(group),
+                        other => alternatives.push(other),
+                    }
+                }
+                Step::Choice(alternatives)
+            }
+            Expr::Repeat { expr, min, max } => {
+                Step::Repeat { plan: Box::new(self.plan(expr, hidden)?), min: *min, max: *max }
+            }
+            _ => Step::Plain,
+        };
+        let plan = Plan { expr, step };
+        Ok(if plan.children().iter().all(Plan::is_plain) {
+            Plan { expr, step: Step::Plain }
+        } else {
+            plan
+        })
+    }
+
+    fn call(&mut self, expr: &'g Expr, id: RuleId, hidden: bool) -> Result<Plan<'g>, RuleId> {
+        let rule = &self.grammar[id];
+        let target = self.targets.iter().position(|it| *it == Target::Rule(id));
+        if let Some(index) = target.filter(|_| rule.makes_pair(hidden)) {
+            return Ok(Plan { expr, step: Step::Take(index) });
+        }
+        let hidden = rule.hides_pairs(hidden);
+        if self.inlined.contains(&id) {
+            self.cycles.insert(id);
+        } else if !self.empty.contains(&(id, hidden)) {
+            self.inlined.push(id);
+            let body = self.plan(&rule.expr, hidden)?;
+            self.inlined.pop();
+            match body.is_plain() {
+                true => _ = self.empty.insert((id, hidden)),
+                false if self.cycles.contains(&id) => return Err(id),
+                false if has_scope(self.grammar, id) => {
+                    return Ok(Plan { expr, step: Step::Within(id, Box::new(body)) });
+                }
+                false => return Ok(Plan { expr, step: body.step }),
+            }
+        }
+        Ok(Plan { expr, step: Step::Plain })
+    }
+}
+
+/// Whether running a rule's body takes more than running its expression.
+pub(crate) fn has_scope(grammar: &Grammar, rule: RuleId) -> bool {
+    grammar.counts_depth(rule) || (grammar.skip().is_some() && grammar[rule].skips().is_some())
+}
+
+/// `INFRA_FAILURE`, `infra failure` and `InfraFailure` are spelled alike.
+pub(crate) fn spelling(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
