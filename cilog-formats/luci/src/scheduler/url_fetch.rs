@@ -1,0 +1,51 @@
+//! The messages of a job that makes one HTTP request.
+
+use std::time::Duration;
+
+use cilog_core::Record;
+
+use super::Status;
+
+/// A message of a job that makes an HTTP request.
+#[derive(Debug, Clone, PartialEq, Record)]
+#[cilog(grammar = "luci.pest")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum UrlFetch<'a> {
+    /// The request.
+    #[non_exhaustive]
+    HttpRequest { method: &'a str, url: &'a str },
+    /// The request, not yet the invocation, is over. An HTTP status from 400 up fails it.
+    #[non_exhaustive]
+    FetchFinished { status: Status, took: Duration },
+    /// No response came.
+    #[non_exhaustive]
+    FetchError { reason: &'a str },
+    /// The response.
+    #[non_exhaustive]
+    HttpResponse {
+        http_status: u16,
+        status_text: Option<&'a str>,
+        #[cilog(rule = "header")]
+        headers: Vec<Header<'a>>,
+        /// `None` if it is empty or binary. The Scheduler does not escape it, so a line of it that
+        /// begins with a stamp ends it, and is read as the next record.
+        body: Option<&'a str>,
+        binary: bool,
+        /// Whether the Scheduler printed only the start of the body.
+        truncated: bool,
+    },
+}
+
+/// A header of an HTTP response.
+#[derive(Debug, Clone, PartialEq, Eq, Record)]
+#[cilog(grammar = "luci.pest")]
+#[non_exhaustive]
+pub struct Header<'a> {
+    /// The text before the colon.
+    #[cilog(rule = "header_name")]
+    pub name: &'a str,
+    /// The text after it.
+    #[cilog(rule = "header_value")]
+    pub value: &'a str,
+}
