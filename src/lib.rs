@@ -1,1 +1,32 @@
-//! x
+//! The `cilog` command as a function, so that another crate can offer it with formats of its own.
+//!
+//! To read logs inside a program, use `cilog-core` and `cilog-formats`, which are far lighter.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod console;
+mod input;
+mod output;
+
+use std::process::ExitCode;
+
+use cilog_core::Registry;
+use clap::Parser;
+
+/// Runs the whole command, with the process's arguments and the formats of `registry`.
+///
+/// The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     cilog::main(cilog_formats::registry())
+/// }
+/// ```
+pub fn main(registry: Registry) -> ExitCode {
+    let args = args::Args::parse();
+    let mut console = console::Console::new();
+    let written = commands::run(&args, &registry, &mut console);
+    console.close(written)
+}

@@ -1,3 +1,32 @@
-//! The CI log formats that cilog ships, each behind a feature of its name.
+//! The CI log formats that cilog ships, each system behind a feature of its name.
+//!
+//! ```
+//! let registry = cilog_formats::registry();
+//! let log = b"[taskcluster 2025-01-02T03:04:05.678Z] === Task Starting ===\n";
+//! assert_eq!(registry.detect(log).name(), "taskcluster");
+//! ```
 
 #![forbid(unsafe_code)]
+
+use cilog_core::Registry;
+
+/// Re-exports each system's crate as a module, and registers its formats.
+macro_rules! systems {
+    ($($feature:literal: $krate:ident as $module:ident [$($format:ident),+];)+) => {
+        $(#[cfg(feature = $feature)] pub use $krate as $module;)+
+
+        /// Every format whose feature is on, and `plain`.
+        pub fn registry() -> Registry {
+            let registry = Registry::new();
+            $(#[cfg(feature = $feature)] let registry = registry$(.with::<$module::$format>())+;)+
+            registry
+        }
+    };
+}
+
+systems! {
+    "copr": cilog_copr as copr [Copr];
+    "gha": cilog_gha as gha [Gha];
+    "luci": cilog_luci as luci [Luci];
+    "taskcluster": cilog_taskcluster as taskcluster [Taskcluster];
+}

@@ -7,6 +7,8 @@ use crate::limits::Overflow;
 use crate::text::{Layout, Piece, Stream};
 use crate::{AnyEntry, Entries, Format};
 
+type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
+
 /// A format that is chosen at run time.
 #[derive(Clone, Copy)]
 pub struct AnyFormat {
@@ -14,7 +16,7 @@ pub struct AnyFormat {
     system: &'static str,
     pub(crate) layout: Layout,
     pub(super) is_marker: fn(&str) -> bool,
-    pub(super) for_each: fn(Piece<'_>, &mut dyn FnMut(&AnyEntry<'_>)),
+    pub(super) for_each: fn(Piece<'_>, &mut Visit<'_>),
 }
 
 impl AnyFormat {

@@ -1,0 +1,34 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+/// Turns CI logs into typed data
+#[derive(Parser)]
+#[command(name = "cilog", version)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+
+    /// Skip detection, and read every log as this format
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) format: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Print each record of a log as a line of JSON
+    Parse(Inputs),
+    /// List the formats
+    Formats,
+    /// Tell which format claims a log, and on what evidence
+    Detect(Inputs),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Inputs {
+    /// Logs to read; none, or `-`, is standard input
+    #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
+    pub(crate) paths: Vec<PathBuf>,
+}

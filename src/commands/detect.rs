@@ -1,0 +1,37 @@
+//! `cilog detect`
+
+use std::io;
+
+use cilog_core::{Evidence, Registry};
+
+use crate::console::Console;
+use crate::input::Log;
+
+pub(super) fn run(log: &Log, registry: &Registry, console: &mut Console) -> io::Result<()> {
+    let evidence = registry.evidence(log.head());
+    let mut lines: Vec<_> =
+        evidence.iter().filter(|it| it.markers + it.parsed > 0).map(describe).collect();
+    if lines.is_empty() {
+        lines.push("  no format has a marker or a record in it\n".to_owned());
+    }
+    console.print(format!(
+        "{}: {}\n{}",
+        log.source,
+        registry.detect(log.head()).name(),
+        lines.concat()
+    ))
+}
+
+fn describe(evidence: &Evidence<'_>) -> String {
+    let markers = match (evidence.markers, evidence.first_marker) {
+        (1, Some(line)) => format!("1 marker, on line {line}"),
+        (count, Some(line)) => format!("{count} markers, the first on line {line}"),
+        (_, None) => "no marker".to_owned(),
+    };
+    format!(
+        "  {}: {markers}; {} of the first {} lines parse\n",
+        evidence.format.name(),
+        evidence.parsed,
+        evidence.lines
+    )
+}

@@ -1,0 +1,4 @@
+//! What the command prints.
+
+mod json_text;
+pub(crate) mod records;

@@ -1,0 +1,65 @@
+//! Records as JSON Lines. The fixed keys are written directly, which is several times faster than serde.
+
+use cilog_core::{AnyEntry, Block, Data};
+
+use super::json_text;
+
+/// Writes the records of one log.
+pub(crate) struct RecordWriter {
+    /// All of a line that comes before its number.
+    opening: Vec<u8>,
+}
+
+impl RecordWriter {
+    pub(crate) fn new(source: &str, format: &str) -> Self {
+        let mut opening = br#"{"source":"#.to_vec();
+        json_text::write(source, &mut opening);
+        opening.extend_from_slice(br#","part":0,"format":"#);
+        json_text::write(format, &mut opening);
+        opening.extend_from_slice(br#","line":"#);
+        Self { opening }
+    }
+
+    pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) {
+        block.for_each(|entry| self.entry(entry, out));
+    }
+
+    /// Kinds and keys are Rust identifiers, so they need no escaping.
+    fn entry(&self, entry: &AnyEntry<'_>, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.opening);
+        out.extend_from_slice(itoa::Buffer::new().format(entry.line).as_bytes());
+        match entry.time {
+            Some(time) => {
+                out.extend_from_slice(br#","time":""#);
+                out.extend_from_slice(&time.to_ascii());
+                out.extend_from_slice(br#"","kind":""#);
+            }
+            None => out.extend_from_slice(br#","time":null,"kind":""#),
+        }
+        out.extend_from_slice(entry.kind.as_bytes());
+        out.extend_from_slice(br#"","text":"#);
+        json_text::write(entry.text, out);
+        out.extend_from_slice(br#","fields":{"#);
+        let start = out.len();
+        entry.fields.for_each(|key, data| {
+            out.extend_from_slice(if out.len() == start { b"\"" } else { b",\"" });
+            out.extend_from_slice(key.as_bytes());
+            out.extend_from_slice(b"\":");
+            value(data, out);
+        });
+        out.extend_from_slice(b"}}\n");
+    }
+}
+
+fn value(data: Data<'_>, out: &mut Vec<u8>) {
+    let start = out.len();
+    match data {
+        Data::Text(text) => json_text::write(text, out),
+        // Nothing but an outside type's own `Display` can fail here.
+        _ if serde_json::to_writer(&mut *out, &data).is_err() => {
+            out.truncate(start);
+            out.extend_from_slice(b"null");
+        }
+        _ => {}
+    }
+}
