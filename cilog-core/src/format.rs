@@ -36,6 +36,10 @@ pub trait Format: Sized + 'static {
     const SPANS_LINES: bool = false;
 
     #[doc(hidden)]
+    #[cfg(feature = "reference")]
+    const REFERENCE: Option<&'static crate::engine::reference::Reference> = None;
+
+    #[doc(hidden)]
     fn starts(_line: &str) -> bool {
         true
     }

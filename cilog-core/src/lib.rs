@@ -13,6 +13,8 @@
 // Lets the derives, which name `::cilog_core`, work in here too.
 extern crate self as cilog_core;
 
+#[cfg(feature = "reference")]
+pub mod conformance;
 #[doc(hidden)]
 pub mod engine;
 mod format;

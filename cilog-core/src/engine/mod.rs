@@ -8,6 +8,9 @@ mod cursor;
 mod field;
 mod flatten;
 mod keys;
+mod probe;
+#[cfg(feature = "reference")]
+pub mod reference;
 mod shape;
 mod watch;
 
@@ -18,6 +21,7 @@ pub use convert::{
 pub use cursor::Cursor;
 pub use field::{Acc, Field};
 pub use flatten::{Flatten, List, Object};
+pub use probe::{Probe, if_reference, probe};
 pub use shape::{Body, FieldShape, RecordShape, Shape, VariantShape};
 pub use watch::{Capture, Notes, Watch};
 

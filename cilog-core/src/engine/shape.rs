@@ -28,6 +28,7 @@ pub struct RecordShape {
     /// A hash of the rule and all that it reaches.
     pub fingerprint: u64,
     pub body: Body,
+    pub probe: super::Probe,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -58,6 +59,16 @@ impl Shape {
     #[inline]
     pub const fn is_timestamp(&self) -> bool {
         matches!(self, Self::Timestamp | Self::Optional(Self::Timestamp))
+    }
+
+    /// The record that one match fills, if it fills one.
+    #[cfg(feature = "reference")]
+    pub fn record(&self) -> Option<&'static RecordShape> {
+        match self.item() {
+            Self::Record(record) => Some(record),
+            Self::Recursive(shape) => shape().record(),
+            _ => None,
+        }
     }
 
     /// The type of one match.

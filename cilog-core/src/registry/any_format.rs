@@ -17,6 +17,8 @@ pub struct AnyFormat {
     pub(crate) layout: Layout,
     pub(super) is_marker: fn(&str) -> bool,
     pub(super) for_each: fn(Piece<'_>, &mut Visit<'_>),
+    #[cfg(feature = "reference")]
+    pub(crate) conformance: crate::conformance::Run,
 }
 
 impl AnyFormat {
@@ -26,6 +28,8 @@ impl AnyFormat {
             system: F::SYSTEM,
             layout: Layout::of::<F>(),
             is_marker: F::is_marker,
+            #[cfg(feature = "reference")]
+            conformance: crate::conformance::run::<F>,
             for_each: |piece, visit| {
                 Entries::<F>::new(piece).for_each(|entry| visit(&entry.to_any()))
             },

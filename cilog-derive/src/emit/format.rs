@@ -46,5 +46,8 @@ fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
             fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
         }
     });
-    (quote!(#detect #starts), rules.finish())
+    let methods = quote!(#detect #starts);
+    #[cfg(feature = "reference")]
+    let methods = TokenStream::from_iter([methods, super::reference::reference(bound.grammar)]);
+    (methods, rules.finish())
 }

@@ -8,6 +8,8 @@ mod fill;
 mod flatten;
 mod format;
 mod record;
+#[cfg(feature = "reference")]
+mod reference;
 mod rules;
 mod shape;
 mod slot;

@@ -39,9 +39,10 @@ pub(super) fn shape(record: &Record<'_>, bound: &Bound<'_>, parts: &[Part<'_>]) 
             quote!(Struct(#fields))
         }
     };
+    let (ident, any) = (record.ident, record.lifetime.map(|_| quote!('_)));
     let (rule, fingerprint) = (&grammar[bound.rule].name, grammar.fingerprint(bound.rule));
     quote! {
-        __engine::Shape::Record(&__engine::RecordShape { rule: #rule, fingerprint: #fingerprint, body: __engine::Body::#body })
+        __engine::Shape::Record(&__engine::RecordShape { rule: #rule, fingerprint: #fingerprint, body: __engine::Body::#body, probe: __engine::probe!(#ident<#any>) })
     }
 }
 
