@@ -20,6 +20,14 @@ pub(crate) struct Args {
 pub(crate) enum Command {
     /// Print each record of a log as a line of JSON
     Parse(Inputs),
+    /// Tell what happened in a job: its outcome, what failed, and where the time went
+    Summary {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Print a line of JSON for each job
+        #[arg(long)]
+        json: bool,
+    },
     /// List the formats
     Formats,
     /// Tell which format claims a log, and on what evidence

@@ -97,3 +97,23 @@ fn entries_cover_each_line_once() {
     assert_covers_each_line_once::<cilog_formats::taskcluster::Taskcluster>();
     assert_covers_each_line_once::<Plain>();
 }
+
+#[test]
+fn summaries_do_not_depend_on_where_chunks_end() {
+    let (registry, mut rng) = (cilog_formats::registry(), Rng::with_seed(3));
+    for format in registry.formats() {
+        for round in 0..20 {
+            let log = damaged(format.name(), &mut rng);
+            for mut summarizer in
+                [registry.summarizer(), registry.summarizer_for(registry.detect(&log))]
+            {
+                chunks(&log, &mut rng).iter().for_each(|chunk| summarizer.push(chunk));
+                assert_eq!(
+                    summarizer.finish(),
+                    registry.summarize(&log),
+                    "{format:?}, round {round}"
+                );
+            }
+        }
+    }
+}

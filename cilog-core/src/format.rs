@@ -6,6 +6,7 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use crate::limits::Overflow;
+use crate::summary::{Driver, OnlyOutput, drive};
 use crate::text::{self, Frames, Layout, Piece, Stream};
 use crate::{Entry, Record};
 
@@ -47,6 +48,11 @@ pub trait Format: Sized + 'static {
     #[doc(hidden)]
     fn is_marker(_line: &str) -> bool {
         false
+    }
+
+    #[doc(hidden)]
+    fn driver() -> Box<dyn Driver> {
+        drive::<Self, OnlyOutput>()
     }
 
     /// Makes text of a log's bytes; that is the input itself if it needs no cleaning.

@@ -1,10 +1,11 @@
 //! Declare a CI log's format as a pest grammar and typed records, and read logs with it.
 //!
-//! Data flows one way: bytes, clean text, framed records, typed records.
+//! Data flows one way: bytes, clean text, framed records, typed records, a job, its summary.
 //!
 //! - [`Record`](trait@Record) is a type that a grammar rule parses into, and [`Value`] a type of its fields.
 //! - [`Format`](trait@Format) is a kind of log. It gives [`Entry`]s from text, or through a [`Reader`] from chunks.
-//! - [`Registry`] holds formats, and tells which one a log has.
+//! - [`Registry`] holds formats, tells which one a log has, and gives each job's [`Summary`].
+//! - [`Summarize`] is how a format tells a [`Job`] what its records mean.
 //!
 //! This crate touches no file, clock or thread.
 
@@ -22,6 +23,7 @@ pub mod limits;
 mod plain;
 mod record;
 mod registry;
+mod summary;
 mod text;
 mod time;
 
@@ -30,4 +32,7 @@ pub use format::{Entries, Format, Reader};
 pub use plain::{Plain, PlainLine};
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Registry};
+pub use summary::{
+    Fact, Job, Outcome, Problem, Silence, Step, StepId, Summarize, Summarizer, Summary,
+};
 pub use time::{InvalidTime, TimeOfDay, Timestamp};

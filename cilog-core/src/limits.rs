@@ -16,6 +16,24 @@ pub const DEPTH: u32 = 128;
 /// Detection reads at most this many bytes of a log.
 pub const HEAD_BYTES: usize = 1 << 20;
 
+/// A summary keeps this many steps, and past them the one that failed the job.
+pub const STEPS: usize = 10_000;
+
+/// Starting a step while this many are open ends the oldest.
+pub const OPEN_STEPS: usize = 100;
+
+/// A summary keeps this many problems.
+pub const PROBLEMS: usize = 500;
+
+/// An excerpt has at most this many lines.
+pub const EXCERPT_LINES: usize = 15;
+
+/// A summary keeps this many items of a fact that is a list.
+pub const FACT_ITEMS: usize = 500;
+
+/// A summary keeps this many bytes of a name, a fact or a line, and marks a cut with `…`.
+pub const TEXT_BYTES: usize = 2_000;
+
 /// A place where a log passed a limit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -37,6 +55,12 @@ pub enum Limit {
     LineBytes,
     /// See [`RECORD_BYTES`]. The excess is the records that were split.
     RecordBytes,
+    /// See [`STEPS`].
+    Steps,
+    /// See [`PROBLEMS`].
+    Problems,
+    /// See [`FACT_ITEMS`].
+    FactItems,
 }
 
 impl fmt::Display for Overflow {
@@ -54,6 +78,13 @@ impl fmt::Display for Overflow {
                 "a record is longer than the limit of {} MiB; its later lines are read one by one",
                 RECORD_BYTES >> 20
             ),
+            Limit::Steps => write!(f, "the job has {excess} more steps than the limit of {STEPS}"),
+            Limit::Problems => {
+                write!(f, "the job has {excess} more problems than the limit of {PROBLEMS}")
+            }
+            Limit::FactItems => {
+                write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")
+            }
         }
     }
 }

@@ -21,9 +21,16 @@ impl Site {
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Record => &["grammar", "rule"],
-            Self::Format => {
-                &["name", "grammar", "record", "system", "detect", "starts", "keep_escapes"]
-            }
+            Self::Format => &[
+                "name",
+                "grammar",
+                "record",
+                "system",
+                "detect",
+                "starts",
+                "summary",
+                "keep_escapes",
+            ],
             Self::Variant => &["rule"],
             Self::Field => &["rule", "with"],
             Self::TupleField => &["with"],

@@ -3,6 +3,7 @@
 mod detect;
 mod formats;
 mod parse;
+mod summary;
 
 use std::io;
 
@@ -28,6 +29,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
         }
         Command::Detect(inputs) => {
             each_log(inputs, console, |log, console| detect::run(&log, registry, console))
+        }
+        Command::Summary { inputs, json } => {
+            each_log(inputs, console, |log, console| summary::run(log, &formats, *json, console))
         }
         Command::Formats => formats::run(registry, console),
     }

@@ -1,4 +1,5 @@
 //! What the command prints.
 
 mod json_text;
+pub(crate) mod person;
 pub(crate) mod records;

@@ -25,6 +25,9 @@ pub use probe::{Probe, if_reference, probe};
 pub use shape::{Body, FieldShape, RecordShape, Shape, VariantShape};
 pub use watch::{Capture, Notes, Watch};
 
+pub use crate::summary::{Driver, drive};
+pub use crate::text::Piece;
+
 /// Gives `record = Line` its lifetime, if it has one: `fn(&'a ()) -> Line` returns `Line<'a>`.
 pub trait Returns {
     type Output;

@@ -34,15 +34,19 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
         self.record.as_ref()?.time_field()?
     }
 
+    #[inline]
+    pub(crate) fn kind_text(&self) -> &'a str {
+        let (start, end) = self.kind_span;
+        let has_kind = self.record.as_ref().is_some_and(R::has_kind);
+        self.text.get(start..end).filter(|_| has_kind).unwrap_or(self.text)
+    }
+
     /// The entry without its Rust type, as `cilog parse` prints it.
     #[inline]
     pub fn to_any(&self) -> AnyEntry<'_> {
-        let (start, end) = self.kind_span;
-        let (kind, text) = match self.record.as_ref().map(|record| record.kind()) {
-            Some(Some(kind)) => (kind, self.text.get(start..end).unwrap_or(self.text)),
-            Some(None) => (R::RULE, self.text),
-            None => ("unparsed", self.text),
-        };
+        let kind =
+            self.record.as_ref().map_or("unparsed", |record| record.kind().unwrap_or(R::RULE));
+        let text = self.kind_text();
         let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
         AnyEntry { line: self.line, time: self.time(), kind, text, fields }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::limits::Overflow;
+use crate::summary::Driver;
 use crate::text::{Layout, Piece, Stream};
 use crate::{AnyEntry, Entries, Format};
 
@@ -15,6 +16,7 @@ pub struct AnyFormat {
     name: &'static str,
     system: &'static str,
     pub(crate) layout: Layout,
+    pub(crate) driver: fn() -> Box<dyn Driver>,
     pub(super) is_marker: fn(&str) -> bool,
     pub(super) for_each: fn(Piece<'_>, &mut Visit<'_>),
     #[cfg(feature = "reference")]
@@ -27,6 +29,7 @@ impl AnyFormat {
             name: F::NAME,
             system: F::SYSTEM,
             layout: Layout::of::<F>(),
+            driver: F::driver,
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
             conformance: crate::conformance::run::<F>,

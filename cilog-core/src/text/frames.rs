@@ -48,6 +48,12 @@ impl<'a> Frames<'a> {
         self.line += 1;
     }
 
+    /// The number of the first line that has not been given out.
+    #[inline(always)]
+    pub(crate) fn next_line(&self) -> usize {
+        self.line
+    }
+
     /// Without `starts`, each line is a record. With it, so is each line that follows no start.
     #[inline(always)]
     pub(crate) fn next(&mut self, starts: Option<impl Fn(&str) -> bool>) -> Option<Frame<'a>> {

@@ -9,8 +9,9 @@ mod stream;
 
 pub(crate) use clean::clean;
 pub(crate) use frames::Frames;
-pub(crate) use stream::{Layout, Piece, Stream};
+pub use stream::Piece;
+pub(crate) use stream::{Layout, Stream};
 
-fn count_lines(text: &[u8]) -> usize {
+pub(crate) fn count_lines(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
 }

@@ -20,7 +20,7 @@ impl Layout {
 
 /// Some whole records.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Piece<'t> {
+pub struct Piece<'t> {
     pub(crate) text: &'t str,
     pub(crate) first_line: usize,
 }

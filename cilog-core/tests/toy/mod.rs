@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cilog_core::{Format, Record, Timestamp};
+use cilog_core::{Format, Job, Outcome, Record, Summarize, Timestamp};
 
 #[derive(Debug, PartialEq, Record)]
 #[cilog(grammar = "toy.pest")]
@@ -20,5 +20,25 @@ pub(crate) enum Message<'a> {
 }
 
 #[derive(Format)]
-#[cilog(name = "toy", grammar = "toy.pest", record = Line, detect = "marker")]
+#[cilog(name = "toy", grammar = "toy.pest", record = Line, detect = "marker", summary = Events)]
 pub(crate) struct Toy;
+
+#[derive(Default)]
+struct Events;
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        match line.message {
+            Message::Started { name } => _ = job.start_inner_step(name),
+            Message::Finished { name, code, .. } => {
+                let step = job.open_step(name);
+                if let Some(code @ 1..) = code {
+                    job.fail_step(step, Outcome::Failure);
+                    job.exit_code(code);
+                }
+                job.end_step(step);
+            }
+            Message::Text(text) => job.output(text),
+        }
+    }
+}

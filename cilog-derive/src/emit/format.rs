@@ -20,6 +20,9 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
         }
         None => quote!(::cilog_core::PlainLine<'__text>),
     };
+    let driver = attrs.ty("summary").filter(|_| attrs.ty("record").is_some()).map(|ty| {
+        quote!(fn driver() -> ::std::boxed::Box<dyn __engine::Driver> { __engine::drive::<Self, #ty>() })
+    });
     let (methods, recognisers) = bound.map(line_rules).unwrap_or_default();
     quote! {
         #recognisers
@@ -30,6 +33,7 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
             #system
             const KEEPS_ESCAPES: bool = #keeps_escapes;
             #methods
+            #driver
         }
     }
 }
