@@ -1,0 +1,7 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(gramar = "job.pest")]
+struct Name(String);
+
+fn main() {}

@@ -1,0 +1,7 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "job.pest", colour = "red")]
+struct Name(String);
+
+fn main() {}

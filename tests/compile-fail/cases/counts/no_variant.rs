@@ -1,0 +1,10 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "hidden.pest")]
+enum Optional {
+    Word,
+    Number,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "wrong-start.pest")]
+struct Line;
+
+fn main() {}

@@ -1,0 +1,7 @@
+use cilog_core::{Format, PlainLine};
+
+#[derive(Format)]
+#[cilog(name = "job", grammar = "job.pest", record = PlainLine, detect = "text")]
+struct Job;
+
+fn main() {}

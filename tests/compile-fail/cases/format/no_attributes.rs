@@ -1,0 +1,6 @@
+use cilog_core::Format;
+
+#[derive(Format)]
+struct Job;
+
+fn main() {}

@@ -1,0 +1,11 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "job.pest")]
+enum Message {
+    Started,
+    Finishd,
+    Text,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "job.pest")]
+enum Message {
+    Started,
+    Finished,
+    Cancelled,
+    Text,
+}
+
+fn main() {}
