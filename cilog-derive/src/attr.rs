@@ -87,7 +87,9 @@ impl Attrs {
         let value = meta.value();
         match (key, value) {
             ("keep_escapes", Err(_)) => {}
-            ("keep_escapes", Ok(_)) => return fail(format!("`{key}` takes no value")),
+            ("keep_escapes", Ok(_)) => {
+                return fail(format!("`{key}` takes no value; write it alone, or leave it out"));
+            }
             ("with", Ok(value)) if !value.peek(LitStr) => self.with = Some(value.parse()?),
             ("with", _) => {
                 return fail("`with` takes a function, without quotes: `with = path`".into());

@@ -36,7 +36,10 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
     let bound = loaded.grammar.as_deref().and_then(|it| check::record(&record, it, &mut errors));
     let code = match &bound {
         Some(bound) => emit::record(&record, bound),
-        None => emit::record_stub(&input),
+        None => {
+            let checks = loaded.grammar.as_deref().map(|it| emit::partial_checks(&record, it));
+            checks.into_iter().chain([emit::record_stub(&input)]).collect()
+        }
     };
     errors.beside(code, &loaded.files).into()
 }

@@ -63,12 +63,11 @@ impl<'i> Record<'i> {
         let attrs = Attrs::read(&input.attrs, Site::Record, errors);
         attrs.require(&["grammar = \"file.pest\""], ident, errors);
         let rule = RuleName::of(ident, &attrs);
-        let before = errors.count();
         let mut params = input.generics.params.iter().enumerate();
-        if let Some((_, extra)) =
-            params.find(|(index, it)| *index > 0 || !matches!(it, GenericParam::Lifetime(_)))
-        {
-            errors.at(extra.span(), "a record can have one lifetime, for the text that it borrows, and no other parameter");
+        let extra =
+            params.find(|(index, it)| *index > 0 || !matches!(it, GenericParam::Lifetime(_)));
+        if let Some((_, extra)) = extra {
+            errors.at(extra.span(), format!("`{ident}` can have one lifetime, for the text that it borrows, and no other parameter; remove this one"));
         }
         let cases = match &input.data {
             Data::Struct(data) => vec![Case::read(ident, rule.clone(), &data.fields, errors)],
@@ -84,8 +83,11 @@ impl<'i> Record<'i> {
             Data::Union(_) => Vec::new(),
         };
         if cases.is_empty() {
-            errors.at(ident.span(), "a record is a struct, or an enum with at least one variant");
+            errors.at(ident.span(), format!("`{ident}` cannot be a record; make it a struct, or an enum with at least one variant"));
         }
+        let is_broken = extra.is_some()
+            || cases.is_empty()
+            || cases.iter().any(|case| case.is_tuple && case.fields.len() > 1);
         Self {
             ident,
             lifetime: input.generics.lifetimes().next().map(|it| &it.lifetime),
@@ -93,7 +95,7 @@ impl<'i> Record<'i> {
             rule,
             is_enum: matches!(input.data, Data::Enum(_)),
             cases,
-            is_broken: errors.count() > before,
+            is_broken,
         }
     }
 
@@ -122,7 +124,7 @@ impl<'i> Case<'i> {
             );
             let (key, rule) = match &field.ident {
                 Some(ident) => (ident.unraw().to_string(), RuleName::of(ident, &attrs)),
-                None => (String::new(), rule.clone()),
+                None => (String::new(), RuleName { is_doubtful: attrs.is_broken, ..rule.clone() }),
             };
             Field { member, key, rule, ty: &field.ty, with: attrs.with }
         };

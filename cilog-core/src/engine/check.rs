@@ -3,15 +3,14 @@
 //! A macro sees only a type's name. These checks see through aliases and across crates.
 
 use super::keys::{self, is_same};
-use super::{Body, FieldShape, Shape};
+use super::{Body, Shape};
 
 /// What the derive knows of a field's rule.
 #[derive(Debug)]
 pub struct Site {
-    /// The variant's index, or 0 in a struct, and the field's.
-    pub index: (usize, usize),
-    /// ``field `code` ``, or for a tuple ``variant `Text` ``.
+    /// ``field `code` ``, or for a tuple ``the field of `Text` ``.
     pub field: &'static str,
+    pub rule_name: &'static str,
     /// The rule that it binds: `` `code` (grammars/toy.pest:9)``.
     pub rule: &'static str,
     /// The rule that holds it, in the same words.
@@ -22,8 +21,6 @@ pub struct Site {
     /// Empty where there is none, or where a `with` function decides.
     pub stray: [&'static str; 3],
     pub fingerprint: u64,
-    /// The field's type, where the record's shape hides it behind [`Shape::Recursive`].
-    pub shape: Option<Shape>,
 }
 
 /// Stops the build, at the caller's place.
@@ -35,24 +32,33 @@ pub const fn refuse(mistake: Option<Message>) {
 }
 
 /// The first mistake in a field of `record`.
-pub const fn check_field(record: &Shape, site: &Site) -> Option<Message> {
+///
+/// `variant` is 0 in a struct. `hidden` is the field's type, where the record's shape has [`Shape::Recursive`].
+pub const fn check_field(
+    record: &Shape,
+    (variant, index): (usize, usize),
+    hidden: Option<Shape>,
+    site: &Site,
+) -> Option<Message> {
     let Shape::Record(record) = record else { return None };
     let fields = match record.body {
         Body::Struct(fields) => fields,
-        Body::Enum(variants) | Body::Names(variants) => variants[site.index.0].fields,
+        Body::Enum(variants) | Body::Names(variants) => variants[variant].fields,
     };
-    let field = &fields[site.index.1];
-    let shape = match &site.shape {
+    let field = &fields[index];
+    let shape = match &hidden {
         Some(shape) => shape,
         None => &field.shape,
     };
-    if let Some(message) = check_count(shape, site) {
+    if let Some(message) = check_alone(shape, site) {
         return Some(message);
     }
-    if let Some(message) = check_type(shape.item(), field, site) {
-        return Some(message);
-    }
-    match keys::clash(fields, site.index.1, shape) {
+    match keys::clash(fields, index, shape) {
+        Some(key) if is_same(key, "kind") && keys::hides_kind(field, shape) => say(&[
+            site.field,
+            " holds an enum that says its variant under the JSON key `kind`, and has a field of that name; ",
+            "rename that field, and keep its rule with `#[cilog(rule = \"...\")]`",
+        ]),
         Some(key) => say(&[
             site.field,
             " gives the key `",
@@ -61,6 +67,14 @@ pub const fn check_field(record: &Shape, site: &Site) -> Option<Message> {
             "rename one of the two fields, and keep its rule with `#[cilog(rule = \"...\")]`",
         ]),
         None => None,
+    }
+}
+
+/// The first mistake that shows without the field's neighbours.
+pub const fn check_alone(shape: &Shape, site: &Site) -> Option<Message> {
+    match check_count(shape, site) {
+        None => check_type(shape.item(), site),
+        mistake => mistake,
     }
 }
 
@@ -89,7 +103,7 @@ const fn check_count(shape: &Shape, site: &Site) -> Option<Message> {
     }
 }
 
-const fn check_type(item: &Shape, bound: &FieldShape, site: &Site) -> Option<Message> {
+const fn check_type(item: &Shape, site: &Site) -> Option<Message> {
     const NARROW: &str = "; narrow the rule, or convert it with `#[cilog(with = function)]`";
     let Site { field, rule, stray: [not_unsigned, not_signed, not_float], .. } = *site;
     match item {
@@ -107,7 +121,7 @@ const fn check_type(item: &Shape, bound: &FieldShape, site: &Site) -> Option<Mes
         Shape::Float if !not_float.is_empty() => {
             say(&[field, " is a float, but rule ", rule, " can match ", not_float, NARROW])
         }
-        Shape::Record(record) if !is_same(record.rule, bound.rule) => say(&[
+        Shape::Record(record) if !is_same(record.rule, site.rule_name) => say(&[
             field,
             " binds rule ",
             rule,

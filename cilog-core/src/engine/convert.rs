@@ -52,13 +52,35 @@ impl<'v, T: Display> ByDisplay<'v> for &Foreign<'v, T> {
     }
 }
 
-pub trait ByDebug<'v> {
-    fn foreign_data(&self) -> Data<'v>;
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be shown in a record's JSON",
+    label = "implements neither `Display` nor `Debug`",
+    note = "add `#[derive(Debug)]` to it, or implement `Display` or `cilog_core::Value` for it"
+)]
+pub trait Shown {
+    fn shown(&self) -> Data<'_>;
 }
 
-impl<'v, T: Debug> ByDebug<'v> for Foreign<'v, T> {
-    fn foreign_data(&self) -> Data<'v> {
-        Data::Nested(Nested::debug(self.0))
+#[diagnostic::do_not_recommend]
+impl<T: Debug> Shown for T {
+    fn shown(&self) -> Data<'_> {
+        Data::Nested(Nested::debug(self))
+    }
+}
+
+/// Applies to every type, so that one without `Debug` gets the words of [`Shown`].
+pub trait ByDebug<'v, T> {
+    fn foreign_data(&self) -> Data<'v>
+    where
+        T: Shown;
+}
+
+impl<'v, T> ByDebug<'v, T> for Foreign<'v, T> {
+    fn foreign_data(&self) -> Data<'v>
+    where
+        T: Shown,
+    {
+        self.0.shown()
     }
 }
 

@@ -31,13 +31,13 @@ pub(super) const fn clash(
     {
         return Some("time");
     }
-    // An enum that is an object of its own says its variant under `kind`.
-    let is_object = matches!(shape, Shape::List(_)) || matches!(own.shape, Shape::Recursive(_));
-    if is_object && count(Slot { shape: shape.item(), key: "kind", is_main: false }, "kind").all > 1
-    {
-        return Some("kind");
-    }
-    None
+    if hides_kind(&fields[index], shape) { Some("kind") } else { None }
+}
+
+/// An enum that is an object of its own says its variant under `kind`. Whether a field takes that key too.
+pub(super) const fn hides_kind(field: &FieldShape, shape: &Shape) -> bool {
+    let is_object = matches!(shape, Shape::List(_)) || matches!(field.shape, Shape::Recursive(_));
+    is_object && count(Slot { shape: shape.item(), key: "kind", is_main: false }, "kind").all > 1
 }
 
 const fn slot(

@@ -14,7 +14,7 @@ pub mod reference;
 mod shape;
 mod watch;
 
-pub use check::{Site, check_field, refuse};
+pub use check::{Site, check_alone, check_field, refuse};
 pub use convert::{
     ByDebug, ByDisplay, ByValue, Converted, Foreign, ForeignList, ForeignShape, ShapeOf,
 };

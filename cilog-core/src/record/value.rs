@@ -24,10 +24,12 @@ use crate::{Data, Json, TimeOfDay, Timestamp, time};
 ///
 /// assert_eq!(Percent::from_text("12.5%").map(|it| it.0), Some(12.5));
 /// ```
+// Worded as on `engine::Field`, so that the compiler merges the two errors.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a record's field can have",
     label = "not a field type",
-    note = "convert it with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
+    note = "a field is text, a number, `bool`, `Timestamp`, `TimeOfDay`, `Duration`, `Json`, a `#[derive(Record)]` type, or an `Option`, `Vec` or `Box` of one",
+    note = "convert any other type with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
 )]
 pub trait Value<'a>: Sized {
     /// Converts what the field's rule matched. `None` fails like a mismatch at that point.

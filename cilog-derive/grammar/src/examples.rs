@@ -55,8 +55,10 @@ impl Grammar {
                         attempt.expected()
                     ),
                 };
-                let message =
-                    format!("rule `{}` does not match this example in full: {why}", rule.name);
+                let message = format!(
+                    "rule `{}` does not match this example in full: {why}; correct the example or the rule",
+                    rule.name
+                );
                 errors.push(Error::at(place, message));
             }
         }

@@ -1,5 +1,7 @@
 //! Reads joined text with pest's own reader, and rewords its errors to say how to fix them.
 
+use std::collections::BTreeSet;
+
 use pest::error::InputLocation;
 use pest::iterators::Pairs;
 use pest_meta::parser::{self, Rule as Meta};
@@ -27,7 +29,11 @@ impl Grammar {
             .map_err(|error| syntax_errors(&source, error))?;
         let definitions = definitions(&source, pairs.clone());
         let reworded = |errors: Vec<PestError>| -> Vec<Error> {
-            errors.iter().map(|error| reword(&source, &definitions, error)).collect()
+            let mut causes = BTreeSet::new();
+            (errors.iter())
+                .filter(|error| shared_cause(error).is_none_or(|cause| causes.insert(cause)))
+                .map(|error| reword(&source, &definitions, error))
+                .collect()
         };
         let mut errors = bad_escapes(&source, pairs.clone());
         errors.extend(
@@ -90,7 +96,11 @@ fn syntax_errors(source: &Source, joined: PestError) -> Vec<Error> {
             "" => "at the end of the line".to_owned(),
             rest => format!("at `{}`", rest.chars().take(30).collect::<String>()),
         };
-        let error = error.renamed_rules(parser::rename_meta_rule);
+        let error = error.renamed_rules(|rule| match rule {
+            // pest calls it `&`.
+            Meta::sequence_operator => "`~`".to_owned(),
+            other => parser::rename_meta_rule(other),
+        });
         Error::at(&source.place(offset), format!("syntax error {at}: {}", error.variant.message()))
     };
     faults.into_iter().map(describe).collect()
@@ -114,11 +124,26 @@ fn bad_escapes(source: &Source, pairs: Pairs<'_, Meta>) -> Vec<Error> {
     errors
 }
 
+/// pest reports an undefined rule at each use, and a cycle at each of its rules. Each is one mistake.
+fn shared_cause(error: &PestError) -> Option<BTreeSet<String>> {
+    let said = error.variant.message();
+    match left_cycle(&said) {
+        Some(cycle) => Some(cycle.split(" -> ").map(str::to_owned).collect()),
+        None => said.contains("is undefined").then(|| BTreeSet::from([said.to_string()])),
+    }
+}
+
+/// `a -> b -> a`, from pest's words for left recursion.
+fn left_cycle(said: &str) -> Option<&str> {
+    Some(said.split_once("left-recursive (")?.1.split_once(')')?.0)
+}
+
 fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) -> Error {
     let (start, end) = span(error);
     let token = source.text()[start..end].trim();
     let within = definitions.iter().rfind(|it| it.offset <= start).map_or("", |it| it.name);
     let said = error.variant.message();
+    let mut place = source.place(start);
     let message = if said.contains("is undefined") {
         let names = definitions.iter().map(|it| it.name).chain(builtin_names());
         let fix = match nearest(token, names) {
@@ -134,21 +159,28 @@ fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) ->
         )
     } else if said.contains("following choices cannot be reached") {
         format!(
-            "in rule `{within}`, `{token}` matches any text, so the alternatives after it are never tried; put it last"
+            "in rule `{within}`, `{token}` cannot fail, so the alternatives after it are never tried; put it last"
         )
     } else if said.contains("inside repetition") {
         format!(
             "in rule `{within}`, `{token}` can repeat without advancing and would never end; make each round take at least one character"
         )
-    } else if let Some((cycle, _)) =
-        said.split_once("left-recursive (").and_then(|(_, rest)| rest.split_once(')'))
-    {
+    } else if let Some(cycle) = left_cycle(&said) {
         let first = cycle.split(' ').next().unwrap_or(token);
+        place = definitions.iter().find(|it| it.name == first).map_or(place, |it| it.place.clone());
         format!(
             "rule `{first}` is left-recursive ({cycle}) and would never end; begin it with something that takes text, as in `item ~ (\",\" ~ item)*`"
         )
+    } else if said.contains("will repeat infinitely") {
+        format!(
+            "rule `{within}` can match nothing, so skipping it would never end; make it take at least one character"
+        )
+    } else if said.contains("is a pest keyword") {
+        format!("`{token}` is a keyword of pest and cannot name a rule; rename the rule")
+    } else if said.contains("cannot repeat 0 times") {
+        format!("rule `{within}` repeats something 0 times; raise the count, or remove that part")
     } else {
         format!("in rule `{within}`: {said}")
     };
-    Error::at(&source.place(start), message)
+    Error::at(&place, message)
 }

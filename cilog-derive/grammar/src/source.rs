@@ -26,6 +26,7 @@ impl Source {
     pub fn read(folder: &Path, shown_as: &Path, file: &str) -> Result<Self, Error> {
         let mut source = Self::default();
         let mut wanted = vec![(file.to_owned(), None)];
+        let mut joined = HashSet::new();
         let mut next = 0;
         while let Some((file, place)) = wanted.get(next).cloned() {
             next += 1;
@@ -37,6 +38,10 @@ impl Source {
                 place,
                 message: unreadable(folder, &file, &name, &cause),
             })?;
+            // Links can give one file two names.
+            if !joined.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+                continue;
+            }
             for (line, included) in includes(&text) {
                 if !wanted.iter().any(|(file, _)| file == included) {
                     wanted.push((included.to_owned(), Some(Place { file: name.clone(), line })));
@@ -139,7 +144,15 @@ fn includes(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 fn unreadable(folder: &Path, file: &str, name: &str, cause: &io::Error) -> String {
     if cause.kind() != io::ErrorKind::NotFound {
-        return format!("cannot read the grammar {name}: {cause}");
+        return format!("cannot read the grammar {name}: {cause}; it must be a file of UTF-8 text");
+    }
+    if file.starts_with('<') {
+        return format!("cilog ships no grammar `{file}`; did you mean `{COMMON_NAME}`?");
+    }
+    if folder.join(file).symlink_metadata().is_ok() {
+        return format!(
+            "the grammar {name} is a link to a file that is not there; correct the link"
+        );
     }
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let others: Vec<String> = entries.filter_map(|it| it.file_name().into_string().ok()).collect();

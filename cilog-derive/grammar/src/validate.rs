@@ -7,6 +7,7 @@ use crate::{Error, Expr, Grammar, RuleId};
 impl Grammar {
     pub(crate) fn validate(&self) -> Result<(), Vec<Error>> {
         let mut errors = Vec::new();
+        let mut cycles = Vec::new();
         for (id, rule) in self.rules() {
             let name = &rule.name;
             let mut stalls = rule.is_skipped() && self.is_nullable(&rule.expr);
@@ -19,7 +20,13 @@ impl Grammar {
                 );
                 errors.push(Error::at(&rule.place, message));
             }
-            if self.counts_depth(id) && self.begins_with(&rule.expr, id, &mut BTreeSet::new()) {
+            let leads =
+                |from: RuleId, to| self.begins_with(&self[from].expr, to, &mut BTreeSet::new());
+            if self.counts_depth(id)
+                && leads(id, id)
+                && !cycles.iter().any(|&known| leads(known, id) && leads(id, known))
+            {
+                cycles.push(id);
                 let message = format!(
                     "rule `{name}` is left-recursive and would never end; begin it with something that takes text"
                 );

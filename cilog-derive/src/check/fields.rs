@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use cilog_grammar::{Expr, Grammar, Mode, RuleId};
 
-use super::{BoundCase, cite, recursion_message};
+use super::{BoundCase, BoundField, cite, recursion_message};
 use crate::errors::{Errors, advice};
-use crate::model::Case;
+use crate::model::{Case, Field};
 use crate::plan::{Plan, Target};
+
+const SKIPPED: &str =
+    "it is only skipped, as `WHITESPACE` or `COMMENT`; match it by name in a `$` rule";
 
 pub(super) fn bind<'g>(
     case: &Case<'_>,
@@ -15,8 +18,10 @@ pub(super) fn bind<'g>(
     grammar: &'g Grammar,
     errors: &mut Errors,
 ) -> Option<BoundCase<'g>> {
+    // An attribute that could not be read may have been the `with` that a field's type needs.
+    let is_sure = !case.fields.iter().any(|field| field.rule.is_doubtful);
     if case.is_tuple {
-        return Some(BoundCase { rule: Some(rule), plan: None, fields: vec![rule] });
+        return is_sure.then(|| BoundCase { rule: Some(rule), plan: None, fields: vec![rule] });
     }
     let found: Vec<_> = case.fields.iter().map(|field| grammar.find(&field.rule.name)).collect();
     let targets: Vec<_> = found.iter().map(|it| it.map_or(Target::Nothing, Target::Rule)).collect();
@@ -26,9 +31,9 @@ pub(super) fn bind<'g>(
         })
         .ok()?;
     let takers = plan.takers();
-    for (index, field) in
-        case.fields.iter().enumerate().filter(|(index, _)| !takers.contains(index))
-    {
+    let is_mistake =
+        |(index, field): &(usize, &Field<'_>)| !takers.contains(index) && !field.rule.is_doubtful;
+    for (index, field) in case.fields.iter().enumerate().filter(is_mistake) {
         let name = &field.rule.name;
         let message = match case.fields[..index].iter().find(|it| it.rule.name == *name) {
             Some(twin) => format!(
@@ -40,11 +45,25 @@ pub(super) fn bind<'g>(
         errors.at(field.rule.span, message);
     }
     let fields = found.into_iter().flatten().collect();
-    (takers.len() == case.fields.len()).then_some(BoundCase {
+    (is_sure && takers.len() == case.fields.len()).then_some(BoundCase {
         rule: Some(rule),
         plan: Some(plan),
         fields,
     })
+}
+
+/// The fields that bind, whatever is wrong with the others.
+pub(super) fn sound(case: &Case<'_>, grammar: &Grammar) -> Option<Vec<BoundField>> {
+    let within = grammar.find(&case.rule.name).filter(|_| !case.rule.is_doubtful)?;
+    if case.is_tuple {
+        let is_sure = !case.fields[0].rule.is_doubtful;
+        return is_sure.then(|| vec![BoundField::new(0, within, within, None)]);
+    }
+    let found: Vec<_> = case.fields.iter().map(|field| grammar.find(&field.rule.name)).collect();
+    let targets: Vec<_> = found.iter().map(|it| it.map_or(Target::Nothing, Target::Rule)).collect();
+    let plan = Plan::of(grammar, within, &targets).ok()?;
+    let takers = plan.takers().into_iter().filter(|index| !case.fields[*index].rule.is_doubtful);
+    takers.map(|index| Some(BoundField::new(index, found[index]?, within, Some(&plan)))).collect()
 }
 
 /// Why `taker` never gets a match of the rule `name` inside `within`.
@@ -58,9 +77,12 @@ pub(super) fn untaken(
     let reach = grammar.reach(within);
     let Some(wanted) = grammar.find(name).filter(|it| reach.contains(it)) else {
         let free = reach.iter().filter(|id| !targets.contains(&Target::Rule(**id)));
-        let fix = "use a rule of that name in it, or bind another with `#[cilog(rule = \"...\")]`";
+        let fix = "use a rule of that name there, or bind another with `#[cilog(rule = \"...\")]`";
         let advice = advice(name, free.map(|id| grammar[*id].name.as_str()), fix);
-        return format!("rule {} has no `{name}`{advice}", cite(grammar, within));
+        return format!(
+            "{taker} finds no rule `{name}` inside rule {}{advice}",
+            cite(grammar, within)
+        );
     };
     let holds = |id: RuleId| {
         id != wanted
@@ -80,6 +102,8 @@ pub(super) fn untaken(
             "rule {} only looks ahead at it, with `&` or `!`; match it outside the lookahead",
             cite(grammar, within)
         )
+    } else if atomic.is_some_and(|it| grammar[it].is_skipped()) {
+        SKIPPED.to_owned()
     } else if let Some(atomic) = atomic.filter(|it| sibling.is_none() || *it == within) {
         format!(
             "it is inside the atomic rule {}, which hides its parts; write `$` there in place of `@`",
@@ -91,7 +115,7 @@ pub(super) fn untaken(
             cite(grammar, sibling)
         )
     } else {
-        "it is skipped as whitespace".to_owned()
+        SKIPPED.to_owned()
     };
     format!("{taker} can never capture rule {}: {why}", cite(grammar, wanted))
 }

@@ -11,7 +11,7 @@ use cilog_grammar::{Grammar, RuleId};
 
 pub(crate) use self::format::{BoundFormat, format};
 use crate::errors::{Errors, advice};
-use crate::model::{Record, RuleName};
+use crate::model::{Case, Record, RuleName};
 use crate::plan::Plan;
 
 pub(crate) struct Bound<'g> {
@@ -29,6 +29,34 @@ pub(crate) struct BoundCase<'g> {
     /// Where named fields are taken.
     pub(crate) plan: Option<Plan<'g>>,
     pub(crate) fields: Vec<RuleId>,
+}
+
+/// What a field's type is held against.
+pub(crate) struct BoundField {
+    /// Its place in its struct or variant.
+    pub(crate) index: usize,
+    pub(crate) rule: RuleId,
+    pub(crate) within: RuleId,
+    pub(crate) may_be_absent: bool,
+    pub(crate) may_repeat: bool,
+}
+
+impl BoundField {
+    pub(crate) fn new(index: usize, rule: RuleId, within: RuleId, plan: Option<&Plan<'_>>) -> Self {
+        let count = plan.map(|plan| plan.count(Some(index)));
+        let (may_be_absent, may_repeat) =
+            count.map_or((false, false), |it| (it.min == 0, it.max > 1));
+        Self { index, rule, within, may_be_absent, may_repeat }
+    }
+}
+
+/// The fields of a failed record that do bind, so that the same build checks their types.
+pub(crate) fn sound_fields(
+    record: &Record<'_>,
+    case: &Case<'_>,
+    grammar: &Grammar,
+) -> Vec<BoundField> {
+    fields::sound(case, grammar).filter(|_| !record.is_broken).unwrap_or_default()
 }
 
 /// Nothing if no parser can be built. Mistakes of order leave one, so that its types are checked too.
@@ -49,7 +77,7 @@ pub(crate) fn record<'g>(
     };
     let cases: Vec<_> = record.cases.iter().zip(rules).map(bind).collect();
     if record.is_enum {
-        order::check(record, choice.as_ref()?, grammar, errors);
+        order::check(record, rule, choice.as_ref()?, grammar, errors);
     }
     Some(Bound { grammar, rule, choice, cases: cases.into_iter().collect::<Option<_>>()? })
 }

@@ -18,12 +18,18 @@ struct Alternative<'g> {
     is_reported: bool,
 }
 
-pub(super) fn check(record: &Record<'_>, plan: &Plan<'_>, grammar: &Grammar, errors: &mut Errors) {
+pub(super) fn check(
+    record: &Record<'_>,
+    rule: RuleId,
+    plan: &Plan<'_>,
+    grammar: &Grammar,
+    errors: &mut Errors,
+) {
     plan.walk(&mut |it| {
         let Step::Choice(plans) = &it.step else { return };
         let describe = |plan: &Plan<'_>| match plan.expr {
             Expr::Rule(id) => cite(grammar, *id),
-            other => grammar.describe(other),
+            other => format!("{} in rule {}", grammar.describe(other), cite(grammar, rule)),
         };
         let span = |plan: &Plan<'_>| {
             plan.takers().first().map_or(record.ident, |index| record.cases[*index].ident).span()
@@ -48,7 +54,7 @@ fn check_hidden(alternatives: &mut [Alternative<'_>], grammar: &Grammar, errors:
         let hidden: Vec<_> =
             later.iter().filter(|it| grammar.hides(earlier.expr, it.expr)).collect();
         if let (Some(last), false) = (hidden.last(), earlier.is_reported) {
-            let names: Vec<_> = hidden.iter().map(|it| it.name.as_str()).collect();
+            let names: Vec<_> = hidden.iter().map(|it| grammar.describe(it.expr)).collect();
             let (names, last) = (cilog_grammar::or_list(&names), grammar.describe(last.expr));
             errors.at(earlier.span, format!("{} takes all that {names} would match, and is tried first; move it after {last} in the choice", earlier.name));
             alternatives[index].is_reported = true;

@@ -30,8 +30,9 @@ pub(super) fn bind<'g>(
     {
         let name = &case.rule.name;
         // A misspelt variant leaves its alternative unbound too. That is one mistake.
-        let names: Vec<&str> = unbound.iter().map(|it| label(grammar, it)).collect();
-        let meant = nearest(name, names.iter().copied());
+        let names: Vec<String> =
+            unbound.iter().map(|it| label(grammar, it).to_lowercase()).collect();
+        let meant = nearest(&name.to_lowercase(), names.iter().map(String::as_str));
         let message = match (record.cases[..index].iter().find(|it| it.rule.name == *name), meant) {
             (Some(twin), _) => format!(
                 "variants `{}` and `{}` both bind rule `{name}`; remove one",
@@ -39,9 +40,14 @@ pub(super) fn bind<'g>(
             ),
             (None, Some(meant)) if meant != name => {
                 format!(
-                    "rule {} has no alternative `{name}` for variant `{}`; did you mean `{meant}`?",
+                    "rule {} has no alternative `{name}` for variant `{}`; did you mean `{}`?",
                     cite(grammar, rule),
-                    case.ident
+                    case.ident,
+                    if case.rule.name == case.kind() {
+                        camel_case(meant)
+                    } else {
+                        meant.to_owned()
+                    }
                 )
             }
             _ if grammar.find(name).is_some_and(|it| grammar.reach(rule).contains(&it)) => {
@@ -53,10 +59,18 @@ pub(super) fn bind<'g>(
                 case.ident
             ),
         };
-        unbound.retain(|it| Some(label(grammar, it)) != meant);
-        errors.at(case.rule.span, message);
+        unbound.retain(|it| Some(label(grammar, it).to_lowercase().as_str()) != meant);
+        if !case.rule.is_doubtful {
+            errors.at(case.rule.span, message);
+        }
     }
-    if !takers.is_empty() {
+    // An attribute that could not be read may have named the alternative that is left over.
+    let is_doubtful = record
+        .cases
+        .iter()
+        .enumerate()
+        .any(|(index, case)| case.rule.is_doubtful && !takers.contains(&index));
+    if !takers.is_empty() && !is_doubtful {
         check_paths(
             record,
             &cite(grammar, rule),
@@ -72,7 +86,7 @@ pub(super) fn bind<'g>(
         _ => None,
     };
     let rules = targets.iter().enumerate().map(rule_of).collect();
-    ((errors.count() == before).then_some(plan), rules)
+    ((errors.count() == before && !is_doubtful).then_some(plan), rules)
 }
 
 /// A unit variant that finds no rule looks for a string that spells it.
@@ -109,11 +123,12 @@ fn check_paths(
             }
             _ => "give it a rule of its own, and add a variant of that name".to_owned(),
         };
-        let alternative = grammar.describe(alternative);
+        let lead = if matches!(alternative, Expr::Seq(_)) { "that begins with " } else { "" };
+        let alternative = format!("{lead}{}", grammar.describe(alternative));
         errors.at(
             ident.span(),
             format!(
-                "`{ident}` has no variant for the alternative {alternative} of rule {rule}; {fix}"
+                "`{ident}` has no variant for the alternative {alternative} in rule {rule}; {fix}"
             ),
         );
     }

@@ -16,3 +16,4 @@ mod slot;
 
 pub(crate) use format::format;
 pub(crate) use record::{record, record_stub};
+pub(crate) use shape::partial_checks;

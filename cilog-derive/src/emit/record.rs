@@ -51,7 +51,7 @@ impl<'m> Part<'m> {
     }
 }
 
-fn text_lifetime() -> Lifetime {
+pub(super) fn text_lifetime() -> Lifetime {
     Lifetime::new("'__text", Span::call_site())
 }
 

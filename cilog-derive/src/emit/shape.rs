@@ -1,14 +1,15 @@
 //! A record's shape as a constant, and the constants that check its fields' types against their rules.
 
 use cilog_grammar::{CharSet, Grammar, RuleId};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Lifetime;
 use syn::spanned::Spanned;
 
-use super::record::Part;
-use crate::check::{Bound, cite};
-use crate::model::Record;
+use super::record::{Part, text_lifetime};
+use super::slot::Slot;
+use crate::check::{Bound, BoundField, cite, sound_fields};
+use crate::model::{Case, Record};
 
 pub(super) fn shape(record: &Record<'_>, bound: &Bound<'_>, parts: &[Part<'_>]) -> TokenStream {
     let grammar = bound.grammar;
@@ -53,21 +54,9 @@ pub(super) fn checks(record: &Record<'_>, grammar: &Grammar, parts: &[Part<'_>])
     let mut checks = quote!(const __SHAPE: &__engine::Shape = &<#ident<#lifetime> as ::cilog_core::Value<'static>>::SHAPE;);
     for (variant, part) in parts.iter().enumerate() {
         for (index, (slot, &rule)) in part.slots.iter().zip(&part.bound.fields).enumerate() {
-            let field = match part.case.is_tuple {
-                true => format!("the field of `{}`", part.case.ident),
-                false => format!("field `{}`", slot.field.key),
-            };
-            let (cited, within) =
-                (cite(grammar, rule), cite(grammar, part.bound.rule.unwrap_or(rule)));
-            let count = part.bound.plan.as_ref().map(|plan| plan.count(Some(index)));
-            let (may_be_absent, may_repeat) =
-                count.map_or((false, false), |it| (it.min == 0, it.max > 1));
-            let stray = if slot.field.with.is_some() {
-                Default::default()
-            } else {
-                stray_characters(grammar, rule)
-            };
-            let fingerprint = grammar.fingerprint(rule);
+            let within = part.bound.rule.unwrap_or(rule);
+            let field = BoundField::new(index, rule, within, part.bound.plan.as_ref());
+            let site = site(part.case, &field, grammar);
             let shape = match part.is_recursive[index] {
                 true => {
                     let shape = outside_the_impl(slot.shape(), record);
@@ -75,18 +64,56 @@ pub(super) fn checks(record: &Record<'_>, grammar: &Grammar, parts: &[Part<'_>])
                 }
                 false => quote!(None),
             };
-            let site = quote!(__engine::Site {
-                index: (#variant, #index), field: #field, rule: #cited, within: #within,
-                may_be_absent: #may_be_absent, may_repeat: #may_repeat, stray: [#(#stray),*],
-                fingerprint: #fingerprint, shape: #shape,
-            });
-            let check = quote!(__engine::check_field(__SHAPE, &#site));
-            let span =
-                if part.case.is_tuple { part.case.ident.span() } else { slot.field.member.span() };
-            checks.extend(quote_spanned!(span=> const _: () = __engine::refuse(#check);));
+            let check = quote!(__engine::check_field(__SHAPE, (#variant, #index), #shape, &#site));
+            checks.extend(refusal(part.case, index, &check));
         }
     }
     checks
+}
+
+/// The checks that need no parser, for a record that has other mistakes.
+pub(crate) fn partial_checks(record: &Record<'_>, grammar: &Grammar) -> TokenStream {
+    let (mut checks, lifetime) = (TokenStream::new(), lifetime_of(record));
+    for case in &record.cases {
+        let slots = Slot::all(&case.fields, &lifetime);
+        for field in sound_fields(record, case, grammar) {
+            let shape = outside_the_impl(slots[field.index].shape(), record);
+            let site = site(case, &field, grammar);
+            let check = quote!(__engine::check_alone(&#shape, &#site));
+            checks.extend(refusal(case, field.index, &check));
+        }
+    }
+    checks
+}
+
+fn lifetime_of(record: &Record<'_>) -> Lifetime {
+    record.lifetime.cloned().unwrap_or_else(text_lifetime)
+}
+
+fn site(case: &Case<'_>, bound: &BoundField, grammar: &Grammar) -> TokenStream {
+    let BoundField { index, rule, within, may_be_absent, may_repeat } = *bound;
+    let declared = &case.fields[index];
+    let field = match case.is_tuple {
+        true => format!("the field of `{}`", case.ident),
+        false => format!("field `{}`", declared.key),
+    };
+    let stray = match declared.with {
+        Some(_) => Default::default(),
+        None => stray_characters(grammar, rule),
+    };
+    let (name, fingerprint) = (&grammar[rule].name, grammar.fingerprint(rule));
+    let (rule, within) = (cite(grammar, rule), cite(grammar, within));
+    quote!(__engine::Site {
+        field: #field, rule_name: #name, rule: #rule, within: #within,
+        may_be_absent: #may_be_absent, may_repeat: #may_repeat, stray: [#(#stray),*],
+        fingerprint: #fingerprint,
+    })
+}
+
+/// Shows what `check` finds at the field's name.
+fn refusal(case: &Case<'_>, index: usize, check: &TokenStream) -> TokenStream {
+    let span = if case.is_tuple { case.ident.span() } else { case.fields[index].member.span() };
+    quote_spanned!(span=> const _: () = __engine::refuse(#check);)
 }
 
 /// For an unsigned, a signed and a float type, a character of the rule that it cannot hold.
@@ -100,23 +127,25 @@ fn stray_characters(grammar: &Grammar, rule: RuleId) -> [String; 3] {
     })
 }
 
-/// Replaces what only the record's impl can name: `Self`, and its lifetime.
-fn outside_the_impl(code: TokenStream, record: &Record<'_>) -> TokenStream {
-    use proc_macro2::{Group, Ident, TokenTree};
-    let mut follows_quote = false;
-    let replace = |token: TokenTree| {
-        let is_lifetime = std::mem::replace(
-            &mut follows_quote,
-            matches!(&token, TokenTree::Punct(it) if it.as_char() == '\''),
-        );
-        match token {
-            TokenTree::Group(group) => {
-                Group::new(group.delimiter(), outside_the_impl(group.stream(), record)).into()
-            }
-            TokenTree::Ident(name) if is_lifetime => Ident::new("static", name.span()).into(),
-            TokenTree::Ident(name) if name == "Self" => record.ident.clone().into(),
-            other => other,
+/// A field's shape for a free constant. The lifetime keeps its name, so that errors about the type merge.
+fn outside_the_impl(shape: TokenStream, record: &Record<'_>) -> TokenStream {
+    let (lifetime, shape) = (lifetime_of(record), without_self(shape, record.ident));
+    quote!({
+        struct __Field<#lifetime>(&#lifetime ());
+        impl<#lifetime> __Field<#lifetime> { const SHAPE: __engine::Shape = #shape; }
+        __Field::SHAPE
+    })
+}
+
+fn without_self(code: TokenStream, name: &Ident) -> TokenStream {
+    let replace = |token: TokenTree| match token {
+        TokenTree::Group(group) => {
+            let mut replaced = Group::new(group.delimiter(), without_self(group.stream(), name));
+            replaced.set_span(group.span());
+            replaced.into()
         }
+        TokenTree::Ident(it) if it == "Self" => name.clone().into(),
+        other => other,
     };
     code.into_iter().map(replace).collect::<TokenStream>()
 }

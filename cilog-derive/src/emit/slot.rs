@@ -1,7 +1,7 @@
 //! The code for one field, which differs between our own types and those that `with` converts.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{GenericArgument, Lifetime, PathArguments, Type};
 
@@ -28,15 +28,22 @@ impl<'m> Slot<'m> {
         fields.iter().enumerate().map(slot).collect()
     }
 
-    /// At the type's own tokens, so that the compiler reports a type that is no field type there.
-    fn as_field(&self) -> TokenStream {
+    /// An item of `engine::Field` for the field's type, called if there are `arguments`.
+    ///
+    /// Each use spans exactly the type, so that the compiler's errors about it merge into one.
+    fn as_field(&self, item: &str, arguments: Option<TokenStream>) -> TokenStream {
         let (ty, lifetime) = (self.field.ty, self.lifetime);
-        quote!(<#ty as __engine::Field<#lifetime>>)
+        let mut spans = ty.to_token_stream().into_iter().map(|token| token.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        let last = spans.last().unwrap_or(first);
+        let (open, item) = (quote_spanned!(first=> <), Ident::new(item, last));
+        let arguments = arguments.map(|it| quote_spanned!(last=> (#it)));
+        quote_spanned!(last=> #open #ty as __engine::Field<#lifetime>>::#item #arguments)
     }
 
     fn converted(&self) -> Option<(Holder, &'m Type)> {
         self.field.with.as_ref()?;
-        if let Type::Path(path) = self.field.ty
+        if let Type::Path(path) = ungrouped(self.field.ty)
             && let Some(last) = path.path.segments.last()
             && let PathArguments::AngleBracketed(arguments) = &last.arguments
             && let Some(GenericArgument::Type(item)) = arguments.args.first()
@@ -52,9 +59,9 @@ impl<'m> Slot<'m> {
     }
 
     pub(super) fn declare(&self) -> TokenStream {
-        let (local, field) = (&self.local, self.as_field());
+        let (local, start) = (&self.local, self.as_field("start", Some(quote!())));
         match self.converted() {
-            None => quote!(let mut #local = #field::start();),
+            None => quote!(let mut #local = #start;),
             Some((Holder::Vec, item)) => quote!(let mut #local = ::std::vec::Vec::<#item>::new();),
             Some((_, item)) => quote!(let mut #local = __Option::<#item>::None;),
         }
@@ -62,20 +69,21 @@ impl<'m> Slot<'m> {
 
     /// Matches `rule`, which `scan` recognises, into the field.
     pub(super) fn take(&self, rule: &str, scan: &Ident) -> TokenStream {
-        let (local, field) = (&self.local, self.as_field());
+        let local = &self.local;
         let cursor = Ident::new("__c", Span::call_site());
         match (&self.field.with, self.converted()) {
             (Some(with), Some((_, item))) => {
                 quote_spanned!(with.span()=> #cursor.take_with::<#item, _>(&mut #local, #rule, #scan, #with))
             }
-            _ => quote!(#field::take(__c, &mut #local, #rule, #scan)),
+            _ => self.as_field("take", Some(quote!(__c, &mut #local, #rule, #scan))),
         }
     }
 
     pub(super) fn finish(&self) -> TokenStream {
-        let (local, field) = (&self.local, self.as_field());
+        let local = &self.local;
+        let finish = self.as_field("finish", Some(quote!(#local)));
         match self.converted() {
-            None => quote!(#field::finish(#local)?),
+            None => quote!(#finish?),
             Some((Holder::One, _)) => quote!(#local?),
             Some(_) => quote!(#local),
         }
@@ -83,8 +91,7 @@ impl<'m> Slot<'m> {
 
     pub(super) fn shape(&self) -> TokenStream {
         let Some((holder, item)) = self.converted() else {
-            let field = self.as_field();
-            return quote!(#field::SHAPE);
+            return self.as_field("SHAPE", None);
         };
         let item = quote!({ use __engine::ForeignShape; <__engine::ShapeOf<#item>>::SHAPE });
         match holder {
@@ -96,14 +103,15 @@ impl<'m> Slot<'m> {
 
     /// A method of `engine::Field` on the field; nothing for one that `with` converts.
     pub(super) fn call(&self, method: &str, arguments: &TokenStream) -> Option<TokenStream> {
-        let (local, field, method) = (&self.local, self.as_field(), format_ident!("{method}"));
-        self.field.with.is_none().then(|| quote!(#field::#method(#local, #arguments)))
+        let local = &self.local;
+        self.field.with.is_none().then(|| self.as_field(method, Some(quote!(#local, #arguments))))
     }
 
     /// The field's `Data`.
     pub(super) fn data(&self) -> TokenStream {
         let local = &self.local;
-        let of = |value: TokenStream| quote!({ use __engine::{ByDebug, ByDisplay, ByValue}; (&&&__engine::Foreign(#value)).foreign_data() });
+        let method = Ident::new("foreign_data", self.field.ty.span());
+        let of = |value: TokenStream| quote!({ use __engine::{ByDebug, ByDisplay, ByValue}; (&&&__engine::Foreign(#value)).#method() });
         let item = of(quote!(__v));
         match self.converted() {
             None => self.call("data", &quote!()).unwrap_or_default(),
@@ -120,5 +128,13 @@ impl<'m> Slot<'m> {
         let (shape, data) = (self.shape(), self.data());
         (self.field.key == "time")
             .then(|| quote!((#shape).is_timestamp().then(|| (#data).timestamp())))
+    }
+}
+
+/// Looks through the invisible brackets around a `macro_rules!` argument.
+fn ungrouped(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungrouped(&group.elem),
+        other => other,
     }
 }

@@ -15,9 +15,11 @@ fn each_mistake_gives_its_message() -> io::Result<()> {
 
 /// trybuild compiles the cases in a crate of its own, and the derives read that crate's `grammars/`.
 fn copy_grammars() -> io::Result<()> {
-    let copies = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .with_file_name("tests")
-        .join(concat!("trybuild/", env!("CARGO_PKG_NAME"), "/grammars"));
+    let copies = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("tests").join(concat!(
+        "trybuild/",
+        env!("CARGO_PKG_NAME"),
+        "/grammars"
+    ));
     if copies.exists() {
         fs::remove_dir_all(&copies)?;
     }

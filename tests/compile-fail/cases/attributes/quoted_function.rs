@@ -3,8 +3,8 @@ use cilog_core::Record;
 #[derive(Record)]
 #[cilog(grammar = "job.pest")]
 struct Finished {
-    #[cilog(with = "hex")]
-    code: u8,
+    #[cilog(with = "str::parse")]
+    code: std::net::IpAddr,
 }
 
 fn main() {}

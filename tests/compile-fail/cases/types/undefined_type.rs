@@ -3,7 +3,7 @@ use cilog_core::Record;
 #[derive(Record)]
 #[cilog(grammar = "job.pest")]
 struct Started {
-    name: Strnig,
+    name: Title,
 }
 
 fn main() {}

@@ -1,0 +1,7 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "endless-at-the-end.pest")]
+struct Line;
+
+fn main() {}
