@@ -1,0 +1,7 @@
+use cilog_core::Record;
+
+#[derive(Record)]
+#[cilog(grammar = "huge-count.pest")]
+struct Line;
+
+fn main() {}
