@@ -24,6 +24,8 @@ pub(crate) enum Command {
     Formats,
     /// Tell which format claims a log, and on what evidence
     Detect(Inputs),
+    /// Run a .pest grammar over a log, without compiling anything
+    Try(Trial),
 }
 
 #[derive(clap::Args)]
@@ -31,4 +33,26 @@ pub(crate) struct Inputs {
     /// Logs to read; none, or `-`, is standard input
     #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
     pub(crate) paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Trial {
+    /// The .pest file; the files that it includes lie beside it
+    pub(crate) grammar: PathBuf,
+
+    /// The log; none, or `-`, is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub(crate) path: PathBuf,
+
+    /// The rule of a record [default: `line`, or else the first rule]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) rule: Option<String>,
+
+    /// Let a record run until the next line that begins with this rule
+    #[arg(long, value_name = "RULE")]
+    pub(crate) starts: Option<String>,
+
+    /// How many shapes of line to show in each list
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub(crate) top: usize,
 }

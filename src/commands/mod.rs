@@ -3,6 +3,7 @@
 mod detect;
 mod formats;
 mod parse;
+mod try_grammar;
 
 use std::io;
 
@@ -29,6 +30,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
         Command::Detect(inputs) => {
             each_log(inputs, console, |log, console| detect::run(&log, registry, console))
         }
+        Command::Try(trial) => try_grammar::run(trial, registry, console),
         Command::Formats => formats::run(registry, console),
     }
 }

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cilog::main(cilog_formats::registry().with::<cilog_kiln::Kiln>())
+}

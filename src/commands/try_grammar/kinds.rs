@@ -1,0 +1,160 @@
+//! Finds the choices that decide a line's kind. With no types to go by, these are the choices
+//! of named rules that end a record, down to those whose alternatives are still whole messages.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cilog_grammar::{CharSet, Expr, Grammar, Pair, RuleId};
+
+pub(super) struct Kinds {
+    pub(super) root: RuleId,
+    /// Each kind's own alternatives, in the order in which they are tried.
+    alternatives: BTreeMap<RuleId, Vec<RuleId>>,
+    catch_alls: BTreeSet<RuleId>,
+}
+
+/// The innermost alternative that took a record.
+pub(super) struct Taken {
+    pub(super) pair: Pair,
+    /// The kind among whose alternatives it is.
+    pub(super) parent: Option<RuleId>,
+}
+
+impl Kinds {
+    pub(super) fn new(grammar: &Grammar, root: RuleId) -> Self {
+        let mut alternatives = BTreeMap::new();
+        let mut waiting = vec![root];
+        while let Some(kind) = waiting.pop() {
+            alternatives.entry(kind).or_insert_with(|| {
+                let mut search = Search { grammar, is_root: kind == root, path: vec![kind] };
+                let mut found = search.ending(&grammar[kind].expr, true);
+                let mut seen = BTreeSet::new();
+                found.retain(|rule| seen.insert(*rule));
+                waiting.extend(&found);
+                found
+            });
+        }
+        let leaves = alternatives.iter().filter(|(_, inner)| inner.is_empty());
+        let catch_alls =
+            leaves.map(|(kind, _)| *kind).filter(|kind| takes_anything(grammar, *kind)).collect();
+        Self { root, alternatives, catch_alls }
+    }
+
+    pub(super) fn alternatives(&self, kind: RuleId) -> &[RuleId] {
+        self.alternatives.get(&kind).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn is_kind(&self, rule: RuleId) -> bool {
+        self.alternatives.contains_key(&rule)
+    }
+
+    pub(super) fn is_catch_all(&self, kind: RuleId) -> bool {
+        self.catch_alls.contains(&kind)
+    }
+
+    /// These kinds and all below them, once each, every kind before its own alternatives.
+    pub(super) fn with_inner(&self, kinds: &[RuleId]) -> Vec<RuleId> {
+        let mut found = Vec::new();
+        let mut waiting: Vec<RuleId> = kinds.iter().rev().copied().collect();
+        while let Some(kind) = waiting.pop() {
+            if !found.contains(&kind) {
+                found.push(kind);
+                waiting.extend(self.alternatives(kind).iter().rev());
+            }
+        }
+        found
+    }
+
+    /// Follows the pairs of a match of `len` bytes down to its innermost alternative.
+    pub(super) fn taken(&self, mut pairs: &[Pair], len: usize) -> Taken {
+        let mut taken = Taken { pair: Pair { rule: self.root, start: 0, end: len }, parent: None };
+        loop {
+            let alternatives = self.alternatives(taken.pair.rule);
+            let inner = pairs.iter().enumerate().filter(|(_, it)| alternatives.contains(&it.rule));
+            // A prefix may use the same rules, so the outermost of those that end last counts.
+            let Some((index, pair)) = inner.rev().max_by_key(|(_, it)| it.end) else {
+                return taken;
+            };
+            taken = Taken { pair: *pair, parent: Some(taken.pair.rule) };
+            pairs = &pairs[index + 1..];
+        }
+    }
+}
+
+fn takes_anything(grammar: &Grammar, rule: RuleId) -> bool {
+    let probes = ["x", "Some words, 12: [a/b] \"é\"", "-- ?"];
+    probes.iter().all(|text| grammar.run_rule(rule, text).end == Some(text.len()))
+}
+
+/// Looks for one kind's alternatives.
+struct Search<'g> {
+    grammar: &'g Grammar,
+    is_root: bool,
+    /// The rules being searched, so that recursion ends.
+    path: Vec<RuleId>,
+}
+
+impl Search<'_> {
+    /// The alternatives of the choice that `expr` ends in. `is_whole`: it is all of the kind's text.
+    fn ending(&mut self, expr: &Expr, is_whole: bool) -> Vec<RuleId> {
+        match expr {
+            Expr::Rule(id) if !self.path.contains(id) && !self.grammar[*id].hides_pairs(false) => {
+                self.path.push(*id);
+                let found = self.ending(&self.grammar[*id].expr, is_whole);
+                self.path.pop();
+                found
+            }
+            Expr::Seq(items) => match self.parts(items)[..] {
+                [] => Vec::new(),
+                [only] => self.ending(only, is_whole),
+                [.., last] => self.ending(last, false),
+            },
+            Expr::Repeat { expr, max: Some(1), .. } => self.ending(expr, is_whole),
+            Expr::Choice(items)
+                if self.is_root || is_whole || self.has_messages(items) =>
+            {
+                items.iter().flat_map(|item| self.alternative(item)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The rule that names an alternative, or else the alternatives inside it.
+    fn alternative(&mut self, expr: &Expr) -> Vec<RuleId> {
+        let parts = match expr {
+            Expr::Seq(items) => self.parts(items),
+            _ => self.parts(std::slice::from_ref(expr)),
+        };
+        let inner = self.ending(expr, parts.len() == 1);
+        match parts[..] {
+            [.., Expr::Rule(id)] if !self.grammar[*id].makes_pair(false) => inner,
+            [Expr::Rule(id)] => vec![*id],
+            [.., Expr::Rule(id)] if inner.is_empty() && self.is_root => vec![*id],
+            _ => inner,
+        }
+    }
+
+    /// A sequence without its lookaheads, and without the padding and end marks that close it.
+    fn parts<'e>(&self, items: &'e [Expr]) -> Vec<&'e Expr> {
+        let takes_text = |item: &&Expr| match item {
+            Expr::Skip | Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => false,
+            Expr::Rule(id) => self.grammar[*id].name != "end_of_message",
+            Expr::Repeat { expr, .. } => !expr.as_class().is_some_and(|set| {
+                set.is_within(&CharSet::of(" \t\r\n"))
+            }),
+            _ => true,
+        };
+        items.iter().filter(takes_text).collect()
+    }
+
+    /// A choice between an end mark and something else is only a way to end one message.
+    fn has_messages(&self, items: &[Expr]) -> bool {
+        self.parts(items).len() == items.len() && items.iter().any(|it| self.is_message(it))
+    }
+
+    /// A value, such as a status, neither runs to the end of the text nor has examples of its own.
+    fn is_message(&self, expr: &Expr) -> bool {
+        let Expr::Rule(id) = expr else { return false };
+        let rule = &self.grammar[*id];
+        self.grammar.runs_to_end(expr) || !(rule.examples.is_empty() || rule.hides_pairs(false))
+    }
+}

@@ -1,0 +1,48 @@
+//! Makes a log's text short and safe for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+const LINE_CHARS: usize = 100;
+const CHARS_BEFORE_CARET: usize = 70;
+
+/// One line of a record.
+pub(super) struct Excerpt {
+    pub(super) line: usize,
+    pub(super) text: String,
+    /// The column of the place that it was cut around.
+    pub(super) caret: usize,
+}
+
+impl Excerpt {
+    /// The surroundings of the offset `at`, in a record that begins on `first_line`.
+    pub(super) fn around(first_line: usize, record: &str, at: usize) -> Self {
+        let (before, after) = record.split_at(at);
+        let line = first_line + before.matches('\n').count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+        let mut text = match before.char_indices().nth_back(CHARS_BEFORE_CARET) {
+            Some((cut, c)) => format!("…{}", escaped(&before[cut + c.len_utf8()..])),
+            None => escaped(before),
+        };
+        let caret = text.width();
+        match after.char_indices().nth(LINE_CHARS.saturating_sub(caret).max(20)) {
+            Some((cut, _)) => text.extend([&escaped(&after[..cut]), "…"]),
+            None => text.push_str(&escaped(after)),
+        }
+        Self { line, text, caret }
+    }
+}
+
+/// Spells out control characters, and the marks that hide or reorder text.
+pub(super) fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        let is_mark = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || is_mark {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
