@@ -83,7 +83,8 @@ fn a_near_miss_may_lie_behind_a_shared_prefix() {
 
 #[test]
 fn a_rule_that_only_searched_the_line_is_no_near_miss() {
-    let grammar = r#"line = { done | text } done = { (!" done" ~ ANY)+ ~ " done" } text = { ANY* }"#;
+    let grammar =
+        r#"line = { done | text } done = { (!" done" ~ ANY)+ ~ " done" } text = { ANY* }"#;
     let run = try_grammar(grammar, &[], "something else\n");
     shows(&run.stdout, "Fell to a catch-all: 1 line");
 }
@@ -97,13 +98,15 @@ fn starts_joins_lines_and_leaves_those_before_the_first_alone() {
 
 #[test]
 fn a_failure_in_a_later_line_of_a_record_has_that_line() {
-    let run = try_grammar(r#"line = { head ~ "\nb" } head = { "a" }"#, &["--starts=head"], "a\nbc\n");
+    let run =
+        try_grammar(r#"line = { head ~ "\nb" } head = { "a" }"#, &["--starts=head"], "a\nbc\n");
     shows(&run.stdout, "line 2: bc\n                  ^ expected the end of the text");
 }
 
 #[test]
 fn reads_includes_beside_the_grammar_and_cleans_a_packed_log() {
-    let files = [("in/g.pest", "// include: h.pest\nother = { \"x\" }"), ("in/h.pest", "ok = { \"ok\" }")];
+    let files =
+        [("in/g.pest", "// include: h.pest\nother = { \"x\" }"), ("in/h.pest", "ok = { \"ok\" }")];
     let run = try_files(&files, &["--rule", "ok"], &support::gzip(b"\x1b[32mok\x1b[0m\r\n"));
     shows(&run.stdout, "1 line read as `ok`: 1 matched");
 }

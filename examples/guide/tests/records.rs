@@ -10,3 +10,8 @@ fn a_failed_step_has_its_time_and_exit_code() {
     let took = Duration::from_secs(63);
     assert_eq!(entry.record.unwrap().message, Message::Ended { name: "test", took, code: Some(1) });
 }
+
+#[test]
+fn parses_as_pest_does() {
+    cilog_core::conformance::check::<Kiln>(include_bytes!("../kiln.log"));
+}

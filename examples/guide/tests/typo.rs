@@ -15,7 +15,8 @@ fn a_misspelt_field_gives_the_error_in_the_guide() {
     };
     let read = |path: &str| fs::read_to_string(guide.join(path)).unwrap();
     let core = guide.join("../../cilog-core");
-    let package = "[package]\nname = 'typo'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false";
+    let package =
+        "[package]\nname = 'typo'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false";
     write("Cargo.toml", format!("{package}\n[dependencies]\ncilog-core.path = {core:?}\n"));
     write("Cargo.lock", read("../../Cargo.lock"));
     write("grammars/kiln.pest", read("grammars/kiln.pest"));
@@ -27,5 +28,8 @@ fn a_misspelt_field_gives_the_error_in_the_guide() {
         .current_dir(&copy)
         .output()
         .unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr).replace('\\', "/"), read("tests/typo.stderr"));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr).replace('\\', "/"),
+        read("tests/typo.stderr")
+    );
 }

@@ -109,9 +109,7 @@ impl Search<'_> {
                 [.., last] => self.ending(last, false),
             },
             Expr::Repeat { expr, max: Some(1), .. } => self.ending(expr, is_whole),
-            Expr::Choice(items)
-                if self.is_root || is_whole || self.has_messages(items) =>
-            {
+            Expr::Choice(items) if self.is_root || is_whole || self.has_messages(items) => {
                 items.iter().flat_map(|item| self.alternative(item)).collect()
             }
             _ => Vec::new(),
@@ -138,9 +136,9 @@ impl Search<'_> {
         let takes_text = |item: &&Expr| match item {
             Expr::Skip | Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => false,
             Expr::Rule(id) => self.grammar[*id].name != "end_of_message",
-            Expr::Repeat { expr, .. } => !expr.as_class().is_some_and(|set| {
-                set.is_within(&CharSet::of(" \t\r\n"))
-            }),
+            Expr::Repeat { expr, .. } => {
+                !expr.as_class().is_some_and(|set| set.is_within(&CharSet::of(" \t\r\n")))
+            }
             _ => true,
         };
         items.iter().filter(takes_text).collect()

@@ -79,7 +79,12 @@ fn prefix(grammar: &Grammar, outer: RuleId, inner: RuleId) -> Vec<Expr> {
     steps_to(grammar, &grammar[outer].expr, inner, &mut vec![outer]).unwrap_or_default()
 }
 
-fn steps_to(grammar: &Grammar, expr: &Expr, goal: RuleId, seen: &mut Vec<RuleId>) -> Option<Vec<Expr>> {
+fn steps_to(
+    grammar: &Grammar,
+    expr: &Expr,
+    goal: RuleId,
+    seen: &mut Vec<RuleId>,
+) -> Option<Vec<Expr>> {
     match expr {
         Expr::Rule(id) if *id == goal => Some(Vec::new()),
         Expr::Rule(id) if !seen.contains(id) => {
