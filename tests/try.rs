@@ -169,3 +169,9 @@ fn counts_agree_with_the_compiled_format() {
         shows(&tried, &format!(" {count}  {kind}"));
     }
 }
+
+#[test]
+fn one_value_in_two_wordings_is_one_kind() {
+    let grammar = r##"line = { id | text } id = { n | "#" ~ n } n = { '0'..'9' } text = { ANY* }"##;
+    shows(&try_grammar(grammar, &[], "1\n#2\n").stdout, "      2  id\n      0  text\n");
+}

@@ -29,6 +29,11 @@ impl Kinds {
                 let mut found = search.ending(&grammar[kind].expr, true);
                 let mut seen = BTreeSet::new();
                 found.retain(|rule| seen.insert(*rule));
+                // One value in several wordings is no choice of kinds.
+                if kind != root && matches!(found[..], [only] if grammar[only].examples.is_empty())
+                {
+                    found.clear();
+                }
                 waiting.extend(&found);
                 found
             });
