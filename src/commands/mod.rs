@@ -4,6 +4,7 @@ mod detect;
 mod formats;
 mod parse;
 mod summary;
+mod try_grammar;
 
 use std::io;
 
@@ -33,6 +34,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
         Command::Summary { inputs, json } => {
             each_log(inputs, console, |log, console| summary::run(log, &formats, *json, console))
         }
+        Command::Try(trial) => try_grammar::run(trial, registry, console),
         Command::Formats => formats::run(registry, console),
     }
 }
