@@ -10,12 +10,30 @@
 //! let line = Gha::entries(&log).find_map(|entry| entry.record).unwrap();
 //! assert!(matches!(line.message, Message::ProcessExited { exit_code: Some(2), .. }));
 //! ```
+//!
+//! # Summaries
+//!
+//! The steps are `Set up job`, `Initialize containers`, one for each `Run` header, `Post job cleanup`,
+//! `Stop containers` and `Complete job`. A composite action's steps are nested only where the log has action markers.
+//!
+//! No record states the result, so the outcome is always inferred:
+//!
+//! - An exit line fails its step. So does an error annotation that is an action's last output.
+//! - The first failed step fails the job, since later ones often only report on it. It counts as tolerated
+//!   if an action marker says so, or if three or more steps pass and then a script fails.
+//! - A step's time limit is a timeout, and a runner's shutdown is a fault of the service. The job's own
+//!   time limit looks like any other cancel.
+//! - A job passes if it reaches `Cleaning up orphan processes` with none of these.
+//!
+//! Beside the shared facts there are `workflow`, `image_version` and the lists `labels`, `actions`,
+//! `permissions`, `caches_restored` and `caches_missed`.
 
 #![forbid(unsafe_code)]
 
 mod convert;
 mod message;
 mod records;
+mod summary;
 
 use cilog_core::Format;
 
@@ -25,4 +43,5 @@ pub use records::{Access, BackgroundStatus, DockerSide, Hook, Line, Runtime, Ste
 /// A job's log, as the web page, the API and a run's zip file give it.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha", grammar = "gha.pest", record = Line, detect = "marker", starts = "record_start")]
+#[cilog(summary = summary::Events)]
 pub struct Gha;

@@ -154,6 +154,8 @@ pub enum Message<'a> {
     },
     /// A container hook fails, often only because its step did.
     ContainerHookFailed,
+    /// The runner cannot start a step's program.
+    StartFailed,
     /// Any other error annotation. A passing job may have some.
     #[non_exhaustive]
     Error {
