@@ -22,4 +22,5 @@ use cilog_core::Format;
 /// Copr's `backend.log`, and the `mockchain.log` that came before it. A record is a [`backend::Line`].
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "copr", grammar = "copr.pest", record = Line, detect = "marker", starts = "marker")]
+#[cilog(summary = backend::Events)]
 pub struct Copr;

@@ -1,13 +1,22 @@
 //! The records of `backend.log`: what Copr's worker did for one build in one chroot.
 //!
 //! It tells whether the build passed. Why a package failed to build is in `builder-live.log`.
+//!
+//! A summary's steps are `start`, `allocate builder`, `prepare builder`, `remote build`, `download results`,
+//! `sign`, `publish` and `finish`. The `Worker` line states the outcome, and an error before it tells a cancel, a
+//! timeout or a fault of the service from a failed build. A build that reaches its own time limit looks like any
+//! failure here. Beside the shared facts there are `project`, `package`, `version`, `chroot`, `predicted_seconds`
+//! and the list `signed`.
 
+mod facts;
 mod message;
+mod summary;
 mod values;
 
 use cilog_core::{Record, Timestamp};
 
 pub use message::Message;
+pub(crate) use summary::Events;
 pub use values::{BuildJob, BuiltPackage, Fault, JobStatus, Liveness, Verdict, Vm};
 
 /// A line with the worker's prefix, and the lines without one that follow it.

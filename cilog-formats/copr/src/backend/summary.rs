@@ -1,0 +1,112 @@
+//! Turns the worker's messages into a job's events.
+
+use cilog_core::{Job, Outcome, StepId, Summarize};
+
+use super::{Fault, Level, Line, Message, Verdict, facts};
+
+#[derive(Debug, Default)]
+pub(crate) struct Events {
+    /// The latest one, which takes the blame for a failure that is only noticed after the download.
+    remote_build: Option<StepId>,
+    has_failed: bool,
+    /// The log is from before June 2020, and will have no `Worker` line.
+    is_legacy: bool,
+}
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        use Message::*;
+        self.step(&line.message, job);
+        facts::report(&line.message, job);
+        match line.message {
+            Starting => job.saw_start(),
+            SettingUpBuilder { .. } => {
+                self.is_legacy = true;
+                job.saw_start();
+            }
+            BuildFailed { fault, .. } | BackendError { fault, .. } => self.fault(fault, job),
+            Cancelled => self.stop(Outcome::Cancelled, job),
+            BuildFinished { failed: true, .. } => job.infer(Outcome::Failure),
+            WorkerFinished { verdict, .. } => {
+                let has_passed = verdict == Verdict::Succeeded;
+                if has_passed {
+                    job.forgive();
+                }
+                job.verdict(if has_passed { Outcome::Success } else { Outcome::Failure });
+                job.saw_end();
+            }
+            PackageBuilt { .. } => job.verdict(Outcome::Success),
+            PackageFailed { exit_code, details, .. } => {
+                exit_code.into_iter().for_each(|code| job.exit_code(code));
+                details.into_iter().for_each(|text| job.output(text));
+                self.package_failed("build.log", job);
+                job.verdict(Outcome::Failure);
+            }
+            JobEnded { .. } if self.has_failed => job.saw_end(),
+            PubkeyAdded { .. } if self.is_legacy => job.saw_end(),
+            CommandFinished { stdout, stderr, .. } | RemoteBuildStarted { stdout, stderr } => {
+                stdout.into_iter().chain(stderr).for_each(|text| job.output(text));
+            }
+            BuilderFinished { stdout: Some(text), .. } => job.output(text),
+            _ if matches!(line.level, Level::Error | Level::Critical) => job.error(job.text()),
+            Text(text) => job.output(text),
+            _ => {}
+        }
+    }
+}
+
+impl Events {
+    fn step(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
+        use Message::*;
+        let name = match message {
+            Starting | Retrying { .. } => "start",
+            VmAllocationStarted | VmRequested { .. } => "allocate builder",
+            VmAllocated { .. } | SettingUpBuilder { .. } => "prepare builder",
+            RemoteBuild { .. } => "remote build",
+            // mockchain is the one command that runs once the source package is made.
+            SrpmReady { .. } => "remote build",
+            DownloadingResults | RsyncStarted { .. } | RetrievalStarted { .. } => {
+                "download results"
+            }
+            SigningStarted { .. } => "sign",
+            UpdatingRepository { .. } | CreatingRepository { .. } | PulpUploaded { .. } => {
+                "publish"
+            }
+            ReadingDetails | BuildFinished { .. } | WorkerFinished { .. } | RetrievingPubkey => {
+                "finish"
+            }
+            _ => return,
+        };
+        if job.open_step(name).is_none() {
+            let step = job.start_step(name);
+            if matches!(message, RemoteBuild { .. } | SrpmReady { .. }) {
+                self.remote_build = Some(step);
+            }
+        }
+    }
+
+    fn fault(&mut self, fault: Option<Fault>, job: &mut Job<'_>) {
+        match fault {
+            // The worker repeats its error.
+            _ if self.has_failed => {}
+            Some(Fault::NoSuccessFile) => self.package_failed("builder-live.log", job),
+            Some(Fault::TimedOut) => self.stop(Outcome::Timeout, job),
+            Some(_) => self.stop(Outcome::Infra, job),
+            None => self.stop(Outcome::Failure, job),
+        }
+    }
+
+    /// The reason is in another log.
+    fn package_failed(&mut self, log: &str, job: &mut Job<'_>) {
+        self.has_failed = true;
+        job.fail_step(self.remote_build, Outcome::Failure);
+        job.see(log);
+    }
+
+    fn stop(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        self.has_failed = true;
+        job.reason(job.text());
+        job.fail_step(job.current_step(), outcome);
+        job.verdict(outcome);
+    }
+}
