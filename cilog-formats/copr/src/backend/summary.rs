@@ -35,6 +35,7 @@ impl Summarize<Line<'_>> for Events {
                 job.verdict(if has_passed { Outcome::Success } else { Outcome::Failure });
                 job.saw_end();
             }
+            SigningFinished => job.end_step(job.open_step("sign")),
             PackageBuilt { .. } => job.verdict(Outcome::Success),
             PackageFailed { exit_code, details, .. } => {
                 exit_code.into_iter().for_each(|code| job.exit_code(code));
