@@ -82,3 +82,11 @@ fn a_shell_that_cannot_start_fails_without_a_code() {
         summary(&[START, SCRIPT, "##[error]An error occurred trying to start process 'sh'", END]);
     assert_eq!((job.outcome, job.exit_code), (Outcome::Failure, None));
 }
+
+#[test]
+fn an_action_passes_on_its_programs_exit_code() {
+    for program in ["The process 'make'", "Command \"make all\""] {
+        let error = format!("##[error]{program} failed with exit code 4");
+        assert_eq!(summary(&[START, ACTION, &error, END]).exit_code, Some(4));
+    }
+}
