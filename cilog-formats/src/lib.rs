@@ -27,6 +27,6 @@ macro_rules! systems {
 systems! {
     "copr": cilog_copr as copr [Copr];
     "gha": cilog_gha as gha [Gha];
-    "luci": cilog_luci as luci [Luci];
+    "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster];
 }

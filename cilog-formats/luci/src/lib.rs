@@ -1,6 +1,7 @@
 //! Typed records of the logs of LUCI, the CI system of Chromium and Fuchsia.
 //!
-//! [`Luci`] reads the log of a Scheduler invocation into the records of [`scheduler`].
+//! [`Luci`] reads the log of a Scheduler invocation into the records of [`scheduler`],
+//! [`LuciAnnotations`] a recipe's stream into [`annotations`], and [`LuciGo`] a task's log into [`go`].
 //!
 //! ```
 //! use cilog_core::Format;
@@ -19,6 +20,9 @@
 
 #![forbid(unsafe_code)]
 
+pub mod annotations;
+mod build;
+pub mod go;
 pub mod scheduler;
 
 use cilog_core::Format;
@@ -27,4 +31,22 @@ use scheduler::Line;
 /// The log of one LUCI Scheduler invocation, as [`scheduler::Line`]s.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "luci", grammar = "luci.pest", record = Line, starts = "record_start", detect = "marker")]
+#[cilog(summary = scheduler::summary::Events)]
 pub struct Luci;
+
+/// A recipe's annotation stream, as [`annotations::Line`]s.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(
+    name = "luci-annotations",
+    system = "luci",
+    grammar = "luci-annotations.pest",
+    detect = "marker"
+)]
+#[cilog(record = annotations::Line, summary = annotations::summary::Events)]
+pub struct LuciAnnotations;
+
+/// The log of bbagent, cipd and the Swarming bot, as [`go::Line`]s.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "luci-go", system = "luci", grammar = "luci-go.pest", detect = "marker")]
+#[cilog(record = go::Line, starts = "record_start", summary = go::summary::Events)]
+pub struct LuciGo;

@@ -3,10 +3,14 @@
 //! The engine writes the same [`Message`]s for every job, and the job's kind adds its own:
 //! [`Buildbucket`], [`Gitiles`] or [`UrlFetch`]. A build's steps and output are not in this log.
 //!
+//! A summary's steps are the phases `queued`, `scheduled` and `running`. The build's status settles
+//! the outcome, or else the invocation's. Its own facts are `invocation` and `run_seconds`.
+//!
 //! A field that the log quotes comes without the quotes, and with Go's escapes as written.
 
 mod buildbucket;
 mod gitiles;
+pub(crate) mod summary;
 mod url_fetch;
 
 use std::time::Duration;

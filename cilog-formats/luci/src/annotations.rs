@@ -1,0 +1,98 @@
+//! A recipe's annotation stream: `@@@COMMAND@@@` lines among the output of its steps.
+//!
+//! The first step that is marked as failed settles the outcome. A stream has no verdict, so a pass is
+//! inferred only when the step `recipe bootstrap` closes around the others, or `recipe result` closes.
+
+pub(crate) mod summary;
+
+use cilog_core::{Record, Timestamp};
+
+/// One line.
+#[derive(Debug, Clone, PartialEq, Record)]
+#[cilog(grammar = "luci-annotations.pest")]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// What the line says.
+    pub message: Message<'a>,
+}
+
+/// What a line says. One that names no step is about the selected step.
+#[derive(Debug, Clone, PartialEq, Record)]
+#[cilog(grammar = "luci-annotations.pest")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Message<'a> {
+    /// Declares a step.
+    #[non_exhaustive]
+    Seed { name: &'a str },
+    /// Selects a step.
+    #[non_exhaustive]
+    Cursor { name: &'a str },
+    /// Closes the last such step, and starts another.
+    #[non_exhaustive]
+    BuildStep { name: &'a str },
+    /// The step starts. A parent may start after its children have closed.
+    Started,
+    /// The step ends.
+    Closed,
+    /// The step's depth, from 0.
+    #[non_exhaustive]
+    NestLevel { level: usize },
+    /// The step has failed.
+    Failure,
+    /// The infrastructure has failed the step, or it was cancelled.
+    Exception,
+    /// The step passes with warnings.
+    Warnings,
+    /// The time of the next annotation.
+    #[non_exhaustive]
+    Clock { time: Timestamp },
+    /// Text for the step's page.
+    #[non_exhaustive]
+    StepText { value: &'a str },
+    /// Text for the build's page, which may be HTML.
+    #[non_exhaustive]
+    SummaryText { value: &'a str },
+    /// A label, and its URL.
+    #[non_exhaustive]
+    Link { key: &'a str, value: &'a str },
+    /// A line of the step's log `key`: any `value`, or the name and exit code of a failed step.
+    #[non_exhaustive]
+    LogLine {
+        key: &'a str,
+        value: Option<&'a str>,
+        failed_name: Option<&'a str>,
+        code: Option<i64>,
+    },
+    /// One of the step's logs ends.
+    #[non_exhaustive]
+    LogEnd { name: &'a str },
+    /// A build property: the inside of a JSON `string` without escapes, or any other `value`.
+    #[non_exhaustive]
+    Property { key: &'a str, string: Option<&'a str>, value: Option<&'a str> },
+    /// Any other annotation.
+    #[non_exhaustive]
+    Other { command: &'a str, value: Option<&'a str> },
+    /// The step's command has ended. The recipe may allow any code.
+    #[non_exhaustive]
+    StepExited { code: i64 },
+    /// The recipe ends because of this step.
+    #[non_exhaustive]
+    StepFailed { failed_name: &'a str, code: i64 },
+    /// The step has run out of time.
+    StepTimedOut,
+    /// The step's command could not be run.
+    StepRaised,
+    /// The step was cancelled.
+    StepCancelled,
+    /// Where the step runs. Its settings follow.
+    #[non_exhaustive]
+    Directory { path: &'a str },
+    /// The step's environment follows.
+    Environment,
+    /// A `key: value` line, which is output unless it follows one of the two above.
+    #[non_exhaustive]
+    Setting { setting_key: &'a str },
+    /// Any other output.
+    Text(&'a str),
+}

@@ -1,0 +1,128 @@
+//! What annotations mean for a summary.
+
+use cilog_core::{Job, Outcome, StepId, Summarize};
+
+use super::{Line, Message};
+
+const BOOTSTRAP: &str = "recipe bootstrap";
+
+#[derive(Default)]
+pub(crate) struct Events {
+    /// The names of the selected step, and of the last one declared but not yet opened.
+    cursor: String,
+    seeded: String,
+    build_step: Option<StepId>,
+    /// What the engine said of the selected step, which counts only if that step fails.
+    code: Option<i64>,
+    stopped: Option<Outcome>,
+    has_recipe_steps: bool,
+    has_failed: bool,
+    is_in_settings: bool,
+}
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        let was_in_settings = std::mem::take(&mut self.is_in_settings);
+        match line.message {
+            Message::Directory { .. }
+            | Message::Environment
+            | Message::Setting { setting_key: "allow_subannotations" } => {
+                self.is_in_settings = true
+            }
+            Message::Setting { .. } if was_in_settings => self.is_in_settings = true,
+            Message::Text(_) | Message::Setting { .. } => job.output(job.text()),
+            Message::Seed { name } => name.clone_into(&mut self.seeded),
+            Message::Cursor { name } => self.select(name, job),
+            Message::BuildStep { name } if name != self.cursor => {
+                job.end_step(self.build_step);
+                self.select(name, job);
+                self.build_step = Some(self.open(job));
+            }
+            Message::Started if !self.cursor.is_empty() => drop(self.open(job)),
+            Message::Closed => self.close(job),
+            Message::NestLevel { level } => job.nest_step(job.open_step(&self.cursor), level),
+            Message::Failure => self.fail(Outcome::Failure, job),
+            Message::Exception => self.fail(Outcome::Infra, job),
+            Message::StepTimedOut => self.stop(Outcome::Timeout, job),
+            Message::StepCancelled => self.stop(Outcome::Cancelled, job),
+            Message::StepRaised => job.exit_line(job.text()),
+            Message::StepExited { code } if code != 0 => {
+                self.code = Some(code);
+                job.exit_line(job.text());
+            }
+            Message::StepFailed { code, .. } | Message::LogLine { code: Some(code), .. } => {
+                job.exit_code(code);
+                job.exit_line(job.text());
+            }
+            Message::LogLine { key, value: Some(text), .. } if key != "run_recipe" => {
+                job.output(text)
+            }
+            Message::Property { key, string, value } => property(key, string.or(value), job),
+            _ => {}
+        }
+    }
+}
+
+impl Events {
+    fn select(&mut self, name: &str, job: &mut Job<'_>) {
+        if name != self.cursor {
+            name.clone_into(&mut self.cursor);
+            (self.code, self.stopped) = (None, None);
+        }
+        // A parent may be started only after its children, so a step opens when first selected.
+        if name == self.seeded {
+            self.seeded.clear();
+            self.open(job);
+        }
+        job.resume_step(job.open_step(name));
+    }
+
+    fn open(&mut self, job: &mut Job<'_>) -> StepId {
+        if matches!(self.cursor.as_str(), BOOTSTRAP | "setup_build") {
+            job.saw_start();
+        }
+        self.has_recipe_steps |= self.cursor != BOOTSTRAP;
+        job.open_step(&self.cursor).unwrap_or_else(|| job.start_parallel_step(0, &self.cursor))
+    }
+
+    fn close(&mut self, job: &mut Job<'_>) {
+        job.end_step(job.open_step(&self.cursor));
+        match self.cursor.as_str() {
+            BOOTSTRAP | "recipe result" if self.has_recipe_steps => {
+                if job.current_step().is_none() {
+                    job.infer(Outcome::Success);
+                }
+                job.saw_end();
+            }
+            "recipe failure reason" | "Uncaught Exception" => {
+                job.infer(Outcome::Failure);
+                job.saw_end();
+            }
+            _ => {}
+        }
+    }
+
+    fn stop(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        self.stopped = Some(outcome);
+        job.error(job.text());
+    }
+
+    fn fail(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        let (step, outcome) = (job.open_step(&self.cursor), self.stopped.unwrap_or(outcome));
+        job.exit_line(job.text());
+        if std::mem::replace(&mut self.has_failed, true) {
+            return job.mark_step(step, outcome);
+        }
+        job.fail_step(step, outcome);
+        self.code.into_iter().for_each(|code| job.exit_code(code));
+    }
+}
+
+fn property(key: &str, value: Option<&str>, job: &mut Job<'_>) {
+    match (key, value) {
+        ("buildername", Some(name)) => job.name(name),
+        ("got_revision", Some(commit)) => job.fact("commit", commit),
+        ("bot_id" | "slavename", Some(name)) => job.fact("machine", name),
+        _ => {}
+    }
+}

@@ -1,0 +1,111 @@
+//! The parts of Buildbucket's JSON that a summary uses.
+
+use cilog_core::{Job, Outcome, Timestamp, Value};
+use serde::Deserialize;
+
+/// A build, or the request for one.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Build {
+    id: Option<String>,
+    request_id: Option<String>,
+    builder: Option<Builder>,
+    status: String,
+    create_time: String,
+    start_time: String,
+    end_time: String,
+    #[serde(flatten)]
+    request: Input,
+    input: Input,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Builder {
+    project: String,
+    bucket: String,
+    builder: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Input {
+    gitiles_commit: Option<Commit>,
+    properties: Properties,
+}
+
+#[derive(Deserialize)]
+struct Commit {
+    host: Option<String>,
+    project: Option<String>,
+    id: Option<String>,
+    r#ref: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Properties {
+    #[serde(rename = "$recipe_engine/scheduler")]
+    scheduler: Scheduler,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Scheduler {
+    triggers: Vec<Trigger>,
+}
+
+#[derive(Deserialize)]
+struct Trigger {
+    id: Option<String>,
+    gitiles: Option<Revision>,
+}
+
+#[derive(Deserialize)]
+struct Revision {
+    revision: Option<String>,
+}
+
+impl Build {
+    /// Names the job, and says what it builds.
+    pub(crate) fn describe(&self, job: &mut Job<'_>) {
+        if let Some(Builder { project, bucket, builder }) = &self.builder {
+            job.name(format_args!("{project}/{bucket}/{builder}"));
+        }
+        self.id.iter().for_each(|id| job.replace_fact("build_id", id));
+        self.request_id.iter().for_each(|id| job.fact("invocation", id));
+        self.request.describe(job);
+        self.input.describe(job);
+    }
+
+    /// When the build was created, started and ended.
+    pub(crate) fn times(&self) -> [Option<Timestamp>; 3] {
+        [&self.create_time, &self.start_time, &self.end_time].map(|it| Timestamp::from_text(it))
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self.status.as_str() {
+            "SUCCESS" => Outcome::Success,
+            "FAILURE" => Outcome::Failure,
+            "INFRA_FAILURE" => Outcome::Infra,
+            "CANCELED" => Outcome::Cancelled,
+            _ => Outcome::Unknown,
+        }
+    }
+}
+
+impl Input {
+    fn describe(&self, job: &mut Job<'_>) {
+        if let Some(commit) = &self.gitiles_commit {
+            if let (Some(host), Some(project)) = (&commit.host, &commit.project) {
+                job.fact("repository", format_args!("{host}/{project}"));
+            }
+            commit.id.iter().for_each(|id| job.fact("commit", id));
+            commit.r#ref.iter().for_each(|name| job.fact("ref", name));
+        }
+        for Trigger { id, gitiles } in &self.properties.scheduler.triggers {
+            let revision = gitiles.as_ref().and_then(|it| it.revision.as_ref());
+            revision.or(id.as_ref()).into_iter().for_each(|it| job.list_fact("triggers", it));
+        }
+    }
+}
