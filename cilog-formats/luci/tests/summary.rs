@@ -30,7 +30,7 @@ fn giving_up_ends_a_log_without_a_finished_line() {
 #[test]
 fn a_parent_that_starts_late_holds_its_failed_child() {
     let job = summary(
-        "@@@SEED_STEP a@@@\n@@@STEP_CURSOR a@@@\n@@@SEED_STEP@a.b@@@\n@@@STEP_CURSOR@a.b@@@\n\
+        "@@@SEED_STEP a@@@\n@@@SEED_STEP@a.b@@@\n@@@STEP_CURSOR@a.b@@@\n\
          @@@STEP_STARTED@@@\n@@@STEP_NEST_LEVEL@1@@@\nstep returned non-zero exit code: 2\n\
          @@@STEP_FAILURE@@@\n@@@STEP_CLOSED@@@\n@@@STEP_CURSOR a@@@\n@@@STEP_STARTED@@@\n@@@STEP_CLOSED@@@\n",
     );
@@ -57,4 +57,14 @@ fn only_a_final_status_that_is_set_is_a_verdict() {
         ));
         assert_eq!((job.format.as_str(), job.outcome), ("luci-go", outcome));
     }
+}
+
+#[test]
+fn a_step_is_timed_from_its_start() {
+    let job = summary(
+        "@@@CURRENT_TIMESTAMP@1700000000@@@\n@@@SEED_STEP a@@@\n@@@STEP_CURSOR a@@@\n\
+         @@@CURRENT_TIMESTAMP@1700000002@@@\n@@@STEP_STARTED@@@\n\
+         @@@CURRENT_TIMESTAMP@1700000005@@@\n@@@STEP_CLOSED@@@\n",
+    );
+    assert_eq!(job.steps[0].seconds, Some(3.0));
 }

@@ -5,12 +5,15 @@ use cilog_core::{Job, Outcome, StepId, Summarize};
 use super::{Line, Message};
 
 const BOOTSTRAP: &str = "recipe bootstrap";
+/// More steps than this, declared in a row, are a plan and not a chain of parents.
+const SEEDS: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Events {
-    /// The names of the selected step, and of the last one declared but not yet opened.
+    /// The selected step's name.
     cursor: String,
-    seeded: String,
+    /// The steps that were declared since the last one started.
+    seeded: Vec<String>,
     build_step: Option<StepId>,
     /// What the engine said of the selected step, which counts only if that step fails.
     code: Option<i64>,
@@ -31,7 +34,9 @@ impl Summarize<Line<'_>> for Events {
             }
             Message::Setting { .. } if was_in_settings => self.is_in_settings = true,
             Message::Text(_) | Message::Setting { .. } => job.output(job.text()),
-            Message::Seed { name } => name.clone_into(&mut self.seeded),
+            Message::Seed { name } if self.seeded.len() < SEEDS => {
+                self.seeded.push(name.to_owned())
+            }
             Message::Cursor { name } => self.select(name, job),
             Message::BuildStep { name } if name != self.cursor => {
                 job.end_step(self.build_step);
@@ -69,17 +74,19 @@ impl Events {
             name.clone_into(&mut self.cursor);
             (self.code, self.stopped) = (None, None);
         }
-        // A parent may be started only after its children, so a step opens when first selected.
-        if name == self.seeded {
-            self.seeded.clear();
-            self.open(job);
-        }
         job.resume_step(job.open_step(name));
     }
 
     fn open(&mut self, job: &mut Job<'_>) -> StepId {
         if matches!(self.cursor.as_str(), BOOTSTRAP | "setup_build") {
             job.saw_start();
+        }
+        // A parent is declared just before its first child, but may be started only after its last.
+        let is_newest = self.seeded.pop().is_some_and(|name| name == self.cursor);
+        for parent in self.seeded.drain(..).filter(|_| is_newest) {
+            if job.open_step(&parent).is_none() {
+                job.start_parallel_step(0, &parent);
+            }
         }
         self.has_recipe_steps |= self.cursor != BOOTSTRAP;
         job.open_step(&self.cursor).unwrap_or_else(|| job.start_parallel_step(0, &self.cursor))
