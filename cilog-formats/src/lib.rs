@@ -28,5 +28,5 @@ systems! {
     "copr": cilog_copr as copr [Copr];
     "gha": cilog_gha as gha [Gha];
     "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo];
-    "taskcluster": cilog_taskcluster as taskcluster [Taskcluster];
+    "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];
 }

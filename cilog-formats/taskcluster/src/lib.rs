@@ -1,4 +1,4 @@
-//! Typed records of Taskcluster logs.
+//! Typed records and summaries of Taskcluster logs.
 //!
 //! A task's log has layers. The worker (generic-worker or docker-worker) writes a [`WorkerLine`].
 //! All else is an [`OutputLine`], which run-task may prefix, and mozharness again inside that.
@@ -12,10 +12,26 @@
 //! };
 //! assert!(matches!(line.message, WorkerMessage::ExitStatus { exit_code: 2, .. }));
 //! ```
+//!
+//! # The summary
+//!
+//! The steps are `setup`, `mounts`, each `command N` (docker-worker has one `command`) and `finish`.
+//! run-task's sections, such as `vcs`, `fetches` and `task`, are inside a command, and mozharness's
+//! steps inside those. mozharness reports success for a step whose tests failed. So unless one of its
+//! steps says `(failed)`, the section or command around them is blamed, and their outcome is unknown.
+//!
+//! docker-worker's last line states the outcome. Under generic-worker a task passes if it finishes,
+//! its last command succeeded, and no error follows. A shutdown, a container that could not be set
+//! up, and an exit code on which the task asks for a rerun are faults of the service.
+//!
+//! Beside the shared facts there are `task_group`, and the lists `cache_hits` and `cache_misses`.
+//! `bytes_fetched` leaves out docker-worker's image, whose size the log rounds.
 
 #![forbid(unsafe_code)]
 
 mod records;
+pub mod scriptworker;
+mod summary;
 
 use cilog_core::Format;
 
@@ -26,5 +42,23 @@ pub use records::{
 
 /// The log of a task that generic-worker or docker-worker ran.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "taskcluster", grammar = "taskcluster.pest", record = Line, detect = "marker")]
+#[cilog(
+    name = "taskcluster",
+    grammar = "taskcluster.pest",
+    record = Line,
+    detect = "marker",
+    summary = summary::Events
+)]
 pub struct Taskcluster;
+
+/// The log of a task that scriptworker ran.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(
+    name = "scriptworker",
+    system = "taskcluster",
+    grammar = "scriptworker.pest",
+    record = scriptworker::Line,
+    detect = "marker",
+    summary = scriptworker::summary::Events
+)]
+pub struct Scriptworker;
