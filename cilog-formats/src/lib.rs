@@ -25,7 +25,7 @@ macro_rules! systems {
 }
 
 systems! {
-    "copr": cilog_copr as copr [Copr];
+    "copr": cilog_copr as copr [Copr, CoprLive, MockBuild, MockRoot, MockState];
     "gha": cilog_gha as gha [Gha];
     "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];

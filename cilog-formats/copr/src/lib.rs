@@ -15,6 +15,11 @@
 #![forbid(unsafe_code)]
 
 pub mod backend;
+mod builder;
+pub mod live;
+pub mod mock;
+
+pub use builder::{CoprLive, MockBuild, MockRoot, MockState};
 
 use backend::Line;
 use cilog_core::Format;

@@ -1,0 +1,31 @@
+//! The formats of the logs that are written on the builder.
+
+use cilog_core::Format;
+
+use crate::live::{self, events::LiveEvents};
+use crate::mock::events::{BuildEvents, RootEvents, StateEvents};
+use crate::mock::{build, root, state};
+
+/// Copr's `builder-live.log`. A record is a [`live::Line`].
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "copr-live", system = "copr", grammar = "copr-live.pest", record = live::Line)]
+#[cilog(detect = "marker", summary = LiveEvents)]
+pub struct CoprLive;
+
+/// Mock's `build.log`. A record is a [`build::Line`].
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "mock-build", system = "copr", grammar = "mock-build.pest", record = build::Line)]
+#[cilog(detect = "marker", summary = BuildEvents)]
+pub struct MockBuild;
+
+/// Mock's `root.log`. A record is a [`root::Line`].
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "mock-root", system = "copr", grammar = "mock-root.pest", record = root::Line)]
+#[cilog(detect = "marker", starts = "record_start", summary = RootEvents)]
+pub struct MockRoot;
+
+/// Mock's `state.log`. A record is a [`state::Line`].
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "mock-state", system = "copr", grammar = "mock-state.pest", record = state::Line)]
+#[cilog(detect = "marker", summary = StateEvents)]
+pub struct MockState;

@@ -1,0 +1,121 @@
+//! The records of `builder-live.log`: all that the builder printed.
+//!
+//! The steps are the builder's commands, with mock's states and rpmbuild's sections inside.
+//! A failure or a timeout is stated. A success is inferred, from the last line that the
+//! builder's version writes. The facts of its own are `chroot` and `mock_version`.
+
+pub(crate) mod events;
+
+use std::time::Duration;
+
+use cilog_core::Record;
+
+use crate::mock::{Tool, Transition};
+
+/// A line of the log.
+#[derive(Debug, Clone, PartialEq, Eq, Record)]
+#[cilog(grammar = "copr-live.pest")]
+#[non_exhaustive]
+pub enum Line<'a> {
+    /// A state begins or ends.
+    Transition(Transition<'a>),
+    /// Mock built an item.
+    #[non_exhaustive]
+    ItemDone {
+        /// The item is a source RPM, from which the packages are built.
+        from_srpm: bool,
+        /// Its path.
+        item: &'a str,
+        /// How long mock worked on it.
+        took: Duration,
+    },
+    /// Mock failed to build an item.
+    #[non_exhaustive]
+    ItemFailed {
+        /// The item is a source RPM, from which the packages are built.
+        from_srpm: bool,
+        /// Its path.
+        item: &'a str,
+        /// How long mock worked on it.
+        took: Duration,
+    },
+    /// After its cleanup, mock repeats what failed.
+    CommandFailed,
+    /// The builder's first line.
+    Greeting,
+    /// The version of copr-rpmbuild.
+    #[non_exhaustive]
+    BuilderVersion {
+        /// Its log may end with mock.
+        before_results_tool: bool,
+        /// Its log may end without `ResultsFinished`.
+        before_closing_line: bool,
+        /// Such as `1.6`.
+        release: &'a str,
+    },
+    /// A line of the task's settings.
+    #[non_exhaustive]
+    TaskEntry {
+        /// The setting, if a known one.
+        key: Option<Key>,
+        /// Its value, if a string or a number.
+        value: Option<&'a str>,
+    },
+    /// The builder runs a command.
+    #[non_exhaustive]
+    Running {
+        /// In seconds. Only a command whose output is streamed has one.
+        limit: Option<u64>,
+        /// With its subcommand, such as `git clone`.
+        program: &'a str,
+    },
+    /// A captured command's arguments or folder.
+    CommandEcho,
+    /// A captured command ended. Its output follows.
+    #[non_exhaustive]
+    CommandStatus {
+        /// Its status.
+        exit_code: i32,
+    },
+    /// A captured command's stdout or stderr begins.
+    #[non_exhaustive]
+    Stream {
+        /// What follows the label.
+        first_line: &'a str,
+    },
+    /// The builder lists what was built.
+    ResultsStarted,
+    /// It has listed them.
+    ResultsFinished,
+    /// The build failed. A command's stderr may follow again.
+    BuildError,
+    /// A request by the builder failed.
+    NetworkError,
+    /// The build ran past Copr's limit.
+    TimedOut,
+    /// A Python traceback begins.
+    Traceback,
+    /// Any other line.
+    Tool(Tool<'a>),
+}
+
+/// A setting of the task.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
+#[cilog(grammar = "copr-live.pest")]
+#[non_exhaustive]
+pub enum Key {
+    /// The build's number.
+    BuildId,
+    /// What it is built for.
+    Chroot,
+    /// The commit.
+    GitHash,
+    /// The repository.
+    GitRepo,
+    /// The package.
+    PackageName,
+    /// Who asked for it.
+    Submitter,
+    /// The limit in seconds.
+    Timeout,
+}
