@@ -38,7 +38,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Inputs {
-    /// Logs to read; none, or `-`, is standard input
+    /// Logs, archives or folders; none, or `-`, is standard input
     #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
     pub(crate) paths: Vec<PathBuf>,
 }

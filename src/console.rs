@@ -4,6 +4,39 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use cilog_core::Summary;
+
+/// What reading an input gives.
+pub(crate) enum Event {
+    Print(Vec<u8>),
+    Job(Box<Summary>),
+    /// Leaves the exit status alone.
+    Note(String),
+    /// An input could not be read.
+    Error(String),
+}
+
+/// Takes the events of one input. It fails once the output has.
+pub(crate) struct Sink<'s>(pub(crate) &'s mut dyn FnMut(Event) -> io::Result<()>);
+
+impl Sink<'_> {
+    pub(crate) fn print(&mut self, bytes: impl Into<Vec<u8>>) -> io::Result<()> {
+        self.0(Event::Print(bytes.into()))
+    }
+
+    pub(crate) fn job(&mut self, job: Summary) -> io::Result<()> {
+        self.0(Event::Job(Box::new(job)))
+    }
+
+    pub(crate) fn note(&mut self, source: &str, message: impl Display) -> io::Result<()> {
+        self.0(Event::Note(format!("{source}: {message}")))
+    }
+
+    pub(crate) fn error(&mut self, source: &str, message: impl Display) -> io::Result<()> {
+        self.0(Event::Error(format!("{source}: {message}")))
+    }
+}
+
 pub(crate) struct Console {
     has_failed: bool,
 }
@@ -11,6 +44,17 @@ pub(crate) struct Console {
 impl Console {
     pub(crate) fn new() -> Self {
         Self { has_failed: false }
+    }
+
+    /// Shows an event. A job is shown as a line of JSON.
+    pub(crate) fn show(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Print(bytes) => return self.print(bytes),
+            Event::Job(job) => return self.print(serde_json::to_string(&job)? + "\n"),
+            Event::Note(message) => self.note(message),
+            Event::Error(message) => self.error(message),
+        }
+        Ok(())
     }
 
     /// Writes at once, so that a reader of a live log sees each record when it is whole.

@@ -40,6 +40,10 @@ pub trait Format: Sized + 'static {
     #[cfg(feature = "reference")]
     const REFERENCE: Option<&'static crate::engine::reference::Reference> = None;
 
+    /// What the `part` rule matches of a record.
+    #[doc(hidden)]
+    const PART: Option<fn(&str) -> Option<&str>> = None;
+
     #[doc(hidden)]
     fn starts(_line: &str) -> bool {
         true

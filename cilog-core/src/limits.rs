@@ -16,6 +16,9 @@ pub const DEPTH: u32 = 128;
 /// Detection reads at most this many bytes of a log.
 pub const HEAD_BYTES: usize = 1 << 20;
 
+/// This many jobs of one log are summarized.
+pub const JOBS: usize = 1_000;
+
 /// A summary keeps this many steps, and past them the one that failed the job.
 pub const STEPS: usize = 10_000;
 
@@ -55,6 +58,8 @@ pub enum Limit {
     LineBytes,
     /// See [`RECORD_BYTES`]. The excess is the records that were split.
     RecordBytes,
+    /// See [`JOBS`].
+    Jobs,
     /// See [`STEPS`].
     Steps,
     /// See [`PROBLEMS`].
@@ -78,6 +83,7 @@ impl fmt::Display for Overflow {
                 "a record is longer than the limit of {} MiB; its later lines are read one by one",
                 RECORD_BYTES >> 20
             ),
+            Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of {JOBS}"),
             Limit::Steps => write!(f, "the job has {excess} more steps than the limit of {STEPS}"),
             Limit::Problems => {
                 write!(f, "the job has {excess} more problems than the limit of {PROBLEMS}")

@@ -28,6 +28,7 @@ impl Site {
                 "system",
                 "detect",
                 "starts",
+                "part",
                 "summary",
                 "keep_escapes",
             ],

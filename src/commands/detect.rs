@@ -4,22 +4,18 @@ use std::io;
 
 use cilog_core::{Evidence, Registry};
 
-use crate::console::Console;
+use crate::console::Sink;
 use crate::input::Log;
 
-pub(super) fn run(log: &Log, registry: &Registry, console: &mut Console) -> io::Result<()> {
+pub(super) fn run(log: &mut Log<'_>, registry: &Registry, sink: &mut Sink<'_>) -> io::Result<()> {
     let evidence = registry.evidence(log.head());
+    let format = registry.detect(log.head()).name();
     let mut lines: Vec<_> =
         evidence.iter().filter(|it| it.markers + it.parsed > 0).map(describe).collect();
     if lines.is_empty() {
         lines.push("  no format has a marker or a record in it\n".to_owned());
     }
-    console.print(format!(
-        "{}: {}\n{}",
-        log.source,
-        registry.detect(log.head()).name(),
-        lines.concat()
-    ))
+    sink.print(format!("{}: {format}\n{}", log.source, lines.concat()))
 }
 
 fn describe(evidence: &Evidence<'_>) -> String {

@@ -7,12 +7,14 @@ mod summary;
 mod try_grammar;
 
 use std::io;
+use std::path::PathBuf;
 
-use cilog_core::{AnyFormat, Registry};
+use cilog_core::{AnyFormat, Format, Plain, Registry};
 
-use crate::args::{Args, Command, Inputs};
-use crate::console::Console;
-use crate::input::Log;
+use crate::args::{Args, Command};
+use crate::console::{Console, Event, Sink};
+use crate::input::{self, Log};
+use crate::output::person;
 
 /// Fails only when the output cannot be written.
 pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io::Result<()> {
@@ -26,31 +28,37 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
     };
     match &args.command {
         Command::Parse(inputs) => {
-            each_log(inputs, console, |log, console| parse::run(log, &formats, console))
+            each_log(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
+                parse::run(log, &formats, sink)
+            })
         }
         Command::Detect(inputs) => {
-            each_log(inputs, console, |log, console| detect::run(&log, registry, console))
+            each_log(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
+                detect::run(log, registry, sink)
+            })
         }
         Command::Summary { inputs, json } => {
-            each_log(inputs, console, |log, console| summary::run(log, &formats, *json, console))
+            let mut show = |event| match event {
+                Event::Job(job) if !json => console.print(person::job(&job)),
+                other => console.show(other),
+            };
+            each_log(&inputs.paths, &mut show, &|log, sink| summary::run(log, &formats, sink))
         }
-        Command::Try(trial) => try_grammar::run(trial, registry, console),
+        Command::Try(trial) => try_grammar::run(trial, console),
         Command::Formats => formats::run(registry, console),
     }
 }
 
+/// What a subcommand does with one log.
+type Work<'w> = dyn Fn(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + Sync + 'w;
+
 fn each_log(
-    inputs: &Inputs,
-    console: &mut Console,
-    mut run: impl FnMut(Log, &mut Console) -> io::Result<()>,
+    paths: &[PathBuf],
+    show: &mut dyn FnMut(Event) -> io::Result<()>,
+    work: &Work<'_>,
 ) -> io::Result<()> {
-    for path in &inputs.paths {
-        match Log::open(path) {
-            Ok(log) => run(log, console)?,
-            Err(error) => console.error(format!("{}: {error}", path.display())),
-        }
-    }
-    Ok(())
+    input::inputs(paths)
+        .try_for_each(|input| input.each_log(&mut Sink(show), &mut |log, sink| work(log, sink)))
 }
 
 /// Picks each log's format.
@@ -60,16 +68,21 @@ struct Formats<'r> {
 }
 
 impl<'r> Formats<'r> {
-    fn of(&self, log: &Log, console: &mut Console) -> &'r AnyFormat {
-        self.forced.unwrap_or_else(|| {
-            let format = self.registry.detect(log.head());
-            if format.name() == "plain" && !log.head().is_empty() {
-                console.note(format!(
-                    "{}: no format claims this log, so it is read as `plain`",
-                    log.source
-                ));
-            }
-            format
-        })
+    fn of(&self, log: &mut Log<'_>, sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
+        self.forced.map_or_else(|| self.detect(log.source, log.head(), sink), Ok)
+    }
+
+    /// Does not wait for more of a live log than it has to.
+    fn of_live(&self, log: &mut Log<'_>, sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
+        let is_claimed = |head: &[u8]| self.registry.detect(head).name() != Plain::NAME;
+        self.forced.map_or_else(|| self.detect(log.source, log.live_head(is_claimed), sink), Ok)
+    }
+
+    fn detect(&self, source: &str, head: &[u8], sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
+        let format = self.registry.detect(head);
+        if format.name() == Plain::NAME && !head.is_empty() {
+            sink.note(source, "no format claims this log, so it is read as `plain`")?;
+        }
+        Ok(format)
     }
 }

@@ -5,27 +5,25 @@ use std::io;
 use cilog_core::Block;
 
 use super::Formats;
-use crate::console::Console;
-use crate::input::Log;
+use crate::console::Sink;
+use crate::input::{Chunk, Log};
 use crate::output::records::RecordWriter;
 
-pub(super) fn run(mut log: Log, formats: &Formats<'_>, console: &mut Console) -> io::Result<()> {
-    let format = formats.of(&log, console);
-    let writer = RecordWriter::new(&log.source, format.name());
+pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
+    let format = formats.of_live(log, sink)?;
+    let writer = RecordWriter { source: log.source, format: format.name() };
     let mut reader = format.reader();
-    let mut json = Vec::new();
     let mut print = |block: Block<'_>| {
-        json.clear();
+        let mut json = Vec::new();
         writer.write(&block, &mut json);
-        console.print(&json)
+        sink.print(json)
     };
-    let damage = log.read(|chunk| print(reader.push(chunk)))?;
-    print(reader.finish())?;
-    for overflow in reader.overflows() {
-        console.note(format!("{}: {overflow}", log.source));
+    loop {
+        match log.next_chunk() {
+            Chunk::Bytes(bytes) => print(reader.push(bytes))?,
+            Chunk::Pause => {}
+            Chunk::End => break print(reader.finish())?,
+        }
     }
-    if let Some(error) = damage {
-        console.error(format!("{}: {error}", log.source));
-    }
-    Ok(())
+    reader.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))
 }

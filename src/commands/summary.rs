@@ -3,33 +3,21 @@
 use std::io;
 
 use super::Formats;
-use crate::console::Console;
+use crate::console::Sink;
 use crate::input::Log;
-use crate::output::person;
 
-pub(super) fn run(
-    mut log: Log,
-    formats: &Formats<'_>,
-    json: bool,
-    console: &mut Console,
-) -> io::Result<()> {
-    let mut summarizer = formats.registry.summarizer_for(formats.of(&log, console));
-    let damage = log.read(|chunk| {
-        summarizer.push(chunk);
-        Ok(())
-    })?;
-    for mut job in summarizer.finish() {
-        job.source.clone_from(&log.source);
-        job.complete &= damage.is_none();
-        console.print(if json {
-            serde_json::to_string(&job)? + "\n"
-        } else {
-            person::job(&job)
-        })?;
-        job.overflows.iter().for_each(|it| console.note(format!("{}: {it}", log.source)));
+pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
+    let mut summarizer = formats.registry.summarizer_for(formats.of(log, sink)?);
+    log.read(|chunk| summarizer.push(chunk));
+    let mut jobs = summarizer.finish();
+    if let Some(last) = jobs.last_mut() {
+        last.complete &= !log.is_damaged();
     }
-    if let Some(error) = damage {
-        console.error(format!("{}: {error}", log.source));
+    for mut job in jobs {
+        log.source.clone_into(&mut job.source);
+        log.names.inspect(|names| names.apply(&mut job));
+        job.overflows.iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
+        sink.job(job)?;
     }
     Ok(())
 }

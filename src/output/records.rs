@@ -1,32 +1,36 @@
 //! Records as JSON Lines. The fixed keys are written directly, which is several times faster than serde.
 
 use cilog_core::{AnyEntry, Block, Data};
+use serde_json::json;
 
 use super::json_text;
 
 /// Writes the records of one log.
-pub(crate) struct RecordWriter {
-    /// All of a line that comes before its number.
-    opening: Vec<u8>,
+pub(crate) struct RecordWriter<'l> {
+    pub(crate) source: &'l str,
+    pub(crate) format: &'l str,
 }
 
-impl RecordWriter {
-    pub(crate) fn new(source: &str, format: &str) -> Self {
-        let mut opening = br#"{"source":"#.to_vec();
-        json_text::write(source, &mut opening);
-        opening.extend_from_slice(br#","part":0,"format":"#);
-        json_text::write(format, &mut opening);
-        opening.extend_from_slice(br#","line":"#);
-        Self { opening }
+impl RecordWriter<'_> {
+    pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) {
+        let (mut part, mut opening) = (None, Vec::new());
+        block.for_each(|entry| {
+            if part.replace(entry.part) != Some(entry.part) {
+                opening = self.opening(entry.part);
+            }
+            out.extend_from_slice(&opening);
+            Self::entry(entry, out);
+        });
     }
 
-    pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) {
-        block.for_each(|entry| self.entry(entry, out));
+    /// All of a line that comes before its number.
+    fn opening(&self, part: usize) -> Vec<u8> {
+        let (source, format) = (json!(self.source), json!(self.format));
+        format!(r#"{{"source":{source},"part":{part},"format":{format},"line":"#).into_bytes()
     }
 
     /// Kinds and keys are Rust identifiers, so they need no escaping.
-    fn entry(&self, entry: &AnyEntry<'_>, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.opening);
+    fn entry(entry: &AnyEntry<'_>, out: &mut Vec<u8>) {
         out.extend_from_slice(itoa::Buffer::new().format(entry.line).as_bytes());
         match entry.time {
             Some(time) => {

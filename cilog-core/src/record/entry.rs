@@ -48,7 +48,7 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
             self.record.as_ref().map_or("unparsed", |record| record.kind().unwrap_or(R::RULE));
         let text = self.kind_text();
         let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
-        AnyEntry { line: self.line, time: self.time(), kind, text, fields }
+        AnyEntry { part: 0, line: self.line, time: self.time(), kind, text, fields }
     }
 }
 
@@ -62,6 +62,9 @@ impl<'a, R: Record<'a>> Serialize for Entry<'a, R> {
 #[derive(Debug, Clone, Copy, Serialize)]
 #[non_exhaustive]
 pub struct AnyEntry<'e> {
+    /// Which job of the log it belongs to, from 0. Only an [`AnyReader`](crate::AnyReader) counts them.
+    #[serde(skip)]
+    pub part: usize,
     /// The number of its first line, from 1.
     pub line: usize,
     /// The record's outermost `time` field, if that is a timestamp.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::limits::Overflow;
 use crate::summary::Driver;
-use crate::text::{Layout, Piece, Stream};
+use crate::text::{Boundary, Layout, Piece, Stream, by_part};
 use crate::{AnyEntry, Entries, Format};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
@@ -18,7 +18,7 @@ pub struct AnyFormat {
     pub(crate) layout: Layout,
     pub(crate) driver: fn() -> Box<dyn Driver>,
     pub(super) is_marker: fn(&str) -> bool,
-    pub(super) for_each: fn(Piece<'_>, &mut Visit<'_>),
+    pub(super) for_each: fn(Piece<'_>, usize, &mut Visit<'_>),
     #[cfg(feature = "reference")]
     pub(crate) conformance: crate::conformance::Run,
 }
@@ -33,8 +33,9 @@ impl AnyFormat {
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
             conformance: crate::conformance::run::<F>,
-            for_each: |piece, visit| {
-                Entries::<F>::new(piece).for_each(|entry| visit(&entry.to_any()))
+            for_each: |piece, part, visit| {
+                Entries::<F>::new(piece)
+                    .for_each(|entry| visit(&AnyEntry { part, ..entry.to_any() }))
             },
         }
     }
@@ -80,12 +81,12 @@ pub struct AnyReader {
 impl AnyReader {
     /// The records that `chunk` makes whole.
     pub fn push(&mut self, chunk: &[u8]) -> Block<'_> {
-        Block::new(self.format, self.stream.push(chunk, false))
+        Block::new(self.format, self.stream.push_parts(chunk, false))
     }
 
     /// The last records, at the end of the log.
     pub fn finish(&mut self) -> Block<'_> {
-        Block::new(self.format, self.stream.push(&[], true))
+        Block::new(self.format, self.stream.push_parts(&[], true))
     }
 
     /// The limits that the log has passed so far.
@@ -100,21 +101,27 @@ impl AnyReader {
 pub struct Block<'t> {
     format: AnyFormat,
     text: Cow<'t, str>,
-    first_line: usize,
+    boundaries: Cow<'t, [Boundary]>,
 }
 
 impl<'t> Block<'t> {
-    fn new(format: AnyFormat, piece: Piece<'t>) -> Self {
-        Self { format, text: piece.text.into(), first_line: piece.first_line }
+    fn new(format: AnyFormat, (text, boundaries): (&'t str, &'t [Boundary])) -> Self {
+        Self { format, text: text.into(), boundaries: boundaries.into() }
     }
 
     /// Parses the records, and calls `visit` with each.
     pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
-        (self.format.for_each)(Piece { text: &self.text, first_line: self.first_line }, &mut visit);
+        for (part, piece) in by_part(&self.text, &self.boundaries) {
+            (self.format.for_each)(piece, part, &mut visit);
+        }
     }
 
     /// A copy that does not borrow the reader.
     pub fn into_owned(self) -> Block<'static> {
-        Block { text: self.text.into_owned().into(), ..self }
+        Block {
+            text: self.text.into_owned().into(),
+            boundaries: self.boundaries.into_owned().into(),
+            format: self.format,
+        }
     }
 }

@@ -84,7 +84,7 @@ fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<
 /// A line's kind and how much of it lies outside that, which tells a catch-all after a prefix from a bare one.
 fn outline(format: &AnyFormat, text: &str) -> Option<(&'static str, usize)> {
     let mut outline = None;
-    (format.for_each)(Piece { text, first_line: 1 }, &mut |entry| {
+    (format.for_each)(Piece { text, first_line: 1 }, 0, &mut |entry| {
         outline = (entry.kind != "unparsed").then(|| (entry.kind, text.len() - entry.text.len()));
     });
     outline

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::job::State;
 use super::{Driver, Summary};
-use crate::limits::HEAD_BYTES;
-use crate::text::Stream;
+use crate::limits::{HEAD_BYTES, JOBS, Limit};
+use crate::text::{Boundary, Stream, by_part};
 use crate::{AnyFormat, Registry};
 
 /// Small enough to stay in the processor's cache from cleaning to searching.
@@ -76,40 +76,69 @@ impl Summarizer {
 
 impl fmt::Debug for Summarizer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let format = self.reading.as_ref().map(|it| it.format.name());
+        let format = self.reading.as_ref().map(|it| it.jobs.format.name());
         f.debug_struct("Summarizer").field("format", &format).finish_non_exhaustive()
     }
 }
 
 struct Reading {
-    format: AnyFormat,
     stream: Stream,
-    driver: Box<dyn Driver>,
-    state: State,
+    jobs: Jobs,
 }
 
 impl Reading {
     fn new(format: AnyFormat) -> Self {
-        Self {
+        let jobs = Jobs {
             format,
-            stream: Stream::new(format.layout),
             driver: (format.driver)(),
             state: State::default(),
-        }
+            part: 0,
+            ended: Vec::new(),
+        };
+        Self { stream: Stream::new(format.layout), jobs }
     }
 
     fn push(&mut self, chunk: &[u8]) {
-        for piece in chunk.chunks(PIECE_BYTES) {
-            self.driver.feed(self.stream.push(piece, false), &mut self.state);
-        }
+        chunk
+            .chunks(PIECE_BYTES)
+            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false)));
     }
 
     fn finish(mut self) -> Vec<Summary> {
-        self.driver.feed(self.stream.push(&[], true), &mut self.state);
-        self.driver.finish(&mut self.state);
+        self.jobs.feed(self.stream.push_parts(&[], true));
         for overflow in self.stream.overflows() {
-            self.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
+            self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
         }
-        vec![self.state.finish(&self.format, 0)]
+        self.jobs.end_job();
+        self.jobs.ended
+    }
+}
+
+struct Jobs {
+    format: AnyFormat,
+    driver: Box<dyn Driver>,
+    state: State,
+    /// The number of the job whose lines came last, which may be past the limit.
+    part: usize,
+    ended: Vec<Summary>,
+}
+
+impl Jobs {
+    fn feed(&mut self, (text, boundaries): (&str, &[Boundary])) {
+        for (part, piece) in by_part(text, boundaries) {
+            match (std::mem::replace(&mut self.part, part) < part, part < JOBS) {
+                (true, true) => self.end_job(),
+                (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
+                (false, _) => {}
+            }
+            if part < JOBS {
+                self.driver.feed(piece, &mut self.state);
+            }
+        }
+    }
+
+    fn end_job(&mut self) {
+        std::mem::replace(&mut self.driver, (self.format.driver)()).finish(&mut self.state);
+        self.ended.push(std::mem::take(&mut self.state).finish(&self.format, self.ended.len()));
     }
 }

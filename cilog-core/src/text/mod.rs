@@ -5,10 +5,12 @@ mod decode;
 mod escapes;
 mod frames;
 mod lines;
+mod parts;
 mod stream;
 
 pub(crate) use clean::clean;
 pub(crate) use frames::Frames;
+pub(crate) use parts::{Boundary, by_part};
 pub use stream::Piece;
 pub(crate) use stream::{Layout, Stream};
 

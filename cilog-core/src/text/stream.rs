@@ -1,7 +1,8 @@
 //! Gathers chunks of bytes into the text of whole records.
 
 use super::lines::Lines;
-use super::{Frames, count_lines};
+use super::parts::Parts;
+use super::{Boundary, Frames, count_lines};
 use crate::Format;
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 
@@ -10,11 +11,16 @@ use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 pub(crate) struct Layout {
     pub(crate) keeps_escapes: bool,
     pub(crate) starts: Option<fn(&str) -> bool>,
+    pub(crate) part: Option<fn(&str) -> Option<&str>>,
 }
 
 impl Layout {
     pub(crate) fn of<F: Format>() -> Self {
-        Self { keeps_escapes: F::KEEPS_ESCAPES, starts: F::SPANS_LINES.then_some(F::starts) }
+        Self {
+            keeps_escapes: F::KEEPS_ESCAPES,
+            starts: F::SPANS_LINES.then_some(F::starts),
+            part: F::PART,
+        }
     }
 }
 
@@ -35,6 +41,8 @@ pub(crate) struct Stream {
     /// The number of the first line that has not been lent.
     next_line: usize,
     overflows: Overflows,
+    parts: Parts,
+    boundaries: Vec<Boundary>,
 }
 
 impl Stream {
@@ -47,6 +55,8 @@ impl Stream {
             lent: 0,
             next_line: 1,
             overflows: Overflows::default(),
+            parts: Parts::default(),
+            boundaries: Vec::new(),
         }
     }
 
@@ -76,6 +86,14 @@ impl Stream {
             }
         }
         piece
+    }
+
+    /// The same, with where each job's records begin.
+    pub(crate) fn push_parts(&mut self, chunk: &[u8], is_last: bool) -> (&str, &[Boundary]) {
+        let first_line = self.push(chunk, is_last).first_line;
+        let text = &self.text[..self.lent];
+        self.parts.split(Piece { text, first_line }, &self.layout, &mut self.boundaries);
+        (text, &self.boundaries)
     }
 
     /// Where the last record begins, if later lines could join it. `held` bytes are one such record.

@@ -13,6 +13,7 @@ pub(crate) struct BoundFormat<'g> {
     pub(crate) grammar: &'g Grammar,
     pub(crate) detect: Option<RuleId>,
     pub(crate) starts: Option<RuleId>,
+    pub(crate) part: Option<RuleId>,
 }
 
 pub(crate) fn format<'g>(
@@ -37,6 +38,10 @@ pub(crate) fn format<'g>(
         detect: line_rule(
             "detect",
             "so this format would claim every log; name a rule for lines that only this system writes",
+        ),
+        part: line_rule(
+            "part",
+            "so unrelated lines would start jobs; name a rule for the prefix that names the job",
         ),
         starts: line_rule(
             "starts",

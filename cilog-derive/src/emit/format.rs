@@ -50,7 +50,13 @@ fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
             fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
         }
     });
-    let methods = quote!(#detect #starts);
+    let part = bound.part.map(|rule| rules.function(rule)).map(|rule| {
+        quote! {
+            const PART: __Option<fn(&str) -> __Option<&str>> =
+                Some(|__text| __text.get(..__engine::Cursor::prefix(__text, #rule)?));
+        }
+    });
+    let methods = quote!(#detect #starts #part);
     #[cfg(feature = "reference")]
     let methods = TokenStream::from_iter([methods, super::reference::reference(bound.grammar)]);
     (methods, rules.finish())

@@ -12,17 +12,17 @@ mod tally;
 use std::io;
 use std::path::Path;
 
-use cilog_core::{Block, Registry};
+use cilog_core::{Entries, Format, Plain};
 use cilog_grammar::{Grammar, RuleId, Source, nearest};
 
 use self::frames::Frames;
 use self::report::Report;
 use self::tally::Tally;
 use crate::args::Trial;
-use crate::console::Console;
+use crate::console::{Console, Sink};
 use crate::input::Log;
 
-pub(super) fn run(args: &Trial, registry: &Registry, console: &mut Console) -> io::Result<()> {
+pub(super) fn run(args: &Trial, console: &mut Console) -> io::Result<()> {
     let Some(grammar) = load(&args.grammar, console) else { return Ok(()) };
     let (rule, starts) = match rules(&grammar, args) {
         Ok(rules) => rules,
@@ -31,43 +31,36 @@ pub(super) fn run(args: &Trial, registry: &Registry, console: &mut Console) -> i
             return Ok(());
         }
     };
-    let mut log = match Log::open(&args.path) {
-        Ok(log) => log,
-        Err(error) => {
-            console.error(format!("{}: {error}", args.path.display()));
-            return Ok(());
-        }
+    let work = |log: &mut Log<'_>, sink: &mut Sink<'_>| {
+        let tally = tally(log, Tally::new(&grammar, rule), Frames::new(&grammar, starts), sink)?;
+        let unit = if starts.is_some() { "record" } else { "line" };
+        sink.print(Report { source: log.source, tally: &tally, unit, top: args.top }.to_string())
     };
-    let Some(plain) = registry.format("plain") else {
-        console.error("this build has no `plain` format to read the log with");
-        return Ok(());
-    };
+    super::each_log(std::slice::from_ref(&args.path), &mut |event| console.show(event), &work)
+}
 
-    let mut tally = Tally::new(&grammar, rule);
-    let mut frames = Frames::new(&grammar, starts);
-    let mut reader = plain.reader();
-    let mut take = |block: Block<'_>| {
-        block.for_each(|entry| frames.push(entry.line, entry.text, &mut tally));
-        Ok(())
+fn tally<'g>(
+    log: &mut Log<'_>,
+    mut tally: Tally<'g>,
+    mut frames: Frames<'g>,
+    sink: &mut Sink<'_>,
+) -> io::Result<Tally<'g>> {
+    let mut reader = Plain::reader();
+    let mut take = |lines: Entries<'_, Plain>| {
+        lines.for_each(|entry| frames.push(entry.line, entry.text, &mut tally))
     };
-    let damage = log.read(|chunk| take(reader.push(chunk)))?;
-    take(reader.finish())?;
+    log.read(|chunk| take(reader.push(chunk)));
+    take(reader.finish());
     frames.close(&mut tally);
 
-    for overflow in reader.overflows() {
-        console.note(format!("{}: {overflow}", log.source));
-    }
+    reader.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
     if let Some(line) = frames.first_split {
-        console.note(format!(
-            "{}: line {line}: a record is too long; its later lines are read one by one",
-            log.source
-        ));
+        sink.note(
+            log.source,
+            format!("line {line}: a record is too long; its later lines are read one by one"),
+        )?;
     }
-    if let Some(error) = damage {
-        console.error(format!("{}: {error}", log.source));
-    }
-    let unit = if starts.is_some() { "record" } else { "line" };
-    console.print(Report { source: &log.source, tally: &tally, unit, top: args.top }.to_string())
+    Ok(tally)
 }
 
 /// Reports the grammar's faults. One whose only faults are examples can still run.

@@ -1,0 +1,120 @@
+//! One log's text, as it comes out of its file, archive or pipe.
+
+use std::io::{self, Read};
+use std::time::{Duration, Instant};
+
+use cilog_core::limits::HEAD_BYTES;
+
+use super::damage;
+use super::peeked::Peeked;
+use super::pipe::Pipe;
+use super::step_names::JobNames;
+use crate::console::Sink;
+
+const CHUNK_BYTES: usize = 128 << 10;
+/// How long a live log is waited for before its format is settled, and how long if none claims it yet.
+const PATIENCE: Duration = Duration::from_millis(200);
+const LONG_PATIENCE: Duration = Duration::from_secs(2);
+
+pub(crate) struct Log<'r> {
+    /// Its name in the output.
+    pub(crate) source: &'r str,
+    pub(crate) names: Option<&'r JobNames>,
+    bytes: Peeked<'r>,
+    pipe: Option<&'r Pipe>,
+    chunk: Vec<u8>,
+    /// How many lines have been read, if the log is packed and so can be damaged.
+    lines: Option<usize>,
+    is_paused: bool,
+    error: Option<io::Error>,
+}
+
+pub(crate) enum Chunk<'c> {
+    Bytes(&'c [u8]),
+    /// A live log has nothing more for now.
+    Pause,
+    End,
+}
+
+impl<'r> Log<'r> {
+    pub(super) fn new(
+        source: &'r str,
+        bytes: Peeked<'r>,
+        pipe: Option<&'r Pipe>,
+        names: Option<&'r JobNames>,
+        is_packed: bool,
+    ) -> Self {
+        Self {
+            source,
+            names,
+            bytes,
+            pipe,
+            chunk: Vec::new(),
+            lines: is_packed.then_some(0),
+            is_paused: false,
+            error: None,
+        }
+    }
+
+    /// As much of the start as detection reads.
+    pub(crate) fn head(&mut self) -> &[u8] {
+        self.bytes.peek(HEAD_BYTES, |_| false);
+        self.bytes.head()
+    }
+
+    /// The same, but of a live log only what has come when it pauses, if that `is_claimed` by a format.
+    pub(crate) fn live_head(&mut self, is_claimed: impl Fn(&[u8]) -> bool) -> &[u8] {
+        let Some(pipe) = self.pipe else { return self.head() };
+        let start = Instant::now();
+        let pauses = |patience: Duration| pipe.pauses(patience.saturating_sub(start.elapsed()));
+        self.bytes.peek(HEAD_BYTES, |head| {
+            pauses(PATIENCE) && (is_claimed(head) || pauses(LONG_PATIENCE))
+        });
+        self.bytes.head()
+    }
+
+    pub(crate) fn next_chunk(&mut self) -> Chunk<'_> {
+        let was_paused = std::mem::take(&mut self.is_paused);
+        if !was_paused
+            && !self.bytes.is_ready()
+            && self.pipe.is_some_and(|pipe| pipe.pauses(Duration::ZERO))
+        {
+            self.is_paused = true;
+            return Chunk::Pause;
+        }
+        self.chunk
+            .resize(CHUNK_BYTES.min(self.bytes.head().len().max(8 << 10) + self.chunk.len()), 0);
+        let len =
+            self.bytes.read(&mut self.chunk).map_err(|error| self.error = Some(error)).unwrap_or(0);
+        if let Some(lines) = &mut self.lines {
+            *lines += memchr::memchr_iter(b'\n', &self.chunk[..len]).count();
+        }
+        if len == 0 { Chunk::End } else { Chunk::Bytes(&self.chunk[..len]) }
+    }
+
+    /// Gives all of the log to `take`.
+    pub(crate) fn read(&mut self, mut take: impl FnMut(&[u8])) {
+        loop {
+            match self.next_chunk() {
+                Chunk::Bytes(bytes) => take(bytes),
+                Chunk::Pause => {}
+                Chunk::End => return,
+            }
+        }
+    }
+
+    /// Whether the reading has ended early.
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.error.is_some()
+    }
+
+    pub(super) fn report(&self, sink: &mut Sink<'_>) -> io::Result<()> {
+        let Some(error) = &self.error else { return Ok(()) };
+        let place = match self.lines {
+            Some(0) => "before the first line ends".to_owned(),
+            Some(lines) => format!("after line {lines}"),
+            None => "while reading it".to_owned(),
+        };
+        sink.error(self.source, damage::message(error, &place))
+    }
+}
