@@ -26,6 +26,7 @@ mod registry;
 mod summary;
 mod text;
 mod time;
+pub mod units;
 
 pub use cilog_derive::{Format, Record};
 pub use format::{Entries, Format, Reader};

@@ -1,0 +1,34 @@
+//! Converters for `#[cilog(with = ..)]`, for a bare number that does not count seconds.
+//!
+//! ```
+//! use cilog_core::units;
+//!
+//! assert_eq!(units::milliseconds("1500"), units::nanoseconds("1500000000"));
+//! assert_eq!(units::unix_milliseconds("1500"), units::unix_nanoseconds("1500000000"));
+//! assert_eq!(units::unix_milliseconds("1500").unwrap().unix_nanos(), 1_500_000_000);
+//! assert_eq!(units::nanoseconds("-1"), None);
+//! ```
+
+use std::time::Duration;
+
+use crate::Timestamp;
+
+/// A whole number of milliseconds.
+pub fn milliseconds(digits: &str) -> Option<Duration> {
+    digits.parse().ok().map(Duration::from_millis)
+}
+
+/// A whole number of nanoseconds.
+pub fn nanoseconds(digits: &str) -> Option<Duration> {
+    digits.parse().ok().map(Duration::from_nanos)
+}
+
+/// A whole number of milliseconds since 1970.
+pub fn unix_milliseconds(digits: &str) -> Option<Timestamp> {
+    Timestamp::from_unix_nanos(digits.parse::<i128>().ok()?.checked_mul(1_000_000)?)
+}
+
+/// A whole number of nanoseconds since 1970.
+pub fn unix_nanoseconds(digits: &str) -> Option<Timestamp> {
+    Timestamp::from_unix_nanos(digits.parse().ok()?)
+}
