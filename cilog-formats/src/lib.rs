@@ -29,4 +29,5 @@ systems! {
     "gha": cilog_gha as gha [Gha];
     "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];
+    "travis": cilog_travis as travis [Travis];
 }

@@ -1,0 +1,38 @@
+//! The facts in the worker's description and in the commands that get the source.
+
+use cilog_core::{Job, Record};
+
+use crate::Message;
+
+#[derive(Record)]
+#[cilog(grammar = "travis.pest")]
+enum Git<'a> {
+    Clone { branch: Vec<&'a str>, repository: &'a str },
+    Fetch { reference: &'a str },
+    Checkout { commit: &'a str },
+}
+
+pub(crate) fn of_dump(message: &Message<'_>, job: &mut Job<'_>) {
+    match *message {
+        Message::Worker { name, .. } => job.fact("machine", name),
+        Message::WorkerVersion { version } => job.fact("agent_version", version),
+        Message::Instance { image: Some(image), .. } => job.fact("image", image),
+        Message::BuildId { number } => job.fact("build_id", number),
+        Message::JobId { number } => job.fact("job_id", number),
+        Message::Language { name } => job.fact("language", name),
+        Message::Dist { name } => job.fact("dist", name),
+        _ => {}
+    }
+}
+
+pub(crate) fn of_checkout(script: &str, job: &mut Job<'_>) {
+    match Git::parse(script) {
+        Ok(Git::Clone { branch, repository }) => {
+            job.fact("repository", repository);
+            branch.iter().for_each(|branch| job.fact("ref", branch));
+        }
+        Ok(Git::Fetch { reference }) => job.replace_fact("ref", reference),
+        Ok(Git::Checkout { commit }) => job.fact("commit", commit),
+        Err(_) => {}
+    }
+}

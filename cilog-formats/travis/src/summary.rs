@@ -1,0 +1,206 @@
+//! Turns commands into steps, and blames the first that fails.
+
+use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+
+use crate::{Fold, Line, Message, Piece, facts};
+
+#[derive(Record)]
+#[cilog(grammar = "travis.pest")]
+struct LongCommandEnd {
+    stops_job: bool,
+    code: i32,
+}
+
+/// What a line without a meaning of its own is, where it stands.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Region {
+    #[default]
+    Output,
+    Dump,
+    LongCommand,
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    region: Region,
+    /// The last command's step, and its first line.
+    step: Option<StepId>,
+    script: String,
+    /// The open timers. Only the outermost is Travis's own.
+    timers: usize,
+    /// Whether the last outermost timer belongs to `step`.
+    is_timed: bool,
+    is_past_checkout: bool,
+    is_after_script: bool,
+    has_failed: bool,
+}
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        line.pieces.iter().for_each(|piece| self.piece(piece, job));
+        let text = job.text();
+        match line.message {
+            Message::Text("") if !line.pieces.is_empty() => {}
+            Message::Command { script } if !self.is_running() => self.command(script, job),
+            Message::Exited { command, code } => self.exited(Some(command), code, job),
+            Message::Errored { command, code, phase } => {
+                phase.into_iter().for_each(|phase| job.fact("errored_in", phase));
+                self.errored(Some(command), code, job);
+            }
+            // The command's output is still to come, and so is Travis's own exit line.
+            Message::Waited { code: 0, .. } => {}
+            Message::Waited { .. } if self.is_running() => job.exit_line(text),
+            Message::Waited { code, .. } => self.failed(None, code, job),
+            Message::LongCommand { script } if self.awaits_report(script) => {
+                self.region = Region::LongCommand;
+            }
+            Message::Retrying { .. } if self.decides() => job.forgive(),
+            Message::Retrying { .. } => {}
+            Message::GaveUp { .. } => job.exit_line(text),
+            Message::WaitLimit { .. } if self.decides() => {
+                job.reason(text);
+                job.infer(Outcome::Timeout);
+            }
+            Message::Done { code } => self.done(code, job),
+            Message::Stopped => self.end(Outcome::Failure, job),
+            Message::Aborted => {
+                job.exit_line(text);
+                self.end(Outcome::Failure, job);
+            }
+            Message::Stalled | Message::TimeLimit => self.killed(Outcome::Timeout, job),
+            Message::LogLimit => self.killed(Outcome::Failure, job),
+            Message::Cancelled => self.killed(Outcome::Cancelled, job),
+            Message::Heading if self.step.is_none() => {
+                self.region = Region::Dump;
+                job.saw_start();
+            }
+            Message::Worker { is_first_line: true, name } if self.step.is_none() => {
+                job.fact("machine", name);
+                job.saw_start();
+            }
+            _ => match self.region {
+                Region::Output => job.output(text),
+                Region::Dump => facts::of_dump(&line.message, job),
+                Region::LongCommand => self.long_command(job),
+            },
+        }
+    }
+}
+
+/// Markers and commands.
+impl Events {
+    fn piece(&mut self, piece: &Piece<'_>, job: &mut Job<'_>) {
+        match *piece {
+            Piece::Unended(text) if self.region == Region::Output => job.output(text),
+            Piece::Unended(_) => {}
+            Piece::FoldStart { fold: Fold::SystemDump | Fold::WorkerDump } => {
+                self.region = Region::Dump;
+            }
+            Piece::FoldStart { fold: Fold::AfterPhase(_) } => {
+                (self.timers, self.is_after_script) = (0, true);
+                self.is_past_checkout = true;
+            }
+            Piece::FoldStart { .. } => self.region = Region::Output,
+            Piece::FoldEnd { fold } => {
+                self.region = Region::Output;
+                self.is_after_script &= !matches!(fold, Fold::AfterPhase(_));
+                self.is_past_checkout |=
+                    self.step.is_some() && fold == Fold::Custom("git.checkout");
+            }
+            Piece::TimerStart { .. } => {
+                self.is_timed &= self.timers > 0;
+                self.timers += 1;
+            }
+            Piece::TimerEnd { started, took, .. } => {
+                self.timers = self.timers.saturating_sub(1);
+                let step = self.step.filter(|_| self.is_timed && self.timers == 0);
+                took.into_iter().for_each(|took| job.time_step(step, started, took));
+            }
+        }
+    }
+
+    /// While a command runs, a line that looks like another is its output.
+    fn is_running(&self) -> bool {
+        self.timers > 0 && self.is_timed
+    }
+
+    fn command(&mut self, script: &str, job: &mut Job<'_>) {
+        self.step = Some(job.start_step(script));
+        script.clone_into(&mut self.script);
+        self.timers = self.timers.min(1);
+        (self.region, self.is_timed) = (Region::Output, self.timers > 0);
+        if !self.is_past_checkout {
+            facts::of_checkout(script, job);
+        }
+    }
+
+    fn awaits_report(&self, script: &str) -> bool {
+        self.script == script || (self.is_timed && self.timers == 0)
+    }
+
+    fn long_command(&mut self, job: &mut Job<'_>) {
+        match LongCommandEnd::parse(job.text()) {
+            Ok(LongCommandEnd { stops_job: true, code }) => self.errored(None, code, job),
+            Ok(LongCommandEnd { code, .. }) => self.exited(None, code, job),
+            Err(_) => {}
+        }
+    }
+}
+
+/// Failures, and the end.
+impl Events {
+    fn decides(&self) -> bool {
+        !self.has_failed && !self.is_after_script
+    }
+
+    fn exited(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
+        if code == 0 {
+            job.mark_step(self.step, Outcome::Success);
+        } else {
+            self.failed(command, code, job);
+        }
+        job.end_step(self.step.take());
+        (self.region, self.timers, self.is_timed) = (Region::Output, 0, false);
+        self.is_past_checkout = true;
+    }
+
+    fn errored(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
+        self.exited(command, code, job);
+        job.verdict(Outcome::Failure);
+    }
+
+    fn failed(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
+        job.exit_line(job.text());
+        // Without a timer the echo may be missing, or be a tool's own.
+        if let Some(command) = command.filter(|_| !self.is_timed) {
+            let step = *self.step.get_or_insert_with(|| job.start_step(command));
+            job.rename_step(step, command);
+        }
+        job.mark_step(self.step, Outcome::Failure);
+        if self.decides() {
+            self.has_failed = true;
+            job.fail_step(self.step, Outcome::Failure);
+            job.exit_code(code);
+        }
+    }
+
+    fn done(&mut self, code: i32, job: &mut Job<'_>) {
+        if code == 0 || !self.has_failed {
+            job.exit_code(code);
+        }
+        job.verdict(if code == 0 { Outcome::Success } else { Outcome::Failure });
+        job.end_step(self.step.take());
+        job.saw_end();
+    }
+
+    fn killed(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        job.reason(job.text());
+        self.end(outcome, job);
+    }
+
+    fn end(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        job.fail_step(self.step, outcome);
+        job.verdict(outcome);
+        job.saw_end();
+    }
+}

@@ -1,0 +1,124 @@
+//! Summaries of small made-up logs.
+
+use cilog_core::{Outcome, Registry, Summary};
+use cilog_travis::Travis;
+
+const START: &str = "travis_fold:start:system_info\rBuild system information\nBuild id: 7\ntravis_fold:end:system_info\r\n";
+const PASSED: &str = "\nDone. Your build exited with 0.\n";
+const FAILED: &str = "\nDone. Your build exited with 1.\n";
+
+/// `<` starts a timer, and `>` ends one after two seconds.
+fn summary(parts: &[&str]) -> Summary {
+    let end = "travis_time:end:0a:start=1000000000,finish=3000000000,duration=2000000000\r\x1b[0K";
+    let log = parts.concat().replace('<', "travis_time:start:0a\r\x1b[0K").replace('>', end);
+    Registry::new().with::<Travis>().summarize(log.as_bytes()).remove(0)
+}
+
+fn blame(job: &Summary) -> (Outcome, Option<&str>, Option<i64>) {
+    (job.outcome, job.failed_step.as_deref(), job.exit_code)
+}
+
+fn ranges(job: &Summary) -> Vec<(&str, usize, usize)> {
+    job.steps.iter().map(|step| (&*step.name, step.first_line, step.last_line)).collect()
+}
+
+#[test]
+fn the_first_command_that_fails_is_blamed() {
+    let job = summary(&[
+        "<$ a\nout\n>The command \"a\" exited with 2.\n",
+        "<$ b\n>The command \"b\" exited with 3.\n",
+        "<$ c\n>The command \"c\" exited with 0.\n",
+        FAILED,
+    ]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("a"), Some(2)));
+    assert_eq!(ranges(&job), [("a", 1, 3), ("b", 4, 5), ("c", 6, 7)]);
+    let outcomes: Vec<_> = job.steps.iter().map(|step| step.outcome).collect();
+    assert_eq!(outcomes, [Outcome::Failure, Outcome::Failure, Outcome::Success]);
+}
+
+#[test]
+fn only_a_log_that_is_done_passes() {
+    let script = "<$ a\n>The command \"a\" exited with 0.\n";
+    let (whole, cut) = (summary(&[START, script, PASSED]), summary(&[START, script]));
+    assert_eq!((whole.outcome, whole.complete), (Outcome::Success, true));
+    assert_eq!((cut.outcome, cut.complete), (Outcome::Unknown, false));
+}
+
+#[test]
+fn a_timer_times_only_its_own_command() {
+    let job = summary(&["<$ a\nno line end>$ b\n<>\n"]);
+    let seconds: Vec<_> = job.steps.iter().map(|step| step.seconds).collect();
+    assert_eq!(seconds, [Some(2.0), None]);
+}
+
+#[test]
+fn a_tool_that_echoes_or_times_commands_starts_no_step() {
+    let job = summary(&["<$ a\n$ b\n<$ c\n>$ d\n>The command \"a\" exited with 1.\n"]);
+    assert_eq!(ranges(&job), [("a", 1, 5)]);
+}
+
+#[test]
+fn a_log_without_timers_has_steps() {
+    let job = summary(&["$ a\n$ b\nout\n\nThe command \"b\" exited with 4.\n", FAILED]);
+    assert_eq!(ranges(&job), [("a", 1, 1), ("b", 2, 5)]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("b"), Some(4)));
+}
+
+#[test]
+fn markers_whose_returns_became_line_ends_still_count() {
+    let job = summary(&["<\n$ a\n$ b\n>\n\nThe command \"a\" exited with 1.\n"]);
+    assert_eq!((ranges(&job), job.steps[0].seconds), (vec![("a", 2, 6)], Some(2.0)));
+}
+
+#[test]
+fn an_errored_job_is_complete_without_a_done_line() {
+    let report = ">The command \"a\" failed and exited with 5 during .\n";
+    let job = summary(&[START, "<$ a\n", report, "\nYour build has been stopped.\n"]);
+    assert_eq!((blame(&job), job.complete), ((Outcome::Failure, Some("a"), Some(5)), true));
+}
+
+#[test]
+fn a_command_of_several_lines_is_blamed_by_its_last() {
+    let report = ">The command \"if a; then\n  echo \"b\" c\nfi\" exited with 6.\n";
+    let job = summary(&["<$ if a; then\n", report, FAILED]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("if a; then"), Some(6)));
+}
+
+#[test]
+fn quotes_and_markers_inside_a_command_are_its_text() {
+    let script = "echo \"a\" travis_fold:end:b";
+    let job = summary(&["<$ ", script, "\n>The command \"", script, "\" exited with 1.\n"]);
+    assert_eq!(job.failed_step.as_deref(), Some(script));
+}
+
+#[test]
+fn a_retry_that_passes_is_not_blamed() {
+    let retried = "<$ a\nThe command \"a\" failed. Retrying, 2 of 3.\n>";
+    let job = summary(&[retried, "<$ b\n>The command \"b\" exited with 2.\n", retried, FAILED]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("b"), Some(2)));
+}
+
+#[test]
+fn commands_after_the_script_never_decide() {
+    let after = "travis_fold:start:after_script.1\r<$ a\n>The command \"a\" exited with 9.\n";
+    assert_eq!(blame(&summary(&[after])), (Outcome::Unknown, None, None));
+}
+
+#[test]
+fn output_that_travis_wait_held_back_is_in_the_step() {
+    let job =
+        summary(&["<$ w\nThe command a exited with 2.\nout\n>The command \"w\" exited with 2.\n"]);
+    assert_eq!(ranges(&job), [("w", 1, 4)]);
+}
+
+#[test]
+fn a_limit_is_the_first_cause() {
+    for (message, outcome) in [
+        ("No output has been received in the last 10m0s", Outcome::Timeout),
+        ("The job exceeded the maximum time limit for jobs", Outcome::Timeout),
+        ("The job exceeded the maximum log length", Outcome::Failure),
+    ] {
+        let job = summary(&["<$ a\n", message]);
+        assert_eq!((blame(&job), job.causes[0].line), ((outcome, Some("a"), None), 2));
+    }
+}
