@@ -25,6 +25,8 @@ pub(crate) enum Step<'g> {
     },
     /// A rule in between that counts depth or switches whitespace.
     Within(RuleId, Box<Plan<'g>>),
+    /// Implicit whitespace or comments, in which something is taken.
+    Skip(Box<Plan<'g>>),
 }
 
 /// What a field or variant takes.
@@ -50,15 +52,20 @@ impl<'g> Plan<'g> {
         rule: RuleId,
         targets: &[Target],
     ) -> Result<Self, RuleId> {
+        let hidden = grammar[rule].hides_pairs(false);
         let mut planner = Planner {
             grammar,
             targets,
-            inlined: vec![rule],
+            inlined: vec![(rule, hidden)],
             empty: BTreeSet::new(),
             cycles: BTreeSet::new(),
         };
-        let plan = planner.alternative(&grammar[rule].expr, grammar[rule].hides_pairs(false))?;
-        if planner.cycles.contains(&rule) && !plan.is_plain() { Err(rule) } else { Ok(plan) }
+        let plan = planner.alternative(&grammar[rule].expr, hidden)?;
+        if planner.cycles.contains(&(rule, hidden)) && !plan.is_plain() {
+            Err(rule)
+        } else {
+            Ok(plan)
+        }
     }
 
     pub(crate) fn is_plain(&self) -> bool {
@@ -68,7 +75,9 @@ impl<'g> Plan<'g> {
     pub(crate) fn children(&self) -> &[Self] {
         match &self.step {
             Step::Seq(plans) | Step::Choice(plans) => plans,
-            Step::Repeat { plan, .. } | Step::Within(_, plan) => std::slice::from_ref(plan),
+            Step::Repeat { plan, .. } | Step::Within(_, plan) | Step::Skip(plan) => {
+                std::slice::from_ref(plan)
+            }
             Step::Plain | Step::Take(_) | Step::Word(_) => &[],
         }
     }
@@ -107,14 +116,17 @@ impl<'g> Plan<'g> {
     }
 }
 
+/// A rule, and whether pairs are hidden in its body. It holds other targets in each case.
+type Call = (RuleId, bool);
+
 struct Planner<'g, 't> {
     grammar: &'g Grammar,
     targets: &'t [Target],
-    inlined: Vec<RuleId>,
-    /// Rules that are known to hold no target, with whether their pairs were hidden.
-    empty: BTreeSet<(RuleId, bool)>,
+    inlined: Vec<Call>,
+    /// Rules that are known to hold no target.
+    empty: BTreeSet<Call>,
     /// Rules that were met again inside themselves.
-    cycles: BTreeSet<RuleId>,
+    cycles: BTreeSet<Call>,
 }
 
 impl<'g> Planner<'g, '_> {
@@ -147,6 +159,11 @@ impl<'g> Planner<'g, '_> {
             Expr::Repeat { expr, min, max } => {
                 Step::Repeat { plan: Box::new(self.plan(expr, hidden)?), min: *min, max: *max }
             }
+            // Where pairs are hidden, an atomic rule is running and nothing is skipped.
+            Expr::Skip => match self.grammar.skip().filter(|_| !hidden) {
+                Some(skip) => Step::Skip(Box::new(self.plan(skip, hidden)?)),
+                None => Step::Plain,
+            },
             _ => Step::Plain,
         };
         let plan = Plan { expr, step };
@@ -164,15 +181,15 @@ impl<'g> Planner<'g, '_> {
             return Ok(Plan { expr, step: Step::Take(index) });
         }
         let hidden = rule.hides_pairs(hidden);
-        if self.inlined.contains(&id) {
-            self.cycles.insert(id);
+        if self.inlined.contains(&(id, hidden)) {
+            self.cycles.insert((id, hidden));
         } else if !self.empty.contains(&(id, hidden)) {
-            self.inlined.push(id);
+            self.inlined.push((id, hidden));
             let body = self.plan(&rule.expr, hidden)?;
             self.inlined.pop();
             match body.is_plain() {
                 true => _ = self.empty.insert((id, hidden)),
-                false if self.cycles.contains(&id) => return Err(id),
+                false if self.cycles.contains(&(id, hidden)) => return Err(id),
                 false if has_scope(self.grammar, id) => {
                     return Ok(Plan { expr, step: Step::Within(id, Box::new(body)) });
                 }

@@ -14,6 +14,7 @@ mod link;
 mod load;
 mod lower;
 mod overlap;
+mod rewrite;
 mod run;
 mod simplify;
 mod source;

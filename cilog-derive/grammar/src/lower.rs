@@ -6,6 +6,7 @@ use pest_meta::ast::{self, RuleType};
 
 use crate::expr::is_skipped;
 use crate::load::Definition;
+use crate::rewrite::rewritten_lists;
 use crate::{CharSet, Error, Expr, Mode, Rule, RuleId};
 
 const STACK_RULES: [&str; 5] = ["DROP", "PEEK", "PEEK_ALL", "POP", "POP_ALL"];
@@ -42,7 +43,7 @@ impl<'g> Lowering<'g> {
     ) -> Result<(Vec<Rule>, Option<Expr>), Vec<Error>> {
         let ids = parsed.iter().enumerate().map(|(i, it)| (it.name.as_str(), RuleId(i))).collect();
         let mut lowering = Self { ids, unicode: HashMap::new(), skips: false };
-        let skip = lowering.skip();
+        let (skip, lists) = (lowering.skip(), rewritten_lists(parsed));
         let (mut rules, mut errors) = (Vec::new(), Vec::new());
         for (rule, Definition { name, place, examples, .. }) in parsed.iter().zip(definitions) {
             let mode = mode(rule.ty);
@@ -52,6 +53,7 @@ impl<'g> Lowering<'g> {
                 true => Err(
                     "redefines a built-in rule, which pest's own parsers disagree on; rename it",
                 ),
+                false if lists.contains(name) => Err(LIST),
                 false => lowering.expr(&rule.expr),
             };
             match expr {
@@ -85,11 +87,8 @@ impl<'g> Lowering<'g> {
             Pest::PosPred(inner) => Expr::Ahead(Box::new(self.expr(inner)?)),
             Pest::NegPred(inner) => Expr::Not(Box::new(self.expr(inner)?)),
             Pest::Seq(..) => {
-                let items = sequence_items(expr);
-                if ends_in_rewritten_list(&items) {
-                    return Err(LIST);
-                }
-                let items = items.into_iter().map(|it| self.expr(it)).collect::<Result<_, _>>()?;
+                let items = sequence_items(expr).into_iter().map(|it| self.expr(it));
+                let items = items.collect::<Result<_, _>>()?;
                 self.sequence(items)
             }
             Pest::Choice(first, second) => {
@@ -191,11 +190,4 @@ fn sequence_items(expr: &ast::Expr) -> Vec<&ast::Expr> {
         ast::Expr::Seq(first, second) => [sequence_items(first), sequence_items(second)].concat(),
         other => vec![other],
     }
-}
-
-fn ends_in_rewritten_list(items: &[&ast::Expr]) -> bool {
-    let [.., ast::Expr::Rep(round) | ast::Expr::RepMin(round, 0), last] = items else {
-        return false;
-    };
-    matches!(sequence_items(round)[..], [first, _, ..] if first == *last)
 }

@@ -110,6 +110,7 @@ impl Takers<'_> {
                 let (save, reset) = self.checkpoint(round);
                 rules::repeat(&self.plan(round, false, rules), *min, *max, &save, &reset)
             }
+            Step::Skip(skipped) => rules::skip(&self.plan(skipped, false, rules)),
             Step::Within(rule, body) => {
                 let body = self.plan(body, false, rules);
                 rules.scoped(*rule, body, &quote!(false))

@@ -34,14 +34,8 @@ impl<'g> Rules<'g> {
         let signature = quote!(<__W: __engine::Watch>(__c: &mut __engine::Cursor<'_, __W>) -> bool);
         let mut functions = TokenStream::new();
         if let Some(skip) = self.grammar.skip() {
-            let skip = self.matcher(skip);
-            functions.extend(quote! {
-                #[inline]
-                fn __skip #signature {
-                    if __c.skips { __c.look(); let _ = #skip; __c.resume(__c.pos); }
-                    true
-                }
-            });
+            let skip = self::skip(&self.matcher(skip));
+            functions.extend(quote!(#[inline] fn __skip #signature { #skip }));
         }
         while let Some(rule) = self.pending.pop() {
             let (name, body) = (self.function(rule), self.expr(self.grammar.simplified(rule)));
@@ -135,6 +129,11 @@ impl<'g> Rules<'g> {
             }
         }
     }
+}
+
+/// Runs `skipped` unless an atomic rule is running. What fails in it is not what the text lacks.
+pub(super) fn skip(skipped: &TokenStream) -> TokenStream {
+    quote!(({ if __c.skips { __c.look(); let _ = #skipped; __c.resume(__c.pos); } true }))
 }
 
 /// `save` runs before each round, and `reset` after the one that fails.

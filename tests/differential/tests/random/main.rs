@@ -1,0 +1,105 @@
+//! Random grammars on random texts: the derive and the interpreter, each against pest.
+
+mod input;
+
+use std::collections::HashSet;
+
+use cilog_core::engine::reference::{Node, Outcome, Reference, compare};
+use cilog_core::engine::{Capture, RecordShape, Shape};
+use cilog_grammar::{Grammar, Mode, RuleId, Source};
+use fastrand::Rng;
+
+/// A grammar, and what was derived from it.
+struct Subject {
+    grammar: &'static str,
+    reference: &'static Reference,
+    records: &'static [Shape],
+}
+
+include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
+
+#[derive(Debug, Default)]
+struct Tally {
+    cases: usize,
+    matches: usize,
+    too_deep: usize,
+}
+
+#[test]
+fn random_grammars_mean_what_they_mean_in_pest() {
+    let inputs = std::env::var("CILOG_INPUTS").map_or(1000, |it| it.parse().unwrap());
+    let (mut rng, mut tally) = (Rng::with_seed(SEED), Tally::default());
+    let differences: Vec<_> = SUBJECTS
+        .iter()
+        .filter_map(|it| it.run(inputs, &mut rng.fork(), &mut tally).err())
+        .collect();
+    let share = 100 * tally.matches / tally.cases;
+    println!("seed {SEED}, {} grammars: {tally:?}, {share}% match", SUBJECTS.len());
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!((25..90).contains(&share), "too few texts match, or too few fail");
+}
+
+impl Subject {
+    /// Stops at the first difference. A text that comes up again is no new case.
+    fn run(&self, inputs: usize, rng: &mut Rng, tally: &mut Tally) -> Result<(), String> {
+        let grammar = Grammar::new(Source::inline("random.pest", self.grammar)).unwrap();
+        let mut seen = HashSet::new();
+        for shape in self.records.iter().cycle().take(inputs * 10) {
+            let record = shape.record().unwrap();
+            let rule = grammar.find(record.rule).unwrap();
+            let text = input::random(&grammar, rule, rng);
+            if seen.len() == inputs {
+                break;
+            } else if !seen.insert((rule, text.clone())) {
+                continue;
+            }
+            let outcome = self.case(&grammar, rule, record, &text).map_err(|how| {
+                format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar)
+            })?;
+            tally.cases += 1;
+            tally.matches += usize::from(matches!(outcome, Outcome::Same(Some(_))));
+            tally.too_deep += usize::from(outcome == Outcome::TooDeep);
+        }
+        Ok(())
+    }
+
+    fn case(
+        &self,
+        grammar: &Grammar,
+        rule: RuleId,
+        record: &RecordShape,
+        text: &str,
+    ) -> Result<Outcome, String> {
+        let outcome = compare(self.reference, record, text)?;
+        let attempt = grammar.run_rule(rule, text);
+        match outcome {
+            Outcome::TooDeep if attempt.too_deep => return Ok(outcome),
+            Outcome::Same(end) if end == attempt.end => {}
+            _ => {
+                return Err(format!(
+                    "the interpreter ends at {:?}, not as {outcome:?}",
+                    attempt.end
+                ));
+            }
+        }
+        let mut expected = Vec::new();
+        if let Some(root) = (self.reference.parse)(record.rule, text).unwrap() {
+            flatten(&root, &mut expected);
+            // The reference gives even a silent rule a pair when the parse starts there.
+            expected.drain(..usize::from(grammar[rule].mode == Mode::Silent));
+        }
+        let pairs: Vec<_> =
+            attempt.pairs.iter().map(|it| (&*grammar[it.rule].name, it.start, it.end)).collect();
+        if pairs != expected {
+            return Err(format!("the interpreter's pairs are {pairs:?}, but pest's {expected:?}"));
+        }
+        Ok(outcome)
+    }
+}
+
+fn flatten(node: &Node, into: &mut Vec<Capture>) {
+    if node.rule != "EOI" {
+        into.push((node.rule, node.start, node.end));
+    }
+    node.children.iter().for_each(|child| flatten(child, into));
+}
