@@ -23,7 +23,7 @@ fn main() {
         let path = out.join(format!("g{index}.pest"));
         fs::write(&path, text).unwrap();
         let module = records::module(&grammar, &path, &mut rng);
-        code += &format!("mod g{index} {{\n{module}}}\n");
+        code += &format!("#[allow(clippy::all, dead_code)]\nmod g{index} {{\n{module}}}\n");
         subjects += &format!("g{index}::SUBJECT, ");
     }
     code += &format!("const SEED: u64 = {seed};\nconst SUBJECTS: &[Subject] = &[{subjects}];\n");
