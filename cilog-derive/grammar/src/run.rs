@@ -25,6 +25,8 @@ pub struct Attempt<'g> {
     pub furthest: usize,
     /// Whether the text nests past [`MAX_DEPTH`].
     pub too_deep: bool,
+    /// How many more expressions may be tried.
+    steps: u64,
     /// What failed there, with the rule that it stands in.
     missed: Vec<(&'g Expr, Option<RuleId>)>,
 }
@@ -74,13 +76,29 @@ impl Grammar {
         })
     }
 
+    /// Whether `rule` gets to a verdict on `text` within so many steps. Backtracking can take exponential time.
+    pub fn ends_within(&self, rule: RuleId, text: &str, steps: u64) -> bool {
+        let attempt = self.attempt(|attempt, scope| {
+            attempt.steps = steps;
+            attempt.rule(rule, text, 0, scope)
+        });
+        attempt.steps > 0
+    }
+
     fn attempt<'g>(
         &'g self,
         run: impl FnOnce(&mut Attempt<'g>, Scope) -> Option<usize>,
     ) -> Attempt<'g> {
         let (pairs, missed) = (Vec::new(), Vec::new());
-        let mut attempt =
-            Attempt { grammar: self, end: None, pairs, furthest: 0, too_deep: false, missed };
+        let mut attempt = Attempt {
+            grammar: self,
+            end: None,
+            pairs,
+            furthest: 0,
+            steps: u64::MAX,
+            too_deep: false,
+            missed,
+        };
         let scope = Scope { rule: None, skips: true, hides_pairs: false, quiet: false, depth: 0 };
         attempt.end = run(&mut attempt, scope).filter(|_| !attempt.too_deep);
         attempt
@@ -89,6 +107,7 @@ impl Grammar {
 
 impl<'g> Attempt<'g> {
     fn expr(&mut self, expr: &'g Expr, text: &str, at: usize, scope: Scope) -> Option<usize> {
+        self.steps = self.steps.checked_sub(1)?;
         let pairs = self.pairs.len();
         let end = match expr {
             Expr::Rule(id) => self.rule(*id, text, at, scope),

@@ -30,7 +30,6 @@ const CHARS: &[char] = &[
     '😀',
     char::MAX,
 ];
-/// Backtracking can take exponential time, in pest as here.
 const MAX_CHARS: usize = 80;
 const MAX_CALLS: u8 = 6;
 

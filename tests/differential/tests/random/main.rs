@@ -3,6 +3,10 @@
 mod input;
 
 use std::collections::HashSet;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 use cilog_core::engine::reference::{Node, Outcome, Reference, compare};
 use cilog_core::engine::{Capture, RecordShape, Shape};
@@ -18,22 +22,32 @@ struct Subject {
 
 include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
 
+/// Backtracking can take exponential time, in pest as here. A text that needs more steps is left out.
+const MAX_STEPS: u64 = 20_000;
+
 #[derive(Debug, Default)]
 struct Tally {
-    cases: usize,
-    matches: usize,
-    too_deep: usize,
+    cases: AtomicUsize,
+    matches: AtomicUsize,
+    too_deep: AtomicUsize,
+    left_out: AtomicUsize,
 }
 
 #[test]
 fn random_grammars_mean_what_they_mean_in_pest() {
     let inputs = std::env::var("CILOG_INPUTS").map_or(1000, |it| it.parse().unwrap());
-    let (mut rng, mut tally) = (Rng::with_seed(SEED), Tally::default());
-    let differences: Vec<_> = SUBJECTS
-        .iter()
-        .filter_map(|it| it.run(inputs, &mut rng.fork(), &mut tally).err())
-        .collect();
-    let share = 100 * tally.matches / tally.cases;
+    let (mut rng, tally) = (Rng::with_seed(SEED), Tally::default());
+    let pending = Mutex::new(SUBJECTS.iter().map(|it| (it, rng.fork())));
+    let work = || -> Vec<String> {
+        let subjects = std::iter::from_fn(|| pending.lock().unwrap().next());
+        subjects.filter_map(|(it, mut rng)| it.run(inputs, &mut rng, &tally).err()).collect()
+    };
+    let differences = thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|it| it.join().unwrap()).collect::<Vec<_>>()
+    });
+    let share = 100 * tally.matches.load(Relaxed) / tally.cases.load(Relaxed).max(1);
     println!("seed {SEED}, {} grammars: {tally:?}, {share}% match", SUBJECTS.len());
     assert!(differences.is_empty(), "{}", differences.join("\n"));
     assert!((25..90).contains(&share), "too few texts match, or too few fail");
@@ -41,7 +55,7 @@ fn random_grammars_mean_what_they_mean_in_pest() {
 
 impl Subject {
     /// Stops at the first difference. A text that comes up again is no new case.
-    fn run(&self, inputs: usize, rng: &mut Rng, tally: &mut Tally) -> Result<(), String> {
+    fn run(&self, inputs: usize, rng: &mut Rng, tally: &Tally) -> Result<(), String> {
         let grammar = Grammar::new(Source::inline("random.pest", self.grammar)).unwrap();
         let mut seen = HashSet::new();
         for shape in self.records.iter().cycle().take(inputs * 10) {
@@ -52,13 +66,16 @@ impl Subject {
                 break;
             } else if !seen.insert((rule, text.clone())) {
                 continue;
+            } else if !grammar.ends_within(rule, &text, MAX_STEPS) {
+                tally.left_out.fetch_add(1, Relaxed);
+                continue;
             }
             let outcome = self.case(&grammar, rule, record, &text).map_err(|how| {
                 format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar)
             })?;
-            tally.cases += 1;
-            tally.matches += usize::from(matches!(outcome, Outcome::Same(Some(_))));
-            tally.too_deep += usize::from(outcome == Outcome::TooDeep);
+            tally.cases.fetch_add(1, Relaxed);
+            tally.matches.fetch_add(matches!(outcome, Outcome::Same(Some(_))).into(), Relaxed);
+            tally.too_deep.fetch_add((outcome == Outcome::TooDeep).into(), Relaxed);
         }
         Ok(())
     }
