@@ -21,7 +21,7 @@ pub struct Evidence<'r> {
     pub markers: usize,
     /// The number of the first of them.
     pub first_marker: Option<usize>,
-    /// How many lines parse as a record, and not as what any text would.
+    /// How many lines parse as a record, with a prefix if any text would parse.
     pub parsed: usize,
     /// How many lines were read, blank ones aside.
     pub lines: usize,
@@ -70,24 +70,25 @@ impl Registry {
 
 fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<'r>> {
     for it in &mut evidence {
-        let any_text = outline(it.format, "\u{1} any text");
+        // Where any text is a record, a bare line such as `Error: ..` could be anyone's.
+        let needs_prefix = prefix_length(it.format, "\u{1} any text").is_some();
         for line in head.text(it.format).lines().filter(|line| !line.trim().is_empty()) {
             it.lines += 1;
-            it.parsed +=
-                usize::from(outline(it.format, line).is_some_and(|seen| Some(seen) != any_text));
+            let prefix = prefix_length(it.format, line);
+            it.parsed += usize::from(prefix.is_some_and(|length| length > 0 || !needs_prefix));
         }
     }
     evidence.sort_by_key(|it| Reverse((it.markers, it.parsed)));
     evidence
 }
 
-/// A line's kind and how much of it lies outside that, which tells a catch-all after a prefix from a bare one.
-fn outline(format: &AnyFormat, text: &str) -> Option<(&'static str, usize)> {
-    let mut outline = None;
+/// How much of a line lies outside what its kind matched, if it parses.
+fn prefix_length(format: &AnyFormat, text: &str) -> Option<usize> {
+    let mut length = None;
     (format.for_each)(Piece { text, first_line: 1 }, 0, &mut |entry| {
-        outline = (entry.kind != "unparsed").then(|| (entry.kind, text.len() - entry.text.len()));
+        length = (entry.kind != "unparsed").then(|| text.len() - entry.text.len());
     });
-    outline
+    length
 }
 
 struct Head<'b> {
