@@ -88,8 +88,10 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
                 state.clock.at(time, entry.line);
             }
             let lines = (entry.line, frames.next_line() - 1);
-            if !entry.text.is_empty() {
-                state.last_line = lines.1;
+            let filled = entry.text.trim_ascii_end().len();
+            if filled > 0 {
+                let blank = entry.text.bytes().skip(filled).filter(|byte| *byte == b'\n');
+                state.last_line = lines.1 - blank.count();
             }
             let job = &mut Job { state, lines, record: entry.text, text: entry.kind_text() };
             match &entry.record {

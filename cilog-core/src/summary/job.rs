@@ -48,7 +48,7 @@ pub struct Job<'r> {
 impl Job<'_> {
     /// Names the job. A later name replaces an earlier one.
     pub fn name(&mut self, name: impl Display) {
-        self.state.name = Some(kept(&name.to_string()));
+        self.state.name = Some(kept(name.to_string().trim_end()));
     }
 
     /// States a fact, unless the key already has one.
