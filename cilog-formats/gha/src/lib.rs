@@ -1,6 +1,7 @@
 //! Typed records of GitHub Actions logs.
 //!
-//! [`Gha`] reads a job's log as [`Line`]s, each a time and a [`Message`].
+//! [`Gha`] reads a job's log as [`Line`]s, each a time and a [`Message`]. [`GhaCli`] reads the same
+//! messages from the output of `gh`, and [`GhaWeb`] from a copy of the web page.
 //!
 //! ```
 //! use cilog_core::Format;
@@ -25,23 +26,43 @@
 //!   time limit looks like any other cancel.
 //! - A job passes if it reaches `Cleaning up orphan processes` with none of these.
 //!
+//! In the output of `gh`, each job has its own summary, and the columns name it and its steps. Under `UNKNOWN STEP`
+//! the steps are as above. A copy of the web page has no times but its steps' durations, and its heading states
+//! the outcome. There a folded `Run` header starts a step only at the top, below a duration, or if it names an action.
+//!
 //! Beside the shared facts there are `workflow`, `image_version` and the lists `labels`, `actions`,
 //! `permissions`, `caches_restored` and `caches_missed`.
 
 #![forbid(unsafe_code)]
 
+mod cli;
 mod convert;
 mod message;
 mod records;
 mod summary;
+mod web;
 
 use cilog_core::Format;
 
+pub use cli::CliLine;
 pub use message::Message;
 pub use records::{Access, BackgroundStatus, DockerSide, Hook, Line, Runtime, StepResult};
+pub use web::{PageResult, Stop, WebLine};
 
 /// A job's log, as the web page, the API and a run's zip file give it.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha", grammar = "gha.pest", record = Line, detect = "marker", starts = "record_start")]
 #[cilog(summary = summary::Events)]
 pub struct Gha;
+
+/// What `gh run view --log` or `--log-failed` prints, for one job or several.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "gha-cli", system = "gha", grammar = "gha-cli.pest", record = CliLine)]
+#[cilog(detect = "cli_start", starts = "cli_start", part = "job_column", summary = summary::CliEvents)]
+pub struct GhaCli;
+
+/// Text that was selected and copied from a job's web page.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "gha-web", system = "gha", grammar = "gha-web.pest", record = WebLine)]
+#[cilog(detect = "web_marker", starts = "web_start", summary = summary::WebEvents)]
+pub struct GhaWeb;

@@ -31,10 +31,14 @@ impl Failures {
         self.ends_in_error = false;
     }
 
-    pub(super) fn end_step(&mut self, job: &mut Job<'_>) {
+    pub(super) fn end_action(&mut self, job: &mut Job<'_>) {
         if self.ends_in_error {
             self.fail(None, job);
         }
+    }
+
+    pub(super) fn end_step(&mut self, job: &mut Job<'_>) {
+        self.end_action(job);
         let has_failed = std::mem::take(&mut self.step_has_failed);
         if let Some(blamed) = &mut self.blamed {
             blamed.steps_passed_since += usize::from(!has_failed);

@@ -1,13 +1,17 @@
 //! Turns messages into a job's events.
 
+mod cli;
 mod facts;
 mod failures;
+mod web;
 
 use cilog_core::{Job, Outcome, StepId, Summarize};
 
 use crate::{Line, Message, StepResult};
+pub(crate) use cli::CliEvents;
 use facts::Facts;
 use failures::Failures;
+pub(crate) use web::WebEvents;
 
 /// What kind of step is running.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub(crate) struct Events {
     stage: Stage,
     /// Inside a group that echoes a script or lists settings.
     in_header: bool,
+    /// Something better than their headers tells where steps start.
+    has_step_names: bool,
     /// The steps that action markers have opened, each with whether the job had failed before it.
     inner_steps: Vec<(StepId, bool)>,
     failures: Failures,
@@ -54,7 +60,7 @@ impl Events {
         match *message {
             Text(text) => return self.output(text, job),
             Run { command } => {
-                self.start_step(&format!("Run {command}"), Stage::Action, job);
+                self.start_step(&format!("Run {}", command.trim_end()), Stage::Action, job);
                 self.in_header = true;
             }
             Shell { .. } if self.in_header => self.stage = Stage::Script,
@@ -156,7 +162,9 @@ impl Events {
 
     /// Between action markers, the marker has already started the step under a better name.
     fn start_step(&mut self, name: &str, stage: Stage, job: &mut Job<'_>) {
-        if self.inner_steps.is_empty() {
+        if self.has_step_names && self.inner_steps.is_empty() {
+            self.failures.end_action(job);
+        } else if self.inner_steps.is_empty() {
             self.failures.end_step(job);
             job.start_step(name);
         }

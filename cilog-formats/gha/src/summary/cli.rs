@@ -1,0 +1,57 @@
+//! Takes the names of jobs and steps from `gh`'s columns.
+
+use cilog_core::{Job, Record, Summarize};
+
+use super::{Events, Stage};
+use crate::cli::MessageLines;
+use crate::{CliLine, Message};
+
+#[derive(Debug, Default)]
+pub(crate) struct CliEvents {
+    events: Events,
+    has_name: bool,
+    step: Option<String>,
+}
+
+impl Summarize<CliLine<'_>> for CliEvents {
+    fn record(&mut self, line: &CliLine<'_>, job: &mut Job<'_>) {
+        if line.step != self.step.as_deref() {
+            self.change_step(line.step, job);
+        }
+        match without_columns(job.text()).as_deref().map(Message::parse) {
+            Some(Ok(message)) => self.events.message(&message, job),
+            _ => self.events.message(&line.message, job),
+        }
+        // The log's own copy of the name may be masked.
+        if !self.has_name || matches!(line.message, Message::JobName { .. }) {
+            job.name(line.job);
+            self.has_name = true;
+        }
+    }
+
+    fn finish(&mut self, job: &mut Job<'_>) {
+        // `--log-failed` ends with the failed step.
+        if self.step.is_some() {
+            self.events.failures.end_step(job);
+        }
+        self.events.finish(job);
+    }
+}
+
+impl CliEvents {
+    fn change_step(&mut self, step: Option<&str>, job: &mut Job<'_>) {
+        self.events.has_step_names = false;
+        if let Some(name) = step {
+            self.events.inner_steps.clear();
+            self.events.start_step(name, Stage::Unknown, job);
+            self.events.has_step_names = true;
+        }
+        self.step = step.map(str::to_owned);
+    }
+}
+
+/// A message of several lines, as the job's own log has it.
+fn without_columns(message: &str) -> Option<String> {
+    let lines = MessageLines::parse(message).ok().filter(|it| !it.later_lines.is_empty())?;
+    Some([lines.first_line, &lines.later_lines.join("\n")].join("\n"))
+}
