@@ -6,6 +6,7 @@
 //! - [`Format`](trait@Format) is a kind of log. It gives [`Entry`]s from text, or through a [`Reader`] from chunks.
 //! - [`Registry`] holds formats, tells which one a log has, and gives each job's [`Summary`].
 //! - [`Summarize`] is how a format tells a [`Job`] what its records mean.
+//! - [`Tool`](trait@Tool) is what a compiler or test runner prints inside any log. Causes come from these.
 //!
 //! This crate touches no file, clock or thread.
 
@@ -21,6 +22,7 @@ pub mod engine;
 mod format;
 pub mod limits;
 mod plain;
+mod problems;
 mod record;
 mod registry;
 mod summary;
@@ -28,9 +30,10 @@ mod text;
 mod time;
 pub mod units;
 
-pub use cilog_derive::{Format, Record};
+pub use cilog_derive::{Format, Record, Tool};
 pub use format::{Entries, Format, Reader};
 pub use plain::{Plain, PlainLine};
+pub use problems::{Diagnostic, Finding, Report, Tool, Weight};
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Registry};
 pub use summary::{

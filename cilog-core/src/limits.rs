@@ -28,6 +28,15 @@ pub const OPEN_STEPS: usize = 100;
 /// A summary keeps this many problems.
 pub const PROBLEMS: usize = 500;
 
+/// A problem lists this many repeats.
+pub const REPEATS: usize = 1_000;
+
+/// A summary names this many causes.
+pub const CAUSES: usize = 50;
+
+/// A tool's diagnostic can span this many lines.
+pub const DIAGNOSTIC_LINES: usize = 400;
+
 /// An excerpt has at most this many lines.
 pub const EXCERPT_LINES: usize = 15;
 

@@ -12,6 +12,7 @@ use crate::errors::{Errors, advice};
 pub(crate) enum Site {
     Record,
     Format,
+    Tool,
     Variant,
     Field,
     TupleField,
@@ -32,6 +33,7 @@ impl Site {
                 "summary",
                 "keep_escapes",
             ],
+            Self::Tool => &["name", "grammar", "record", "rule", "fallback"],
             Self::Variant => &["rule"],
             Self::Field => &["rule", "with"],
             Self::TupleField => &["with"],
@@ -42,6 +44,7 @@ impl Site {
         match self {
             Self::Record => "a record",
             Self::Format => "a format",
+            Self::Tool => "a tool",
             Self::Variant => "a variant",
             Self::Field => "a field",
             Self::TupleField => "a tuple's field",
@@ -94,8 +97,8 @@ impl Attrs {
         self.seen.push(key);
         let value = meta.value();
         match (key, value) {
-            ("keep_escapes", Err(_)) => {}
-            ("keep_escapes", Ok(_)) => {
+            ("keep_escapes" | "fallback", Err(_)) => {}
+            ("keep_escapes" | "fallback", Ok(_)) => {
                 return fail(format!("`{key}` takes no value; write it alone, or leave it out"));
             }
             ("with", Ok(value)) if !value.peek(LitStr) => self.with = Some(value.parse()?),

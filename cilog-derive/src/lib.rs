@@ -66,3 +66,22 @@ pub fn derive_format(input: TokenStream) -> TokenStream {
     let bound = loaded.grammar.as_deref().map(|it| check::format(&format, it, &mut errors));
     errors.beside(emit::format(&format, bound.as_ref()), &loaded.files).into()
 }
+
+/// Declares what a family of programs prints inside any log.
+///
+/// | `#[cilog(..)]` | Meaning | Default |
+/// |---|---|---|
+/// | `name = "rust"` | The name in a registry | required |
+/// | `grammar = "rust.pest"` | A file in the crate's `grammars/` folder | required |
+/// | `record = Message` | The type of its messages, which implements `Diagnostic` | required |
+/// | `rule = "name"` | That type's rule | its name in snake case |
+/// | `fallback` | It is tried only on lines that no other tool's record has matched | on every line |
+#[proc_macro_derive(Tool, attributes(cilog))]
+pub fn derive_tool(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let tool = model::Tool::read(&input, &mut errors);
+    let loaded = grammars::load(tool.attrs.text("grammar").as_ref(), &mut errors);
+    let bound = loaded.grammar.as_deref().and_then(|it| check::tool(&tool, it, &mut errors));
+    errors.beside(emit::tool(&tool, bound.as_ref()), &loaded.files).into()
+}

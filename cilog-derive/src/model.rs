@@ -155,6 +155,31 @@ impl<'i> Format<'i> {
     }
 }
 
+pub(crate) struct Tool<'i> {
+    pub(crate) input: &'i DeriveInput,
+    pub(crate) attrs: Attrs,
+    /// The rule of its record.
+    pub(crate) rule: Option<RuleName>,
+}
+
+impl<'i> Tool<'i> {
+    pub(crate) fn read(input: &'i DeriveInput, errors: &mut Errors) -> Self {
+        let attrs = Attrs::read(&input.attrs, Site::Tool, errors);
+        attrs.require(
+            &["name = \"...\"", "grammar = \"file.pest\"", "record = Type"],
+            &input.ident,
+            errors,
+        );
+        let rule = match attrs.ty("record") {
+            Some(Type::Path(ty)) => {
+                ty.path.segments.last().map(|last| RuleName::of(&last.ident, &attrs))
+            }
+            _ => None,
+        };
+        Self { input, attrs, rule }
+    }
+}
+
 /// `HttpUrl` and `HTTPUrl` are `http_url`, and `Sha256` is `sha256`.
 fn snake_case(ident: &Ident) -> String {
     let chars: Vec<char> = ident.unraw().to_string().chars().collect();

@@ -9,15 +9,19 @@
 #![forbid(unsafe_code)]
 
 use cilog_core::Registry;
+#[cfg(feature = "tools")]
+pub use cilog_tools as tools;
 
 /// Re-exports each system's crate as a module, and registers its formats.
 macro_rules! systems {
     ($($feature:literal: $krate:ident as $module:ident [$($format:ident),+];)+) => {
         $(#[cfg(feature = $feature)] pub use $krate as $module;)+
 
-        /// Every format whose feature is on, and `plain`.
+        /// Every format whose feature is on, `plain`, and with the feature `tools` every tool.
         pub fn registry() -> Registry {
             let registry = Registry::new();
+            #[cfg(feature = "tools")]
+            let registry = tools::add_to(registry);
             $(#[cfg(feature = $feature)] let registry = registry$(.with::<$module::$format>())+;)+
             registry
         }

@@ -22,9 +22,10 @@ pub use cursor::Cursor;
 pub use field::{Acc, Field};
 pub use flatten::{Flatten, List, Object};
 pub use probe::{Probe, if_reference, probe};
-pub use shape::{Body, FieldShape, RecordShape, Shape, VariantShape};
+pub use shape::{Body, FieldShape, RecordShape, Shape, VariantShape, is_derived_from};
 pub use watch::{Capture, Notes, Watch};
 
+pub use crate::problems::Clue;
 pub use crate::summary::{Driver, drive};
 pub use crate::text::Piece;
 

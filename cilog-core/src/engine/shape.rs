@@ -79,3 +79,8 @@ impl Shape {
         }
     }
 }
+
+/// Whether a record is derived from the rule with this fingerprint.
+pub const fn is_derived_from(record: &Shape, fingerprint: u64) -> bool {
+    !matches!(record, Shape::Record(record) if record.fingerprint != fingerprint)
+}

@@ -6,9 +6,12 @@ mod detect;
 pub use any_format::{AnyFormat, AnyReader, Block};
 pub use detect::Evidence;
 
-use crate::{Format, Plain};
+use std::sync::Arc;
 
-/// A set of formats. It always has `plain`, for text that no other claims.
+use crate::problems::Tools;
+use crate::{Format, Plain, Tool};
+
+/// A set of formats, and of the tools whose errors are found in their logs. It always has `plain`, for text that no other claims.
 ///
 /// ```
 /// let registry = cilog_core::Registry::new();
@@ -18,12 +21,13 @@ use crate::{Format, Plain};
 pub struct Registry {
     formats: Vec<AnyFormat>,
     plain: AnyFormat,
+    pub(crate) tools: Arc<Tools>,
 }
 
 impl Registry {
     /// A registry of `plain` alone.
     pub fn new() -> Self {
-        Self { formats: Vec::new(), plain: AnyFormat::of::<Plain>() }
+        Self { formats: Vec::new(), plain: AnyFormat::of::<Plain>(), tools: Arc::default() }
     }
 
     /// Adds a format, or replaces the one of the same name.
@@ -37,6 +41,18 @@ impl Registry {
             None => self.formats.push(format),
         }
         self
+    }
+
+    /// Adds a tool, or replaces the one of the same name. Where two tools read a line alike, the later one counts.
+    #[must_use]
+    pub fn with_tool<T: Tool>(mut self) -> Self {
+        self.tools = Arc::new(self.tools.with::<T>());
+        self
+    }
+
+    /// The names of the tools.
+    pub fn tools(&self) -> impl Iterator<Item = &'static str> {
+        self.tools.names()
     }
 
     /// The formats in the order they were added, and `plain` last.

@@ -1,15 +1,16 @@
 //! The events that a format reports.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::facts::{self, Facts};
-use super::findings::{Findings, Voice};
 use super::steps::{Moment, StepId, Steps};
 use super::verdict::Verdict;
 use super::{Outcome, Summary, kept};
 use crate::limits::{Limit, Overflows};
+use crate::problems::{Ending, Scanner, Tools, Voice};
 use crate::{AnyFormat, TimeOfDay, Timestamp};
 
 /// All that is known of a job so far.
@@ -22,7 +23,7 @@ pub struct State {
     exit_code: Option<i64>,
     facts: Facts,
     see: Vec<String>,
-    findings: Findings,
+    scanner: Scanner,
     has_start: bool,
     has_end: bool,
     has_gap: bool,
@@ -216,7 +217,7 @@ impl Job<'_> {
         self.state.verdict = Verdict::default();
         self.state.exit_code = None;
         self.state.steps.blamed = None;
-        self.state.findings.forgive();
+        self.state.scanner.forgive(self.lines.0);
     }
 
     /// The log's beginning is there. A summary is complete with this and [`Self::saw_end`].
@@ -266,25 +267,35 @@ impl<'r> Job<'r> {
 
     #[inline]
     fn say(&mut self, voice: Voice, text: &str) {
-        let is_kept = self.state.findings.add(voice, self.line_of(text), text);
-        self.count_unless(is_kept, Limit::Problems);
-    }
-
-    #[inline]
-    fn line_of(&self, text: &str) -> usize {
         let (first, last) = self.lines;
+        let State { scanner, steps, .. } = self.state;
+        if first == last {
+            return scanner.push(first, steps.changes, voice, text);
+        }
         let offset = text.as_ptr().addr().wrapping_sub(self.record.as_ptr().addr());
-        let before = self.record.as_bytes().get(..offset).filter(|_| last > first);
-        first + before.map_or(0, crate::text::count_lines)
+        let first =
+            first + self.record.as_bytes().get(..offset).map_or(0, crate::text::count_lines);
+        for (number, line) in (first..=last).zip(text.split('\n')) {
+            let voice = if number == first { voice } else { voice.min(Voice::More) };
+            scanner.push(number, steps.changes, voice, line);
+        }
     }
 }
 
 impl State {
-    pub(super) fn finish(self, format: &AnyFormat, part: usize) -> Summary {
+    pub(super) fn new(tools: &Arc<Tools>) -> Self {
+        Self { scanner: Scanner::new(Arc::clone(tools)), ..Self::default() }
+    }
+
+    pub(super) fn finish(mut self, format: &AnyFormat, part: usize) -> Summary {
         let Verdict { outcome, is_stated, line } = self.verdict;
         let end = (self.last_line, self.clock.now());
+        let scopes = self.steps.blamed_lines(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
-        let (causes, problems) = self.findings.finish(outcome);
+        let (causes, problems) = self.scanner.finish(
+            &Ending { outcome, scopes, is_elsewhere: !self.see.is_empty() },
+            &mut self.overflows,
+        );
         Summary {
             schema: 1,
             source: "-".to_owned(),

@@ -5,7 +5,6 @@
 mod clock;
 mod driver;
 mod facts;
-mod findings;
 mod job;
 mod model;
 mod steps;
@@ -22,7 +21,7 @@ pub use summarizer::Summarizer;
 use crate::limits::TEXT_BYTES;
 
 /// The part of `text` that a summary keeps: an ellipsis stands for what is past [`TEXT_BYTES`].
-fn kept(text: &str) -> String {
+pub(crate) fn kept(text: &str) -> String {
     if text.len() <= TEXT_BYTES {
         return text.to_owned();
     }

@@ -1,5 +1,7 @@
 //! Nests, closes and times a job's steps.
 
+use std::ops::RangeInclusive;
+
 use super::clock::{Clock, Instant, seconds};
 use super::{Outcome, Step, kept};
 use crate::limits::{OPEN_STEPS, STEPS};
@@ -28,6 +30,8 @@ pub(super) struct Steps {
     /// The current one is last.
     open: Vec<StepId>,
     pub(super) blamed: Option<StepId>,
+    /// How often a step has started or ended.
+    pub(super) changes: u32,
 }
 
 impl Steps {
@@ -71,6 +75,7 @@ impl Steps {
             end: None,
         });
         self.open.push(id);
+        self.changes = self.changes.wrapping_add(1);
         (id, is_past_limit)
     }
 
@@ -93,6 +98,7 @@ impl Steps {
     }
 
     fn end_where(&mut self, end: Moment, ends: impl Fn(StepId, &Draft) -> bool) {
+        self.changes = self.changes.wrapping_add(1);
         self.open.retain(|&id| {
             let step = &mut self.all[id.0];
             step.end = ends(id, step).then_some(end);
@@ -104,6 +110,17 @@ impl Steps {
         if let Some(index) = self.open.iter().position(|open| *open == id) {
             self.open[index..].rotate_left(1);
         }
+    }
+
+    /// The lines of the step that failed the job, then of all before its end, then of the whole log.
+    pub(super) fn blamed_lines(&self, last_line: usize) -> Vec<RangeInclusive<usize>> {
+        let blamed = self.blamed.and_then(|id| self.all.get(id.0));
+        let lines = blamed.map(|step| (step.start.0, step.end.map_or(last_line, |end| end.0)));
+        lines
+            .into_iter()
+            .flat_map(|(first, last)| [first..=last, 1..=last])
+            .chain([1..=last_line])
+            .collect()
     }
 
     /// The failed step's name, and the steps. `ends_with_log` says that those still open ended with the job.

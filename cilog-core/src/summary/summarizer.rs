@@ -1,10 +1,12 @@
 //! Summarizes a log that arrives in chunks.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::job::State;
 use super::{Driver, Summary};
 use crate::limits::{HEAD_BYTES, JOBS, Limit};
+use crate::problems::Tools;
 use crate::text::{Boundary, Stream, by_part};
 use crate::{AnyFormat, Registry};
 
@@ -26,7 +28,7 @@ impl Registry {
 
     /// The same, for a log whose format is known.
     pub fn summarizer_for(&self, format: &AnyFormat) -> Summarizer {
-        Summarizer { reading: Some(Reading::new(*format)), ..self.summarizer() }
+        Summarizer { reading: Some(Reading::new(*format, self)), ..self.summarizer() }
     }
 }
 
@@ -68,7 +70,7 @@ impl Summarizer {
 
     fn detect(&mut self) -> Reading {
         let head = std::mem::take(&mut self.head);
-        let mut reading = Reading::new(*self.registry.detect(&head));
+        let mut reading = Reading::new(*self.registry.detect(&head), &self.registry);
         reading.push(&head);
         reading
     }
@@ -87,11 +89,13 @@ struct Reading {
 }
 
 impl Reading {
-    fn new(format: AnyFormat) -> Self {
+    fn new(format: AnyFormat, registry: &Registry) -> Self {
+        let tools = Arc::clone(&registry.tools);
         let jobs = Jobs {
             format,
             driver: (format.driver)(),
-            state: State::default(),
+            state: State::new(&tools),
+            tools,
             part: 0,
             ended: Vec::new(),
         };
@@ -118,6 +122,7 @@ struct Jobs {
     format: AnyFormat,
     driver: Box<dyn Driver>,
     state: State,
+    tools: Arc<Tools>,
     /// The number of the job whose lines came last, which may be past the limit.
     part: usize,
     ended: Vec<Summary>,
@@ -139,6 +144,9 @@ impl Jobs {
 
     fn end_job(&mut self) {
         std::mem::replace(&mut self.driver, (self.format.driver)()).finish(&mut self.state);
-        self.ended.push(std::mem::take(&mut self.state).finish(&self.format, self.ended.len()));
+        self.ended.push(
+            std::mem::replace(&mut self.state, State::new(&self.tools))
+                .finish(&self.format, self.ended.len()),
+        );
     }
 }

@@ -7,6 +7,7 @@
 
 mod analysis;
 mod chars;
+mod clues;
 mod error;
 mod examples;
 mod expr;
@@ -21,6 +22,7 @@ mod source;
 mod validate;
 
 pub use chars::{ByteSet, CharSet};
+pub use clues::{CLUE_BYTES, Clue};
 pub use error::{Error, Place, nearest, or_list};
 pub use examples::Example;
 pub use expr::{Expr, Grammar, Mode, Rule, RuleId};

@@ -5,11 +5,13 @@
 mod fields;
 mod format;
 mod order;
+mod tool;
 mod variants;
 
 use cilog_grammar::{Grammar, RuleId};
 
 pub(crate) use self::format::{BoundFormat, format};
+pub(crate) use self::tool::{BoundTool, tool};
 use crate::errors::{Errors, advice};
 use crate::model::{Case, Record, RuleName};
 use crate::plan::Plan;

@@ -13,7 +13,9 @@ mod reference;
 mod rules;
 mod shape;
 mod slot;
+mod tool;
 
 pub(crate) use format::format;
 pub(crate) use record::{record, record_stub};
 pub(crate) use shape::partial_checks;
+pub(crate) use tool::tool;

@@ -1,0 +1,99 @@
+//! Picks the lines that show a problem.
+
+use std::ops::RangeInclusive;
+
+use super::window::Window;
+use super::{Finding, Weight};
+use crate::Problem;
+use crate::limits::EXCERPT_LINES;
+use crate::summary::kept;
+
+impl Window {
+    /// Around the `key` line, as much of a diagnostic's `lines` as fits. One that says little gets its neighbours too.
+    pub(super) fn excerpt(
+        &self,
+        lines: RangeInclusive<usize>,
+        key: usize,
+        weight: Weight,
+    ) -> RangeInclusive<usize> {
+        let (mut first, mut last) = lines.into_inner();
+        if last - first >= EXCERPT_LINES {
+            const AFTER_KEY: usize = 3;
+            first = first.max((key + AFTER_KEY).min(last).saturating_sub(EXCERPT_LINES - 1));
+            return self.trimmed(first..=first + EXCERPT_LINES - 1, key);
+        }
+        let (before, after) = match weight {
+            Weight::Decisive if last > first => (0, 0),
+            Weight::Decisive | Weight::Recap => (1, 3),
+            Weight::Likely | Weight::Possible | Weight::Warning => (5, 5),
+            Weight::Echo => (3, 0),
+        };
+        for round in 0..before.max(after) {
+            if round < after && last - first + 1 < EXCERPT_LINES && self.is_joined(last) {
+                last += 1;
+            }
+            if round < before
+                && last - first + 1 < EXCERPT_LINES
+                && first > 0
+                && self.is_joined(first - 1)
+            {
+                first -= 1;
+            }
+        }
+        self.trimmed(first..=last, key)
+    }
+
+    /// The last of the job's own words before the line `end`, in the step of the line before it, with their key line.
+    pub(super) fn lead_up(&self, end: usize) -> Option<(RangeInclusive<usize>, usize)> {
+        const REACH: usize = 60;
+        let stretch = self.lines[end.checked_sub(1)?].stretch;
+        let mut before = (0..end).rev().take(REACH).take_while(|index| {
+            self.lines[*index].stretch == stretch && self.lines[*index].is_the_jobs()
+        });
+        let key = before.find(|index| !self.lines[*index].is_noise && !self.is_blank(*index))?;
+        let last = (key..end - 1)
+            .take(2)
+            .take_while(|index| self.is_joined(*index))
+            .last()
+            .map_or(key, |index| index + 1);
+        let first = (0..key)
+            .rev()
+            .take(EXCERPT_LINES - 1 - (last - key))
+            .take_while(|index| self.is_joined(*index))
+            .last()
+            .unwrap_or(key);
+        Some((self.trimmed(first..=last, key), key))
+    }
+
+    /// Whether a line and the next are one run of the job's output.
+    pub(super) fn is_joined(&self, index: usize) -> bool {
+        self.lines.get(index + 1).is_some_and(|next| self.lines[index].is_followed_by(next))
+    }
+
+    fn trimmed(&self, lines: RangeInclusive<usize>, key: usize) -> RangeInclusive<usize> {
+        let has_text = |index: &usize| *index == key || !self.is_blank(*index);
+        lines.clone().find(has_text).unwrap_or(key)..=lines.rev().find(has_text).unwrap_or(key)
+    }
+
+    pub(super) fn problem(
+        &self,
+        finding: Finding,
+        excerpt: RangeInclusive<usize>,
+        key: usize,
+        signature: u64,
+    ) -> Problem {
+        Problem {
+            line: self.lines[key].number,
+            text: kept(self.line(key)),
+            first_line: self.lines[*excerpt.start()].number,
+            last_line: self.lines[*excerpt.end()].number,
+            excerpt: excerpt.map(|index| kept(self.line(index))).collect(),
+            tool: finding.tool.map(str::to_owned),
+            test: finding.test,
+            file: finding.file,
+            file_line: finding.file_line,
+            signature: format!("{signature:016x}"),
+            repeats: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The problems found so far, with repeats folded, in bounded memory.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Weight;
+use crate::Problem;
+use crate::limits::{PROBLEMS, REPEATS};
+
+/// Past [`PROBLEMS`], this many of each weight are still kept as candidates for a cause.
+const LATE: usize = 40;
+/// A retry mends what failed on this many lines before it.
+const RETRY_REACH: usize = 6;
+
+/// Who says that something is a problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Tool,
+    /// The CI system marks it as an error, gives it as its reason, or reports an exit.
+    Marked,
+    Reason,
+    Exit,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Found {
+    pub(super) problem: Problem,
+    pub(super) weight: Weight,
+    pub(super) source: Source,
+    pub(super) stretch: u32,
+    /// The first and last line of its latest occurrence.
+    pub(super) latest: (usize, usize),
+    /// Whether it is inside another tool's diagnostic.
+    pub(super) is_nested: bool,
+    /// Whether a retry came after its latest occurrence.
+    pub(super) is_mended: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Findings {
+    /// The first [`PROBLEMS`], in order.
+    pub(super) listed: Vec<Found>,
+    by_signature: BTreeMap<(u32, u64), usize>,
+    /// Warnings, and problems past the limit, by weight.
+    unlisted: BTreeMap<Weight, VecDeque<(u64, Found)>>,
+    /// The first line that is left out of the list, and how many are.
+    pub(super) left_out: Option<(usize, usize)>,
+    /// The last words before each echo, exit line and step's end, with the line that they lead up to.
+    pub(super) lead_ups: VecDeque<(usize, Problem)>,
+    /// The lines at which a program ended well.
+    pub(super) successes: VecDeque<usize>,
+    pub(super) has_failed_tests: bool,
+}
+
+impl Findings {
+    /// Folds a problem into its earlier occurrence in the same step. False if there is none.
+    pub(super) fn repeat(
+        &mut self,
+        stretch: u32,
+        signature: u64,
+        line: usize,
+        lines: (usize, usize),
+    ) -> bool {
+        let known = match self.by_signature.get(&(stretch, signature)) {
+            Some(index) => Some(&mut self.listed[*index]),
+            None => self
+                .unlisted
+                .values_mut()
+                .flatten()
+                .find(|(known, it)| *known == signature && it.stretch == stretch)
+                .map(|(_, it)| it),
+        };
+        let Some(known) = known else { return false };
+        if known.problem.repeats.len() < REPEATS {
+            known.problem.repeats.push(line);
+        }
+        (known.latest, known.is_mended) = (lines, false);
+        true
+    }
+
+    pub(super) fn add(&mut self, signature: u64, found: Found) {
+        self.has_failed_tests |= found.problem.test.is_some();
+        if found.weight != Weight::Warning {
+            if self.listed.len() < PROBLEMS {
+                self.by_signature.insert((found.stretch, signature), self.listed.len());
+                return self.listed.push(found);
+            }
+            self.left_out.get_or_insert((found.problem.line, 0)).1 += 1;
+        }
+        let late = self.unlisted.entry(found.weight).or_default();
+        if late.len() == LATE {
+            // What decides a step comes first in it. All else counts for being last.
+            let is_first_that_counts =
+                found.weight <= Weight::Recap && found.source != Source::Reason;
+            if is_first_that_counts && late[LATE / 2].1.stretch == found.stretch {
+                return;
+            }
+            late.pop_front();
+        }
+        late.push_back((signature, found));
+    }
+
+    pub(super) fn add_lead_up(&mut self, to: usize, problem: Problem) {
+        const KEPT: usize = 200;
+        if self.lead_ups.len() == KEPT {
+            self.lead_ups.remove(KEPT / 2);
+        }
+        self.lead_ups.push_back((to, problem));
+    }
+
+    pub(super) fn add_success(&mut self, line: usize) {
+        if self.successes.len() == PROBLEMS {
+            self.successes.pop_front();
+        }
+        self.successes.push_back(line);
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Found> {
+        self.listed.iter().chain(self.unlisted.values().flatten().map(|(_, found)| found))
+    }
+
+    fn mend(&mut self, is_mended: impl Fn(&Found) -> bool) {
+        let all = self
+            .listed
+            .iter_mut()
+            .chain(self.unlisted.values_mut().flatten().map(|(_, found)| found));
+        all.filter(|found| is_mended(found)).for_each(|found| found.is_mended = true);
+    }
+
+    pub(super) fn pass(&mut self, test: &str, stretch: u32) {
+        self.mend(|found| found.stretch == stretch && found.problem.test.as_deref() == Some(test));
+    }
+
+    pub(super) fn retry(&mut self, line: usize) {
+        self.mend(|found| found.latest.1 + RETRY_REACH >= line && found.source != Source::Reason);
+    }
+
+    pub(super) fn forgive(&mut self, until: usize) {
+        self.mend(|found| found.latest.0 <= until);
+    }
+}

@@ -1,0 +1,201 @@
+//! Puts the problems in order as causes. docs/causes.md states these rules.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::Weight;
+use super::findings::{Findings, Found, Source};
+use crate::limits::{CAUSES, REPEATS};
+use crate::{Outcome, Problem};
+
+/// An error this close before a failure's end is what the program died of.
+const NEAR: usize = 30;
+/// The same, for a line that only has the words of an error.
+const NEXT_TO: usize = 12;
+/// Problems this close together are one cascade.
+const CASCADE: usize = 8;
+
+/// How a job ended.
+pub(crate) struct Ending {
+    pub(crate) outcome: Outcome,
+    /// The lines to search for causes, the most likely first.
+    pub(crate) scopes: Vec<RangeInclusive<usize>>,
+    /// Whether the log says that the cause is in another.
+    pub(crate) is_elsewhere: bool,
+}
+
+pub(super) fn causes(findings: &Findings, ending: &Ending) -> Vec<Problem> {
+    if matches!(ending.outcome, Outcome::Success | Outcome::Skipped) {
+        return Vec::new();
+    }
+    let mut live: Vec<&Found> = findings
+        .all()
+        .filter(|found| !found.is_mended && !is_mended_by_its_recap(found, findings))
+        .collect();
+    live.sort_by_key(|found| found.problem.line);
+    let (reasons, live): (Vec<&Found>, Vec<&Found>) =
+        live.into_iter().partition(|found| found.source == Source::Reason);
+    let mut causes: Vec<&Problem> = reasons.iter().map(|found| &found.problem).collect();
+
+    // Only a plain failure has to have a cause in the job's output.
+    let must_explain = causes.is_empty()
+        && !ending.is_elsewhere
+        && matches!(ending.outcome, Outcome::Failure | Outcome::Infra);
+    let scopes: Vec<Scope<'_>> =
+        ending.scopes.iter().map(|lines| Scope::new(lines, &live, findings)).collect();
+    let reasons: &[Reason<'_>] = match ending.outcome {
+        _ if must_explain => &[Scope::decisive, Scope::fatal, Scope::last_words, Scope::any_error],
+        Outcome::Unknown => &[Scope::decisive, Scope::fatal, Scope::any_error],
+        _ => &[Scope::decisive],
+    };
+    let mut explanations =
+        scopes.iter().flat_map(|scope| reasons.iter().map(move |reason| reason(scope)));
+    let explained = explanations.find(|problems| !problems.is_empty());
+    causes.extend(explained.into_iter().flatten());
+    if causes.is_empty() && must_explain {
+        causes.extend(
+            live.iter().find(|found| found.weight == Weight::Echo).map(|found| &found.problem),
+        );
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    causes.into_iter().filter(|it| seen.insert(&it.signature)).take(CAUSES).cloned().collect()
+}
+
+/// One way to explain a failure.
+type Reason<'f> = fn(&Scope<'f>) -> Vec<&'f Problem>;
+
+/// What was found in some lines.
+struct Scope<'f> {
+    found: Vec<&'f Found>,
+    /// The job's last words before the echoes that the scope ends in.
+    last_words: Option<&'f Problem>,
+    /// The line of those words, and the last line at which a program ended well.
+    end: usize,
+    last_success: usize,
+}
+
+impl<'f> Scope<'f> {
+    fn new(lines: &RangeInclusive<usize>, live: &[&'f Found], findings: &'f Findings) -> Self {
+        let mut lead_ups =
+            findings.lead_ups.iter().rev().filter(|(_, it)| lines.contains(&it.line));
+        let mut last_words = lead_ups.next();
+        for earlier in lead_ups {
+            match last_words {
+                Some((_, later)) if later.line <= earlier.0 + CASCADE => last_words = Some(earlier),
+                _ => break,
+            }
+        }
+        let last_words = last_words.map(|(_, problem)| problem);
+        let end = last_words.map_or(*lines.end(), |it| it.line);
+        Self {
+            found: live.iter().copied().filter(|it| lines.contains(&it.problem.line)).collect(),
+            last_words,
+            end,
+            last_success: findings
+                .successes
+                .iter()
+                .copied()
+                .rfind(|line| *line <= end)
+                .unwrap_or(0),
+        }
+    }
+
+    fn matching(&self, is_wanted: impl Fn(&Found) -> bool) -> Vec<&'f Found> {
+        self.found.iter().copied().filter(|found| is_wanted(found)).collect()
+    }
+
+    /// Every independent error that fails a build, the first one first. Recaps count where their details are missing.
+    fn decisive(&self) -> Vec<&'f Problem> {
+        let mut decisive = self.matching(|it| it.weight == Weight::Decisive && !it.is_nested);
+        if decisive.is_empty() {
+            decisive = self.matching(|it| it.weight == Weight::Decisive);
+        }
+        let is_told = |recap: &Found| {
+            decisive.iter().any(|it| recap.problem.test.is_none() || is_same_test(recap, it))
+        };
+        let recaps = self.matching(|it| it.weight == Weight::Recap && !is_told(it));
+        decisive.into_iter().chain(recaps).map(|it| &it.problem).collect()
+    }
+
+    /// The start of the last cascade of errors, if the job stops soon after it.
+    fn fatal(&self) -> Vec<&'f Problem> {
+        let last = |weight, reach| {
+            self.cascade(weight)
+                .filter(|(_, end)| end + reach >= self.end && *end >= self.last_success)
+        };
+        let found = last(Weight::Likely, NEAR)
+            .or_else(|| last(Weight::Possible, NEXT_TO))
+            .or_else(|| last(Weight::Warning, NEXT_TO));
+        found.map(|(start, _)| start).into_iter().collect()
+    }
+
+    /// What the job printed last, and then its last error from further back.
+    fn last_words(&self) -> Vec<&'f Problem> {
+        let earlier = self
+            .cascade(Weight::Likely)
+            .filter(|(_, end)| *end >= self.last_success)
+            .map(|(start, _)| start);
+        self.last_words
+            .map(|words| [words].into_iter().chain(earlier).collect())
+            .unwrap_or_default()
+    }
+
+    fn any_error(&self) -> Vec<&'f Problem> {
+        self.cascade(Weight::Likely).map(|(start, _)| start).into_iter().collect()
+    }
+
+    /// The first problem of the last run of those with this weight, and the run's last line.
+    fn cascade(&self, weight: Weight) -> Option<(&'f Problem, usize)> {
+        let mut members = self.matching(|it| it.weight == weight && !it.is_nested);
+        members.sort_by_key(|it| it.latest);
+        let mut start = members.pop()?;
+        let end = start.latest.1;
+        while let Some(earlier) = members.pop().filter(|it| it.latest.1 + CASCADE >= start.latest.0)
+        {
+            start = earlier;
+        }
+        Some((&start.problem, end))
+    }
+}
+
+/// Runners name a test in full in their recap, and by its last part above its details.
+fn is_same_test(recap: &Found, detail: &Found) -> bool {
+    fn parts(test: &str) -> impl Iterator<Item = &str> {
+        test.rsplit(|c: char| !c.is_alphanumeric() && c != '_').filter(|part| !part.is_empty())
+    }
+    match (&recap.problem.test, &detail.problem.test) {
+        (Some(a), Some(b)) => {
+            recap.stretch == detail.stretch && parts(a).zip(parts(b)).all(|(a, b)| a == b)
+        }
+        _ => false,
+    }
+}
+
+fn is_mended_by_its_recap(found: &Found, findings: &Findings) -> bool {
+    found.problem.test.is_some()
+        && findings.all().any(|it| {
+            it.is_mended
+                && it.weight == Weight::Recap
+                && it.latest > found.latest
+                && is_same_test(it, found)
+        })
+}
+
+/// The list of problems, with each one's later occurrences, in other steps too, as its repeats.
+pub(super) fn problems(findings: Findings) -> Vec<Problem> {
+    let mut problems: Vec<Problem> = Vec::new();
+    let mut by_signature = BTreeMap::new();
+    let mut listed = findings.listed;
+    listed.sort_by_key(|found| found.problem.line);
+    for Found { problem, .. } in listed {
+        let index = *by_signature.entry(problem.signature.clone()).or_insert(problems.len());
+        match problems.get_mut(index) {
+            Some(first) => {
+                first.repeats.extend([problem.line].into_iter().chain(problem.repeats));
+                first.repeats.truncate(REPEATS);
+            }
+            None => problems.push(problem),
+        }
+    }
+    problems
+}

@@ -1,0 +1,81 @@
+//! What programs print inside any CI log.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::search::Search;
+use super::{Clue, Report};
+use crate::Record;
+
+/// A family of programs, such as a compiler and its test runner. Implement it with `#[derive(Tool)]`.
+///
+/// Its record is tried at the start of each line of a job's output, and may run over the lines that follow.
+pub trait Tool: 'static {
+    /// The type of its messages.
+    type Record<'a>: Record<'a> + Diagnostic;
+
+    /// Its name in a registry.
+    const NAME: &'static str;
+
+    #[doc(hidden)]
+    const IS_FALLBACK: bool;
+
+    #[doc(hidden)]
+    const CLUES: &'static [Clue];
+
+    #[doc(hidden)]
+    fn read(report: &mut Report<'_>);
+}
+
+/// A [`Tool`]'s record, which says what it means.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say what it means",
+    note = "implement `cilog_core::Diagnostic` for a tool's record"
+)]
+pub trait Diagnostic {
+    /// Reports the problem that this is, or what else it tells. One that reports nothing is known to be harmless.
+    fn report(&self, report: &mut Report<'_>);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AnyTool {
+    name: &'static str,
+    pub(super) is_fallback: bool,
+    pub(super) clues: &'static [Clue],
+    pub(super) read: fn(&mut Report<'_>),
+}
+
+/// A registry's tools.
+#[derive(Default)]
+pub(crate) struct Tools {
+    pub(super) all: Vec<AnyTool>,
+    search: OnceLock<Search>,
+}
+
+impl Tools {
+    pub(crate) fn with<T: Tool>(&self) -> Self {
+        let mut all = self.all.clone();
+        all.retain(|tool| tool.name != T::NAME);
+        all.push(AnyTool {
+            name: T::NAME,
+            is_fallback: T::IS_FALLBACK,
+            clues: T::CLUES,
+            read: T::read,
+        });
+        Self { all, search: OnceLock::new() }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.all.iter().map(|tool| tool.name)
+    }
+
+    pub(super) fn search(&self) -> &Search {
+        self.search.get_or_init(|| Search::new(&self.all))
+    }
+}
+
+impl fmt::Debug for Tools {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.names()).finish()
+    }
+}

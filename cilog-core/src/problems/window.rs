@@ -1,0 +1,112 @@
+//! The latest lines of a job's output, as one text that a grammar can run over.
+
+use std::ops::Range;
+
+use crate::limits::TEXT_BYTES;
+
+/// What the CI system says of a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Voice {
+    Output,
+    /// A later line of any of the following.
+    More,
+    Error,
+    Exit,
+    Reason,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line {
+    pub(super) number: usize,
+    /// Where it begins in the text.
+    start: usize,
+    /// Changes whenever a step starts or ends.
+    pub(super) stretch: u32,
+    pub(super) voice: Voice,
+    /// Whether a tool has called it an echo, or harmless.
+    pub(super) is_noise: bool,
+}
+
+impl Line {
+    /// Whether the job wrote it, and not the CI system.
+    pub(super) fn is_the_jobs(&self) -> bool {
+        self.voice < Voice::Exit
+    }
+
+    pub(super) fn is_followed_by(&self, next: &Self) -> bool {
+        next.number == self.number + 1
+            && next.stretch == self.stretch
+            && self.is_the_jobs()
+            && next.is_the_jobs()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Window {
+    text: String,
+    pub(super) lines: Vec<Line>,
+}
+
+impl Window {
+    /// A line is cut just past what a summary keeps, which also bounds the work of a grammar on it.
+    #[inline]
+    pub(super) fn push(&mut self, number: usize, stretch: u32, voice: Voice, mut text: &str) {
+        if self.lines.last().is_some_and(|last| last.number >= number) {
+            return self.say_again(number, voice);
+        }
+        if text.len() > TEXT_BYTES {
+            text = (TEXT_BYTES + 1..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
+        }
+        self.lines.push(Line { number, start: self.text.len(), stretch, voice, is_noise: false });
+        self.text.push_str(text);
+        self.text.push('\n');
+    }
+
+    #[cold]
+    fn say_again(&mut self, number: usize, voice: Voice) {
+        if let Ok(index) = self.lines.binary_search_by_key(&number, |line| line.number) {
+            self.lines[index].voice = self.lines[index].voice.max(voice);
+        }
+    }
+
+    #[inline]
+    pub(super) fn offset(&self, index: usize) -> usize {
+        self.lines.get(index).map_or(self.text.len(), |line| line.start)
+    }
+
+    /// Some lines, each with its LF.
+    #[inline]
+    pub(super) fn text(&self, lines: Range<usize>) -> &str {
+        &self.text[self.offset(lines.start)..self.offset(lines.end)]
+    }
+
+    #[inline]
+    pub(super) fn bytes_from(&self, index: usize) -> &[u8] {
+        &self.text.as_bytes()[self.offset(index)..]
+    }
+
+    pub(super) fn line(&self, index: usize) -> &str {
+        self.text(index..index + 1).trim_end()
+    }
+
+    pub(super) fn is_blank(&self, index: usize) -> bool {
+        self.line(index).is_empty()
+    }
+
+    /// The line that holds the byte at `offset`.
+    pub(super) fn index_at(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
+    }
+
+    /// The same, for an address in memory.
+    pub(super) fn index_of(&self, address: usize) -> usize {
+        self.index_at(address.wrapping_sub(self.text.as_ptr().addr()))
+    }
+
+    pub(super) fn forget(&mut self, count: usize) {
+        let bytes = self.offset(count);
+        self.text.drain(..bytes);
+        self.lines.drain(..count);
+        self.lines.iter_mut().for_each(|line| line.start -= bytes);
+    }
+}

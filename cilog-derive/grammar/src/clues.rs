@@ -1,0 +1,246 @@
+//! What a line must hold for a rule to match there. One search for all tools' clues spares running each on every line.
+
+use std::collections::BTreeSet;
+
+use crate::{ByteSet, CharSet, Expr, Grammar, RuleId};
+
+/// The shortest literal that can be searched for anywhere in a line.
+pub const CLUE_BYTES: usize = 5;
+/// A set of literals stops growing here.
+const VARIANTS: usize = 24;
+
+/// Something that a line holds.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Clue {
+    /// This text, in any case.
+    Anywhere(String),
+    /// After its indentation, a byte of each set.
+    Start([ByteSet; 4]),
+}
+
+type Literals = BTreeSet<String>;
+
+impl Grammar {
+    /// Clues of which the first line of any match of `rule` has one, and the alternatives that have none.
+    pub fn clues(&self, rule: RuleId) -> (Vec<Clue>, Vec<&Expr>) {
+        let (mut clues, mut clueless) = (Vec::new(), Vec::new());
+        let mut pending = vec![&self[rule].expr];
+        while let Some(expr) = pending.pop() {
+            match expr {
+                Expr::Choice(alternatives) => pending.extend(alternatives),
+                Expr::Rule(id) if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_)) => {
+                    pending.push(&self[*id].expr)
+                }
+                _ => match self.clues_of(&self.simplify(expr)) {
+                    Some(found) => found.into_iter().for_each(|clue| {
+                        if !clues.contains(&clue) {
+                            clues.push(clue);
+                        }
+                    }),
+                    None => clueless.push(expr),
+                },
+            }
+        }
+        (clues, clueless)
+    }
+
+    fn clues_of(&self, expr: &Expr) -> Option<Vec<Clue>> {
+        let literals = self.required(expr);
+        let anywhere = || literals.iter().cloned().map(Clue::Anywhere).collect();
+        let mut starts = Vec::new();
+        if shortest(&literals) > CLUE_BYTES {
+            Some(anywhere())
+        } else if self.starts(vec![expr.clone()], Vec::new(), &mut starts, &mut 5_000) {
+            Some(starts)
+        } else {
+            (shortest(&literals) == CLUE_BYTES).then(anywhere)
+        }
+    }
+
+    /// A rule's body, unless following it could go on for ever.
+    fn body(&self, rule: RuleId) -> Option<&Expr> {
+        (!self.counts_depth(rule)).then(|| self.simplified(rule))
+    }
+
+    fn flatten<'e>(&'e self, expr: &'e Expr, items: &mut Vec<&'e Expr>) {
+        match expr {
+            Expr::Seq(inner) if !is_guarded_class(inner) => {
+                inner.iter().for_each(|it| self.flatten(it, items))
+            }
+            Expr::Rule(id) if !self.counts_depth(*id) => self.flatten(self.simplified(*id), items),
+            other => items.push(other),
+        }
+    }
+
+    /// The best set of literals of which one begins on the first line of any match; empty if there is none.
+    fn required(&self, expr: &Expr) -> Literals {
+        let mut items = Vec::new();
+        self.flatten(expr, &mut items);
+        let (mut best, mut run) = (Literals::new(), Literals::from([String::new()]));
+        for item in items {
+            let exact = self.exact(item);
+            run = exact
+                .as_ref()
+                .and_then(|exact| product(&run, exact))
+                .or(exact)
+                .unwrap_or_else(|| [String::new()].into());
+            let inner = match item {
+                Expr::Choice(alternatives) => {
+                    let each: Vec<_> = alternatives.iter().map(|it| self.required(it)).collect();
+                    if each.iter().any(Literals::is_empty) {
+                        Literals::new()
+                    } else {
+                        each.into_iter().flatten().collect()
+                    }
+                }
+                Expr::Repeat { expr, min: 1.., .. } | Expr::Ahead(expr) => self.required(expr),
+                _ => Literals::new(),
+            };
+            for candidate in [&run, &inner] {
+                if worth(candidate) > worth(&best) {
+                    best.clone_from(candidate);
+                }
+            }
+            if self.may_end_line(item) {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Every text that `expr` can take, in lower case, if they are few.
+    fn exact(&self, expr: &Expr) -> Option<Literals> {
+        let nothing = || Literals::from([String::new()]);
+        let texts = match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => [text.to_ascii_lowercase()].into(),
+            Expr::Class(set) if set.chars().nth(5).is_none() => {
+                set.chars().map(|c| c.to_ascii_lowercase().into()).collect()
+            }
+            Expr::Rule(id) => self.exact(self.body(*id)?)?,
+            Expr::Seq(items) => {
+                items.iter().try_fold(nothing(), |run, item| product(&run, &self.exact(item)?))?
+            }
+            Expr::Choice(items) => items
+                .iter()
+                .map(|it| self.exact(it))
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+                .collect(),
+            Expr::Repeat { expr, min: 0, max: Some(1) } => {
+                self.exact(expr)?.into_iter().chain(nothing()).collect()
+            }
+            Expr::Repeat { expr, min, max } if *max == Some(*min) => {
+                (0..*min).try_fold(nothing(), |run, _| product(&run, &self.exact(expr)?))?
+            }
+            Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => nothing(),
+            Expr::Class(_) | Expr::Repeat { .. } | Expr::Skip => return None,
+        };
+        (texts.len() <= VARIANTS).then_some(texts)
+    }
+
+    fn may_end_line(&self, expr: &Expr) -> bool {
+        let bars_line_end = |item: &Expr| matches!(item, Expr::Not(inner) if ["\n", "\nx"].iter().all(|it| self.run(inner, it).end.is_some()));
+        match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => text.contains('\n'),
+            Expr::Class(set) => set.contains('\n'),
+            Expr::Rule(id) => self.body(*id).is_none_or(|body| self.may_end_line(body)),
+            Expr::Skip => self.skip().is_some_and(|skip| self.first_bytes(skip).contains(b'\n')),
+            Expr::Seq(items) if is_guarded_class(items) && items.iter().any(bars_line_end) => false,
+            Expr::Ahead(_) | Expr::Not(_) => false,
+            _ => expr.children().iter().any(|it| self.may_end_line(it)),
+        }
+    }
+
+    /// Adds each way that `rest`, last item first, goes on after `sets`. False if one is too vague to help.
+    fn starts(
+        &self,
+        mut rest: Vec<Expr>,
+        mut sets: Vec<ByteSet>,
+        clues: &mut Vec<Clue>,
+        fuel: &mut u32,
+    ) -> bool {
+        let blanks = CharSet::of(" \t");
+        while sets.len() < 4
+            && let Some(next) = rest.pop()
+        {
+            *fuel = fuel.saturating_sub(1);
+            let mut branch = |items: &[Expr]| {
+                let rest = rest.iter().chain(items.iter().rev()).cloned().collect();
+                *fuel > 0 && self.starts(rest, sets.clone(), clues, fuel)
+            };
+            match next {
+                Expr::Literal(text) if !text.is_ascii() => {
+                    let text =
+                        if sets.is_empty() { text.trim_start_matches([' ', '\t']) } else { &text };
+                    sets.extend(text.bytes().map(|byte| ByteSet::from_iter([byte])));
+                }
+                Expr::Literal(text) => rest.extend(
+                    text.chars().rev().map(|c| Expr::Class(CharSet::from_ranges([(c, c)]))),
+                ),
+                Expr::Insensitive(text) => rest.extend(
+                    text.chars()
+                        .rev()
+                        .filter_map(|c| Expr::Insensitive(c.into()).as_class())
+                        .map(Expr::Class),
+                ),
+                Expr::Class(set) if sets.is_empty() && set.is_within(&blanks) => {}
+                Expr::Class(set) if sets.is_empty() && set.meets(&blanks) => return false,
+                Expr::Class(set) if set.is_ascii() => sets.push(set.bytes()),
+                Expr::Class(set) if set.chars().nth(VARIANTS).is_none() => {
+                    return set.chars().all(|c| branch(&[Expr::Literal(c.into())]));
+                }
+                Expr::Class(set) => {
+                    sets.push(set.bytes());
+                    break;
+                }
+                Expr::Rule(id) => rest.push(self.simplified(id).clone()),
+                Expr::Seq(items) => rest.extend(items.into_iter().rev()),
+                Expr::Choice(items) => return items.into_iter().all(|item| branch(&[item])),
+                Expr::Repeat { max: Some(0), .. } => {}
+                Expr::Repeat { expr, .. }
+                    if sets.is_empty()
+                        && expr.as_class().is_some_and(|it| it.is_within(&blanks)) => {}
+                Expr::Repeat { expr, min, max } => {
+                    let again =
+                        (*expr).clone().repeat(min.saturating_sub(1), max.map(|max| max - 1));
+                    return (min > 0 || branch(&[])) && branch(&[*expr, again]);
+                }
+                Expr::Skip => break,
+                Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => {}
+            }
+        }
+        let sets: [ByteSet; 4] = std::array::from_fn(|index| {
+            sets.get(index).copied().unwrap_or(ByteSet::default().complement())
+        });
+        clues.push(Clue::Start(sets));
+        // The share of all printable starts that it lets through.
+        sets.iter().map(|set| f64::from(set.count().min(96)) / 96.0).product::<f64>() < 0.012
+    }
+}
+
+/// `!a ~ !b ~ ANY`
+fn is_guarded_class(items: &[Expr]) -> bool {
+    matches!(items, [guards @ .., Expr::Class(_)] if guards.iter().all(|it| matches!(it, Expr::Not(_))))
+}
+
+fn product(firsts: &Literals, seconds: &Literals) -> Option<Literals> {
+    let joined = firsts
+        .iter()
+        .flat_map(|first| seconds.iter().map(move |second| format!("{first}{second}")));
+    (firsts.len() * seconds.len() <= VARIANTS).then(|| joined.collect())
+}
+
+fn shortest(literals: &Literals) -> usize {
+    literals.iter().map(String::len).min().unwrap_or(0)
+}
+
+/// Long literals are rare in logs, though not for being full of blanks. Past some length, fewer are better.
+fn worth(literals: &Literals) -> (bool, usize, std::cmp::Reverse<usize>) {
+    let marks = literals
+        .iter()
+        .map(|it| it.bytes().filter(|byte| *byte != b' ').count().min(12))
+        .min()
+        .unwrap_or(0);
+    (shortest(literals) >= CLUE_BYTES, marks, std::cmp::Reverse(literals.len()))
+}
