@@ -31,7 +31,7 @@ macro_rules! systems {
 systems! {
     "copr": cilog_copr as copr [Copr, CoprLive, MockBuild, MockRoot, MockState];
     "gha": cilog_gha as gha [Gha, GhaCli, GhaWeb];
-    "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo];
+    "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo, LuciTriage, LuciBb];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];
     "travis": cilog_travis as travis [Travis];
 }

@@ -2,7 +2,11 @@
 //!
 //! The first step that is marked as failed settles the outcome. A stream has no verdict, so a pass is
 //! inferred only when the step `recipe bootstrap` closes around the others, or `recipe result` closes.
+//!
+//! A step's details, from `Executing command [` on, are also a log of their own. How the command ended
+//! then suggests the outcome, though a recipe may allow any exit code.
 
+mod details;
 pub(crate) mod summary;
 
 use cilog_core::{Record, Timestamp};
@@ -70,9 +74,44 @@ pub enum Message<'a> {
     /// A build property: the inside of a JSON `string` without escapes, or any other `value`.
     #[non_exhaustive]
     Property { key: &'a str, string: Option<&'a str>, value: Option<&'a str> },
-    /// Any other annotation.
+    /// Text for the page of the step `key`.
+    #[non_exhaustive]
+    SeedText { key: &'a str, value: &'a str },
+    /// The step's text is removed.
+    TextCleared,
+    /// The step's text for the build's page is removed.
+    SummaryCleared,
+    /// The log `key` ends, and holds measurements for the dashboard `value`.
+    #[non_exhaustive]
+    PerfLogEnd { key: &'a str, value: Option<&'a str> },
+    /// The step asks for the builds that `value` specifies.
+    #[non_exhaustive]
+    Trigger { value: &'a str },
+    /// The list `key` of what was checked out is at the URL `value`.
+    #[non_exhaustive]
+    SourceManifest { key: &'a str, sha256: &'a str, value: &'a str },
+    /// An exit code of 0 passes the build, whatever its steps say.
+    HonorZeroReturnCode,
+    /// From here on, the first failure ends the stream.
+    HaltOnFailure,
+    /// An annotation of an unknown name.
     #[non_exhaustive]
     Other { command: &'a str, value: Option<&'a str> },
+    /// A step's details begin. Its command follows, an argument a line.
+    Executing,
+    /// A quoted `word`, with its escapes, which is output unless it is part of that command.
+    #[non_exhaustive]
+    Argument { word: &'a str },
+    /// A lone `]`, which is output unless it ends that command.
+    ArgumentsEnd,
+    /// The same command, for a shell.
+    #[non_exhaustive]
+    ShellCommand { command_line: &'a str },
+    /// When the command starts: by the machine's clock, whose zone may be missing, and exactly.
+    #[non_exhaustive]
+    Launched { local_time: Timestamp, unix_time: Option<Timestamp> },
+    /// The step's `LUCI_CONTEXT` follows.
+    Context,
     /// The step's command has ended. The recipe may allow any code.
     #[non_exhaustive]
     StepExited { code: i64 },
@@ -90,7 +129,7 @@ pub enum Message<'a> {
     Directory { path: &'a str },
     /// The step's environment follows.
     Environment,
-    /// A `key: value` line, which is output unless it follows one of the two above.
+    /// A `key: value` line, which is output unless it is among the settings or the environment.
     #[non_exhaustive]
     Setting { setting_key: &'a str },
     /// Any other output.

@@ -5,6 +5,8 @@
 
 pub(crate) mod summary;
 
+use std::time::Duration;
+
 use cilog_core::{Json, Record, TimeOfDay, Timestamp};
 
 /// One record: a line, and the lines without a prefix below it.
@@ -22,6 +24,10 @@ pub struct Line<'a> {
     pub pid: Option<u32>,
     /// Where in the program, as `FILE:LINE`.
     pub source: Option<&'a str>,
+    /// The JSON object that the logger puts after the message.
+    pub fields: Option<Json<'a>>,
+    /// Lines without a prefix that the message does not hold, such as another program's output.
+    pub later_lines: Option<&'a str>,
     /// What the record says.
     pub message: Message<'a>,
 }
@@ -34,9 +40,9 @@ pub struct Line<'a> {
 pub enum Message<'a> {
     /// The bot begins the task.
     TaskStarting,
-    /// The bot runs the task's command, which prints `output`.
+    /// The bot runs the task's command. What it prints is in [`Line::later_lines`].
     #[non_exhaustive]
-    Command { output: Option<&'a str> },
+    Command { arguments: &'a str },
     /// What bbagent is to build. A `status` in it is no result.
     #[non_exhaustive]
     Input { json: Option<Json<'a>> },
@@ -52,6 +58,114 @@ pub enum Message<'a> {
     /// An error, and perhaps its stack.
     #[non_exhaustive]
     OriginalError { reason: &'a str },
+    /// The bot frees disk space. Both figures are bytes.
+    #[non_exhaustive]
+    TrimmingCaches { free: u64, wanted: u64 },
+    /// It trims one cache.
+    #[non_exhaustive]
+    TrimmingCache { path: &'a str },
+    /// It has trimmed them all.
+    #[non_exhaustive]
+    CachesTrimmed { took: Duration },
+    /// The bot has installed a client, the packages or the caches.
+    #[non_exhaustive]
+    Installed { component: &'a str },
+    /// How long cipd and its packages took to install.
+    #[non_exhaustive]
+    InstallationTimed { took: Duration },
+    /// Where LogDog keeps the build's logs.
+    #[non_exhaustive]
+    LogsRegistered { prefix: &'a str, project: &'a str },
+    /// bbagent installs the build's packages.
+    #[non_exhaustive]
+    InstallingPackages { path: &'a str },
+    /// The list of those packages follows.
+    EnsureFile,
+    /// bbagent runs a tool.
+    #[non_exhaustive]
+    RunningCommand { command_line: &'a str },
+    /// The host of the build's program starts.
+    #[non_exhaustive]
+    HostStarting { options: &'a str },
+    /// One of its services starts.
+    #[non_exhaustive]
+    ServiceStarting { service: &'a str },
+    /// Whom a part of the build acts as.
+    #[non_exhaustive]
+    Account { name: &'a str, email: &'a str },
+    /// A log stream opens. The fields name it.
+    StreamAdded,
+    /// How much of the time for shutting down is kept for the build's program.
+    #[non_exhaustive]
+    GraceReserved { reserved: Duration, grace: Duration },
+    /// The host is set up.
+    HostReady,
+    /// The build's program starts.
+    #[non_exhaustive]
+    ProgramStarting { command_line: &'a str },
+    /// Where it may keep caches.
+    #[non_exhaustive]
+    CacheDirectory { name: &'a str },
+    /// A part of the host shuts down.
+    #[non_exhaustive]
+    CleanupStarted { name: &'a str },
+    /// It has shut down.
+    #[non_exhaustive]
+    CleanupSucceeded { name: &'a str },
+    /// The host waits for the last logs.
+    #[non_exhaustive]
+    FlushingLogs { limit: Duration },
+    /// It waits for the build's last state.
+    AwaitingMerge,
+    /// Updates of the build were overtaken by later ones.
+    #[non_exhaustive]
+    UpdatesDropped { count: u64, took: Duration },
+    /// All logs are sent. The fields count them.
+    OutputClosed,
+    /// cipd's plan for one directory follows.
+    #[non_exhaustive]
+    Subdirectory { name: Option<&'a str> },
+    /// What it will do to the packages below.
+    #[non_exhaustive]
+    PlannedAction { action: &'a str },
+    /// One of those packages.
+    #[non_exhaustive]
+    PlannedPackage { package: &'a str, instance: &'a str },
+    /// Where cipd keeps downloads.
+    #[non_exhaustive]
+    InstanceCache { path: &'a str },
+    /// A package, number `item` of `items`, needs no download.
+    #[non_exhaustive]
+    CacheHit { item: Option<u32>, items: Option<u32>, package: &'a str, instance: &'a str },
+    /// A package is being installed.
+    #[non_exhaustive]
+    Deploying {
+        item: Option<u32>,
+        items: Option<u32>,
+        package: &'a str,
+        instance: &'a str,
+        path: &'a str,
+    },
+    /// How far its unpacking has got.
+    #[non_exhaustive]
+    Extracting { item: Option<u32>, items: Option<u32>, files_left: u64, percent: u32 },
+    /// Its files are put in place.
+    #[non_exhaustive]
+    MovingFiles { item: Option<u32>, items: Option<u32> },
+    /// What is left over is removed.
+    #[non_exhaustive]
+    CleaningUp { item: Option<u32>, items: Option<u32> },
+    /// The package is installed.
+    #[non_exhaustive]
+    Deployed {
+        item: Option<u32>,
+        items: Option<u32>,
+        package: &'a str,
+        instance: &'a str,
+        took: Duration,
+    },
+    /// cipd is done.
+    ChangesApplied,
     /// Any other message.
     Text(&'a str),
 }

@@ -2,6 +2,7 @@
 //!
 //! [`Luci`] reads the log of a Scheduler invocation into the records of [`scheduler`],
 //! [`LuciAnnotations`] a recipe's stream into [`annotations`], and [`LuciGo`] a task's log into [`go`].
+//! [`LuciTriage`] reads a job's triage log into [`triage`], and [`LuciBb`] what `bb get` prints into [`bb`].
 //!
 //! ```
 //! use cilog_core::Format;
@@ -21,9 +22,11 @@
 #![forbid(unsafe_code)]
 
 pub mod annotations;
+pub mod bb;
 mod build;
 pub mod go;
 pub mod scheduler;
+pub mod triage;
 
 use cilog_core::Format;
 use scheduler::Line;
@@ -50,3 +53,21 @@ pub struct LuciAnnotations;
 #[cilog(name = "luci-go", system = "luci", grammar = "luci-go.pest", detect = "marker")]
 #[cilog(record = go::Line, starts = "record_start", summary = go::summary::Events)]
 pub struct LuciGo;
+
+/// The Scheduler's triage log of a job, as [`triage::Line`]s.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "luci-triage", system = "luci", grammar = "luci-triage.pest", detect = "marker")]
+#[cilog(record = triage::Line, starts = "record_start")]
+pub struct LuciTriage;
+
+/// Builds as `bb get` prints them, as [`bb::Line`]s.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(
+    name = "luci-bb",
+    system = "luci",
+    grammar = "luci-bb.pest",
+    detect = "marker",
+    part = "url"
+)]
+#[cilog(record = bb::Line, starts = "record_start", summary = bb::summary::Events)]
+pub struct LuciBb;

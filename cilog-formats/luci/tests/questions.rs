@@ -20,4 +20,12 @@ fn the_summary_answers_for_the_sample() {
     );
     assert_eq!(facts["triggers"][5], facts["commit"]);
     assert_eq!(facts["attempts"], "1");
+    assert_eq!(job.job.as_deref(), Some("fuchsia/toolchain.ci/ml-compiler-opt-docker"));
+    assert_eq!(facts["build_id"], "8686322757955383137");
+    assert_eq!(facts["invocation"], "8851752819790889632");
+    assert_eq!(facts["commit"], "761a8c85f5e3b71d98484d952636fd9b466a23dc");
+    assert_eq!(facts["ref"], "refs/heads/main");
+    assert!(facts["repository"].as_str().unwrap().ends_with("/ml-compiler-opt"));
+    assert!(facts["machine"].is_null() && job.see[0].ends_with("/build/8686322757955383137"));
+    assert_eq!(job.longest_silence.map(|it| it.seconds), Some(192.974));
 }

@@ -1,7 +1,8 @@
 //! What annotations mean for a summary.
 
-use cilog_core::{Job, Outcome, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
+use super::details::{Echo, Section};
 use super::{Line, Message};
 
 const BOOTSTRAP: &str = "recipe bootstrap";
@@ -20,20 +21,29 @@ pub(crate) struct Events {
     stopped: Option<Outcome>,
     has_recipe_steps: bool,
     has_failed: bool,
-    is_in_settings: bool,
+    halts_on_failure: bool,
+    echo: Echo,
+    section: Section,
 }
 
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
-        let was_in_settings = std::mem::take(&mut self.is_in_settings);
+        if line.message == Message::Executing && self.cursor.is_empty() {
+            job.saw_start();
+            (self.code, self.stopped) = (None, None);
+        }
+        self.echo.release(Some(&line.message)).iter().for_each(|text| job.output(text));
+        if self.section.takes(&line.message) | self.echo.holds(&line.message) {
+            return;
+        }
         match line.message {
-            Message::Directory { .. }
-            | Message::Environment
-            | Message::Setting { setting_key: "allow_subannotations" } => {
-                self.is_in_settings = true
+            Message::Text(_)
+            | Message::Setting { .. }
+            | Message::Argument { .. }
+            | Message::ArgumentsEnd => job.output(job.text()),
+            Message::LogLine { key: "execution details", value: Some(text), .. } => {
+                Message::parse(text).iter().for_each(|it| self.end_command(it, text, job));
             }
-            Message::Setting { .. } if was_in_settings => self.is_in_settings = true,
-            Message::Text(_) | Message::Setting { .. } => job.output(job.text()),
             Message::Seed { name } if self.seeded.len() < SEEDS => {
                 self.seeded.push(name.to_owned())
             }
@@ -48,13 +58,6 @@ impl Summarize<Line<'_>> for Events {
             Message::NestLevel { level } => job.nest_step(job.open_step(&self.cursor), level),
             Message::Failure => self.fail(Outcome::Failure, job),
             Message::Exception => self.fail(Outcome::Infra, job),
-            Message::StepTimedOut => self.stop(Outcome::Timeout, job),
-            Message::StepCancelled => self.stop(Outcome::Cancelled, job),
-            Message::StepRaised => job.exit_line(job.text()),
-            Message::StepExited { code } if code != 0 => {
-                self.code = Some(code);
-                job.exit_line(job.text());
-            }
             Message::StepFailed { code, .. } | Message::LogLine { code: Some(code), .. } => {
                 job.exit_code(code);
                 job.exit_line(job.text());
@@ -63,7 +66,20 @@ impl Summarize<Line<'_>> for Events {
                 job.output(text)
             }
             Message::Property { key, string, value } => property(key, string.or(value), job),
-            _ => {}
+            Message::HaltOnFailure => self.halts_on_failure = true,
+            ref other => self.end_command(other, job.text(), job),
+        }
+    }
+
+    /// Settles a step's details that come without a stream around them.
+    fn finish(&mut self, job: &mut Job<'_>) {
+        self.echo.release(None).iter().for_each(|text| job.output(text));
+        let by_code =
+            self.code.map(|code| if code == 0 { Outcome::Success } else { Outcome::Failure });
+        if let Some(outcome) = self.stopped.or(by_code).filter(|_| self.cursor.is_empty()) {
+            job.infer(outcome);
+            job.saw_end();
+            self.code.into_iter().for_each(|code| job.exit_code(code));
         }
     }
 }
@@ -109,9 +125,27 @@ impl Events {
         }
     }
 
-    fn stop(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+    fn end_command(&mut self, message: &Message<'_>, text: &str, job: &mut Job<'_>) {
+        match *message {
+            Message::StepTimedOut => self.stop(Outcome::Timeout, text, job),
+            Message::StepCancelled => self.stop(Outcome::Cancelled, text, job),
+            Message::StepRaised => {
+                self.stopped.get_or_insert(Outcome::Infra);
+                job.exit_line(text);
+            }
+            Message::StepExited { code } => {
+                self.code = Some(code);
+                if code != 0 {
+                    job.exit_line(text);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn stop(&mut self, outcome: Outcome, text: &str, job: &mut Job<'_>) {
         self.stopped = Some(outcome);
-        job.error(job.text());
+        job.error(text);
     }
 
     fn fail(&mut self, outcome: Outcome, job: &mut Job<'_>) {
@@ -121,7 +155,10 @@ impl Events {
             return job.mark_step(step, outcome);
         }
         job.fail_step(step, outcome);
-        self.code.into_iter().for_each(|code| job.exit_code(code));
+        if self.halts_on_failure {
+            job.saw_end();
+        }
+        self.code.into_iter().filter(|code| *code != 0).for_each(|code| job.exit_code(code));
     }
 }
 

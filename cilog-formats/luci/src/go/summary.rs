@@ -18,11 +18,14 @@ impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         match &line.message {
             Message::TaskStarting => job.saw_start(),
-            Message::Command { output } => output.iter().for_each(|text| job.output(text)),
             Message::Input { json } => {
                 job.saw_start();
                 if let Some(Ok(Input { build })) = json.as_ref().map(|it| it.decode()) {
                     build.describe(job);
+                }
+                if json.is_none() {
+                    // What follows is JSON that was cut off.
+                    return;
                 }
             }
             Message::FinalStatus { status } => {
@@ -35,10 +38,24 @@ impl Summarize<Line<'_>> for Events {
                 job.infer(if *code == 0 { Outcome::Success } else { Outcome::Failure });
                 job.saw_end();
             }
-            Message::OriginalError { .. } => job.error(job.text()),
-            Message::Text(text) if line.level == Some(Level::Error) => job.error(text),
-            Message::Text(text) => job.output(text),
+            Message::OriginalError { .. } => error(line, job),
+            _ if line.level == Some(Level::Error) => error(line, job),
+            Message::Text(text) => {
+                job.output(text);
+                line.fields.iter().for_each(|it| job.output(it.as_str()));
+            }
+            Message::EnsureFile => return,
+            _ => {}
         }
+        line.later_lines.iter().for_each(|text| job.output(text));
+    }
+}
+
+/// The fields often hold the error itself.
+fn error(line: &Line<'_>, job: &mut Job<'_>) {
+    match &line.fields {
+        Some(fields) => job.error(&format!("{} {}", job.text(), fields.as_str())),
+        None => job.error(job.text()),
     }
 }
 

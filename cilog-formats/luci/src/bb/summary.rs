@@ -1,0 +1,78 @@
+//! What a printed build means for a summary.
+
+use cilog_core::{Job, Outcome, StepId, Summarize};
+
+use super::{Line, Message, Status};
+
+#[derive(Default)]
+pub(crate) struct Events {
+    /// The build's outcome, if it has failed. A build that passes may have failed steps.
+    failure: Option<Outcome>,
+    /// The step to blame so far, and its depth.
+    blamed: Option<(StepId, usize)>,
+    has_left_blamed: bool,
+}
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        match &line.message {
+            Message::Build { url, status, builder, .. } => {
+                job.saw_start();
+                job.name(builder);
+                job.fact("url", url);
+                job.see(url);
+                job.verdict(outcome(*status));
+                self.failure = Some(outcome(*status)).filter(|it| it.is_failed());
+            }
+            Message::Summary { markdown } if self.failure.is_some() => job.error(markdown),
+            Message::Summary { markdown: text } | Message::Text(text) => job.output(text),
+            Message::Times { waited, ran, .. } => {
+                waited.iter().for_each(|it| job.fact("queue_seconds", it.as_secs_f64()));
+                ran.iter().for_each(|it| job.fact("stated_seconds", it.as_secs_f64()));
+            }
+            Message::CreatedBy { value } => job.fact("triggered_by", value),
+            Message::Commit { repository, hash, reference, .. } => {
+                for (key, value) in
+                    [("repository", repository), ("commit", hash), ("ref", reference)]
+                {
+                    value.iter().for_each(|it| job.fact(key, it));
+                }
+            }
+            Message::Step { names, status, took, markdown, .. } => {
+                let Some((name, parents)) = names.split_last() else { return };
+                let step = job.start_step_at(parents.len(), name);
+                job.mark_step(step, outcome(*status));
+                took.iter().for_each(|it| job.time_step(step, None, *it));
+                markdown.iter().for_each(|text| job.output(text));
+                self.consider(step, parents.len(), outcome(*status));
+            }
+            _ => {}
+        }
+    }
+
+    fn finish(&mut self, job: &mut Job<'_>) {
+        if let Some(((step, _), outcome)) = self.blamed.zip(self.failure) {
+            job.fail_step(step, outcome);
+        }
+    }
+}
+
+impl Events {
+    /// A parent fails with its child, and is printed before it.
+    fn consider(&mut self, step: StepId, depth: usize, outcome: Outcome) {
+        self.has_left_blamed |= self.blamed.is_some_and(|(_, blamed)| depth <= blamed);
+        if Some(outcome) == self.failure && !self.has_left_blamed {
+            self.blamed = Some((step, depth));
+        }
+    }
+}
+
+fn outcome(status: Status) -> Outcome {
+    match status {
+        Status::Success => Outcome::Success,
+        Status::Failure => Outcome::Failure,
+        Status::InfraFailure => Outcome::Infra,
+        Status::Canceled => Outcome::Cancelled,
+        Status::StatusUnspecified | Status::Scheduled | Status::Started => Outcome::Unknown,
+    }
+}
