@@ -147,3 +147,73 @@ fn an_exit_code_amid_a_scripts_output_is_no_verdict() {
     let job = summarize(&[VERIFIED, "exit code: 0", "2025-01-02 03:04:06,000 - app - INFO - next"]);
     assert_eq!((job.outcome, job.exit_code, job.complete), (Outcome::Unknown, None, false));
 }
+
+#[test]
+fn a_marker_glued_to_output_still_ends_the_task() {
+    let glued = ["100%[taskcluster 2025-01-02T03:04:06.000Z] === Task Finished ===", FINISH[1]];
+    let job = summarize(&[FIRST_COMMAND, &glued].concat());
+    assert_eq!((job.outcome, job.complete), (Outcome::Success, true));
+}
+
+#[test]
+fn a_printed_logs_verdict_is_not_the_tasks() {
+    let job =
+        summarize(&[FIRST_COMMAND, &["  [taskcluster:error] exit status 1"], FINISH].concat());
+    assert_eq!(job.outcome, Outcome::Success);
+}
+
+#[test]
+fn the_closing_error_says_why_a_task_stopped() {
+    for (error, outcome) in [
+        ("E task aborted due to sustained memory usage above 90%", Outcome::Failure),
+        ("E graceful termination requested, without time to finish tasks", Outcome::Infra),
+        (
+            "E task appears to have failed intermittently - exit code 4 found in a list",
+            Outcome::Infra,
+        ),
+    ] {
+        assert_eq!(summarize(&[FIRST_COMMAND, FINISH, &[error]].concat()).outcome, outcome);
+    }
+}
+
+#[test]
+fn harmless_failures_inside_a_task_do_not_fail_it() {
+    let job = summarize(&[
+        "[vcs 2025-01-02T03:04:05Z] fatal: early EOF",
+        "T 03:04:05    ERROR - Return code: 1",
+        "W Artifact \"public/a\" not found at \"/work/a\"",
+        "W Successful task run with exit code: 0 completed in 2.5 seconds",
+    ]);
+    assert_eq!((job.outcome, job.exit_code), (Outcome::Success, Some(0)));
+}
+
+#[test]
+fn mozharnesss_clock_wraps_at_midnight() {
+    let job = summarize(&[
+        "[taskcluster 2025-01-02T23:59:58.000Z] === Task Starting ===",
+        "00:00:03     INFO - a",
+    ]);
+    assert_eq!(job.seconds, Some(5.0));
+}
+
+#[test]
+fn a_converted_definition_gives_facts_and_no_problems() {
+    let lines = ["dependencies:", "- Ab3d", "routes:", "- a", "retry:", "- 4", "  exit_code=$?"]
+        .map(|it| format!("[taskcluster:warn 2025-01-02T03:04:05.000Z]   {it}"));
+    let job = summarize(&lines.each_ref().map(String::as_str));
+    assert!(job.problems.is_empty() && job.exit_code.is_none());
+    assert_eq!(
+        serde_json::json!(job.facts),
+        serde_json::json!({"dependencies": ["Ab3d"], "retry_exit_codes": ["4"]})
+    );
+}
+
+#[test]
+fn a_checkout_gives_its_repositorys_url_and_its_ref() {
+    let job = summarize(&[
+        "T executing ['git', 'checkout', '-f', '-B', 'next', '0a1b2c3']",
+        "T TinderboxPrint:<a href='https://example.com/w/commit/0a1b2c3' title='Built from w commit 0a1b2c3'>",
+    ]);
+    let expected = serde_json::json!({"repository": "https://example.com/w", "ref": "next", "commit": "0a1b2c3"});
+    assert_eq!(serde_json::json!(job.facts), expected);
+}

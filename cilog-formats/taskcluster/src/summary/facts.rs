@@ -12,6 +12,8 @@ pub(super) struct Facts {
     bytes_fetched: Option<u64>,
     /// The indent of the task definition's `metadata`, while inside it.
     metadata: Option<usize>,
+    /// The fact that the definition's next items belong to.
+    list: Option<&'static str>,
 }
 
 impl Facts {
@@ -43,6 +45,9 @@ impl Facts {
             {
                 self.definition(*indent, name, *value, job);
             }
+            M::DefinitionItem { value, .. } => {
+                self.list.iter().for_each(|key| job.list_fact(key, value))
+            }
             M::WorkerId { id } => job.fact("machine", id),
             M::WorkerType { name } | M::WorkerPool { name } => job.fact("pool", name),
             M::WorkerVersion { version } => job.fact("agent_version", version),
@@ -64,7 +69,10 @@ impl Facts {
 
     fn definition(&mut self, indent: usize, name: &str, value: Option<&str>, job: &mut Job<'_>) {
         self.metadata = self.metadata.filter(|outer| indent > *outer);
+        self.list = None;
         match (name, value) {
+            ("dependencies", None) => self.list = Some("dependencies"),
+            ("retry", None) => self.list = Some("retry_exit_codes"),
             ("metadata", None) => self.metadata = Some(indent),
             ("name", Some(name)) if self.metadata.is_some() => job.name(name),
             ("taskGroupId", Some(id)) => job.fact("task_group", id),
@@ -74,11 +82,7 @@ impl Facts {
         }
     }
 
-    pub(super) fn output(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
-        if let Message::CheckedOut { repository, commit, .. } = message {
-            job.fact("repository", repository);
-            job.fact("commit", commit);
-        }
+    pub(super) fn output(&mut self, message: &Message<'_>) {
         let messages =
             std::iter::successors(Some(message.clone()), |it| Message::parse(glued(it)?).ok());
         for message in messages.take(GLUED_MESSAGES) {

@@ -1,5 +1,6 @@
 //! What a task's records mean for the job.
 
+mod checkout;
 mod ending;
 mod facts;
 mod steps;
@@ -7,6 +8,7 @@ mod steps;
 use cilog_core::{Job, Summarize};
 
 use crate::{Level, Line, Message, MozharnessMessage, OutputLine, Status};
+use checkout::Checkout;
 use ending::Ending;
 use facts::Facts;
 use steps::Steps;
@@ -16,6 +18,7 @@ pub(crate) struct Events {
     steps: Steps,
     ending: Ending,
     facts: Facts,
+    checkout: Checkout,
     is_dated: bool,
 }
 
@@ -57,11 +60,11 @@ impl Events {
                 let status = if *result == 0 { Status::Success } else { Status::Failure };
                 self.steps.end_named(name, status, job);
             }
-            Message::Invoked { .. }
-            | Message::Executing { .. }
-            | Message::PerfherderData { .. } => {}
+            Message::Invoked { .. } | Message::PerfherderData { .. } => {}
+            Message::Executing { .. } => self.checkout.output(&line.message, job),
             message => {
-                self.facts.output(message, job);
+                self.checkout.output(message, job);
+                self.facts.output(message);
                 job.output(job.text());
             }
         }

@@ -1,0 +1,41 @@
+//! The repository, ref and commit that run-task checks out first.
+
+use cilog_core::{Job, Record};
+
+use crate::Message;
+
+#[derive(Record)]
+#[cilog(grammar = "taskcluster-checkout.pest")]
+struct CommitPage<'a> {
+    repository: &'a str,
+}
+
+#[derive(Record)]
+#[cilog(grammar = "taskcluster-checkout.pest")]
+struct BranchCheckout<'a> {
+    reference: &'a str,
+}
+
+#[derive(Default)]
+pub(super) struct Checkout {
+    is_done: bool,
+}
+
+impl Checkout {
+    pub(super) fn output(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
+        match *message {
+            Message::Executing { command } if !self.is_done => {
+                BranchCheckout::parse(command).iter().for_each(|it| job.fact("ref", it.reference));
+            }
+            Message::CheckedOut { url, repository, commit } => {
+                job.fact(
+                    "repository",
+                    CommitPage::parse(url).map_or(repository, |it| it.repository),
+                );
+                job.fact("commit", commit);
+                self.is_done = true;
+            }
+            _ => {}
+        }
+    }
+}
