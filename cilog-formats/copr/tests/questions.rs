@@ -1,11 +1,13 @@
 //! What people ask of the sample `backend.log`.
 
 use cilog_copr::Copr;
-use cilog_core::{Fact, Outcome, Registry, Summary};
+use cilog_core::{Fact, Format, Outcome, Registry, Summary};
+
+const SAMPLE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/samples/copr-backend.log");
 
 fn sample() -> Summary {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/samples/copr-backend.log");
-    Registry::new().with::<Copr>().summarize(&std::fs::read(path).unwrap()).remove(0)
+    Registry::new().with::<Copr>().summarize(&std::fs::read(SAMPLE).unwrap()).remove(0)
 }
 
 #[test]
@@ -36,4 +38,21 @@ fn what_was_built_and_under_what_limits() {
     }
     assert!(matches!(&job.facts["packages"], Fact::List(all) if all.len() == 4));
     assert!(matches!(&job.facts["signed"], Fact::List(all) if all.len() == 5));
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_build_was_not_hermetic() {
+    let log = std::fs::read_to_string(SAMPLE).unwrap();
+    let state = Copr::entries(&log).find_map(|entry| match entry.record?.message {
+        cilog_copr::backend::Message::StateSent { state, .. } => {
+            state.decode::<serde_json::Value>().ok()
+        }
+        _ => None,
+    });
+    let build = &state.unwrap()["builds"][0];
+    let repos = build["repos"].as_array().unwrap();
+    let unchecked = repos.iter().filter(|it| it["repo_gpgcheck"] == false).count();
+    assert_eq!((build["enable_net"].as_bool(), repos.len(), unchecked), (Some(true), 4, 2));
+    assert_eq!(build["memory_reqs"], 2048);
 }

@@ -53,3 +53,35 @@ fn the_actions_are_pinned() {
     });
     assert_eq!(pinned.count(), 3);
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_times_inside_steps_and_what_was_published() {
+    let (log, _) = sample();
+    let lines: Vec<_> = Gha::entries(&log).map(|entry| entry.record.unwrap()).collect();
+    let line = |number: usize| &lines[number - 1];
+    assert!(
+        matches!(line(48).message, Message::RunnerCommand { command, .. } if command.contains(" pull "))
+    );
+    assert!(
+        matches!(line(136).message, Message::ActionCommand { command, .. } if command.contains(" fetch "))
+    );
+    for (from, to, seconds) in [
+        (48, 64, 8.152),
+        (136, 137, 5.7),
+        (254, 255, 7.198),
+        (259, 260, 2.316),
+        (264, 265, 3.54),
+        (269, 270, 3.13),
+    ] {
+        assert!(is_near(
+            line(to).time.duration_since(line(from).time).map(|it| it.as_secs_f64()),
+            seconds
+        ));
+    }
+    // Only the script's own output tells of the uploads.
+    let uploads = lines
+        .iter()
+        .filter(|it| matches!(it.message, Message::Text(text) if text.starts_with("upload: ")));
+    assert_eq!(uploads.count(), 3);
+}
