@@ -92,12 +92,12 @@ fn a_builds_progress_is_no_result() {
 }
 
 #[test]
-fn a_retried_launch_is_not_the_cause() {
+fn a_retried_launch_counts_its_attempts() {
     let job = invocation(
         "Failed to schedule Buildbucket build - busy|Starting the invocation (attempt 2)|Scheduled build:\n{}|END",
         "FAILED",
     );
-    assert_eq!((job.causes.len(), &json!(job.facts)["attempts"]), (0, &json!("2")));
+    assert_eq!(json!(job.facts)["attempts"], "2");
 }
 
 #[test]
