@@ -28,5 +28,13 @@ macro_rules! families {
 // Where two families read a line with equal weight the later one counts, so the general come first.
 families! {
     fallback,
+    beam,
+    dotnet,
+    jvm,
+    mozilla,
+    php,
+    r,
+    ruby,
     rust,
+    tap,
 }
