@@ -35,6 +35,8 @@ families! {
     php,
     r,
     ruby,
+    packages,
+    python,
     rust,
     tap,
 }
