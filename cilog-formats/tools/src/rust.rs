@@ -1,4 +1,4 @@
-//! rustc, cargo and Rust's test runner.
+//! rustc, Clippy, cargo, rustfmt, Rust's test runner and nextest.
 
 use cilog_core::{Diagnostic, Record, Report, Tool, Weight};
 
@@ -10,34 +10,83 @@ pub(crate) struct Family;
 #[cilog(grammar = "tools-rust.pest")]
 pub(crate) enum Rust<'a> {
     GaveUp,
-    CompileError { file: &'a str, file_line: u64 },
-    TestOutput { test: &'a str, panic_head: Vec<PanicHead<'a>> },
-    TestFailed { test: &'a str },
-    TestPassed { test: &'a str },
-    Panic { panic_head: PanicHead<'a> },
-}
-
-#[derive(Record)]
-#[cilog(grammar = "tools-rust.pest")]
-pub(crate) struct PanicHead<'a> {
-    file: Option<&'a str>,
-    file_line: Option<u64>,
+    CompileError {
+        file: Option<&'a str>,
+        file_line: Option<u64>,
+    },
+    CompileWarning,
+    LinkError {
+        key: Option<&'a str>,
+    },
+    BuildScript {
+        key: Option<&'a str>,
+    },
+    CargoError,
+    FormatDiff {
+        file: &'a str,
+        file_line: u64,
+    },
+    TestOutput {
+        test: &'a str,
+        key: Option<&'a str>,
+        file: Option<&'a str>,
+        file_line: Option<u64>,
+    },
+    TestFailed {
+        test: &'a str,
+    },
+    TestPassed {
+        test: &'a str,
+    },
+    NextFailed {
+        test: &'a str,
+        key: Option<&'a str>,
+        file: Option<&'a str>,
+        file_line: Option<u64>,
+    },
+    NextPassed {
+        test: &'a str,
+    },
+    Panic {
+        key: &'a str,
+        file: Option<&'a str>,
+        file_line: Option<u64>,
+    },
+    Overflow,
 }
 
 impl Diagnostic for Rust<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
             Self::GaveUp => _ = report.problem("cargo", Weight::Echo),
-            Self::CompileError { file, file_line } => _ = report.problem("rustc", Weight::Decisive).at(file, file_line),
-            Self::TestOutput { test, ref panic_head } => {
-                let problem = report.problem("cargo test", Weight::Decisive).test(test);
-                if let Some(panic) = panic_head.first() {
-                    problem.key(panic.file).at(panic.file, panic.file_line);
-                }
+            Self::CompileError { file, file_line } => {
+                _ = report.problem("rustc", Weight::Decisive).at(file, file_line)
+            }
+            Self::CompileWarning => {}
+            Self::LinkError { key } => _ = report.problem("rustc", Weight::Decisive).key(key),
+            Self::BuildScript { key } => _ = report.problem("cargo", Weight::Decisive).key(key),
+            Self::CargoError => _ = report.problem("cargo", Weight::Decisive),
+            Self::FormatDiff { file, file_line } => {
+                _ = report.problem("rustfmt", Weight::Decisive).at(file, file_line)
+            }
+            Self::TestOutput { test, key, file, file_line } => {
+                _ = report
+                    .problem("cargo test", Weight::Decisive)
+                    .test(test)
+                    .key(key)
+                    .at(file, file_line)
             }
             Self::TestFailed { test } => _ = report.problem("cargo test", Weight::Recap).test(test),
             Self::TestPassed { test } => report.passed(test),
-            Self::Panic { panic_head: PanicHead { file, file_line } } => _ = report.problem("rust", Weight::Likely).at(file, file_line),
+            Self::NextFailed { test, key, file, file_line } => {
+                let weight = if key.is_some() { Weight::Decisive } else { Weight::Recap };
+                report.problem("nextest", weight).test(test).key(key).at(file, file_line);
+            }
+            Self::NextPassed { test } => report.passed(test),
+            Self::Panic { key, file, file_line } => {
+                _ = report.problem("rust", Weight::Likely).key(key).at(file, file_line)
+            }
+            Self::Overflow => _ = report.problem("rust", Weight::Likely),
         }
     }
 }

@@ -1,0 +1,60 @@
+//! GHC, cabal, stack, hspec and tasty.
+
+use cilog_core::{Diagnostic, Record, Report, Tool, Weight};
+
+#[derive(Tool)]
+#[cilog(name = "haskell", grammar = "tools-haskell.pest", record = Haskell)]
+pub(crate) struct Family;
+
+#[derive(Record)]
+#[cilog(grammar = "tools-haskell.pest")]
+pub(crate) enum Haskell<'a> {
+    GaveUp,
+    SpecFailed {
+        test: &'a str,
+        key: &'a str,
+        file: &'a str,
+        file_line: u64,
+    },
+    CompileWarning {
+        file: &'a str,
+        file_line: u64,
+    },
+    CompileError {
+        key: &'a str,
+        file: &'a str,
+        file_line: u64,
+    },
+    PlanError,
+    ToolError {
+        key: Option<&'a str>,
+    },
+    TastyFailed {
+        #[cilog(rule = "label")]
+        test: &'a str,
+    },
+}
+
+impl Diagnostic for Haskell<'_> {
+    fn report(&self, report: &mut Report<'_>) {
+        match *self {
+            Self::GaveUp => _ = report.problem("cabal", Weight::Echo),
+            Self::SpecFailed { test, key, file, file_line } => {
+                _ = report
+                    .problem("hspec", Weight::Decisive)
+                    .test(test)
+                    .key(key)
+                    .at(file, file_line)
+            }
+            Self::CompileWarning { file, file_line } => {
+                _ = report.problem("ghc", Weight::Warning).at(file, file_line)
+            }
+            Self::CompileError { key, file, file_line } => {
+                _ = report.problem("ghc", Weight::Decisive).key(key).at(file, file_line)
+            }
+            Self::PlanError => _ = report.problem("cabal", Weight::Decisive),
+            Self::ToolError { key } => _ = report.problem("cabal", Weight::Likely).key(key),
+            Self::TastyFailed { test } => _ = report.problem("tasty", Weight::Decisive).test(test),
+        }
+    }
+}
