@@ -6,8 +6,10 @@ use super::Weight;
 use crate::Problem;
 use crate::limits::{PROBLEMS, REPEATS};
 
-/// Past [`PROBLEMS`], this many of each weight are still kept as candidates for a cause.
+/// Past [`PROBLEMS`], this many of each step and weight are still kept as candidates for a cause.
 const LATE: usize = 40;
+/// The number of such groups that are kept, from the latest steps.
+const LATE_GROUPS: usize = 100;
 /// A retry mends what failed on this many lines before it.
 const RETRY_REACH: usize = 6;
 
@@ -40,8 +42,8 @@ pub(super) struct Findings {
     /// The first [`PROBLEMS`], in order.
     pub(super) listed: Vec<Found>,
     by_signature: BTreeMap<(u32, u64), usize>,
-    /// Warnings, and problems past the limit, by weight.
-    unlisted: BTreeMap<Weight, VecDeque<(u64, Found)>>,
+    /// Warnings, and problems past the limit, by step and weight.
+    unlisted: BTreeMap<(u32, Weight), VecDeque<(u64, Found)>>,
     /// The first line that is left out of the list, and how many are.
     pub(super) left_out: Option<(usize, usize)>,
     /// The last words before each echo, exit line and step's end, with the line that they lead up to.
@@ -55,7 +57,7 @@ impl Findings {
     /// Folds a problem into its earlier occurrence in the same step. False if there is none.
     pub(super) fn repeat(
         &mut self,
-        stretch: u32,
+        (stretch, weight): (u32, Weight),
         signature: u64,
         line: usize,
         lines: (usize, usize),
@@ -64,9 +66,8 @@ impl Findings {
             Some(index) => Some(&mut self.listed[*index]),
             None => self
                 .unlisted
-                .values_mut()
-                .flatten()
-                .find(|(known, it)| *known == signature && it.stretch == stretch)
+                .get_mut(&(stretch, weight))
+                .and_then(|late| late.iter_mut().find(|(known, _)| *known == signature))
                 .map(|(_, it)| it),
         };
         let Some(known) = known else { return false };
@@ -86,12 +87,13 @@ impl Findings {
             }
             self.left_out.get_or_insert((found.problem.line, 0)).1 += 1;
         }
-        let late = self.unlisted.entry(found.weight).or_default();
+        if self.unlisted.len() > LATE_GROUPS {
+            self.unlisted.pop_first();
+        }
+        let late = self.unlisted.entry((found.stretch, found.weight)).or_default();
         if late.len() == LATE {
             // What decides a step comes first in it. All else counts for being last.
-            let is_first_that_counts =
-                found.weight <= Weight::Recap && found.source != Source::Reason;
-            if is_first_that_counts && late[LATE / 2].1.stretch == found.stretch {
+            if found.weight <= Weight::Recap && found.source != Source::Reason {
                 return;
             }
             late.pop_front();
@@ -118,23 +120,26 @@ impl Findings {
         self.listed.iter().chain(self.unlisted.values().flatten().map(|(_, found)| found))
     }
 
-    fn mend(&mut self, is_mended: impl Fn(&Found) -> bool) {
-        let all = self
-            .listed
-            .iter_mut()
-            .chain(self.unlisted.values_mut().flatten().map(|(_, found)| found));
-        all.filter(|found| is_mended(found)).for_each(|found| found.is_mended = true);
+    /// The problems of the steps from `stretch` on.
+    fn since(&mut self, stretch: u32) -> impl Iterator<Item = &mut Found> {
+        let listed = self.listed.iter_mut().rev().take_while(move |it| it.stretch >= stretch);
+        let late = self.unlisted.range_mut((stretch, Weight::Decisive)..);
+        listed.chain(late.flat_map(|(_, late)| late).map(|(_, found)| found))
+    }
+
+    fn mend(&mut self, stretch: u32, is_mended: impl Fn(&Found) -> bool) {
+        self.since(stretch).filter(|it| is_mended(it)).for_each(|it| it.is_mended = true);
     }
 
     pub(super) fn pass(&mut self, test: &str, stretch: u32) {
-        self.mend(|found| found.stretch == stretch && found.problem.test.as_deref() == Some(test));
+        self.mend(stretch, |found| found.problem.test.as_deref() == Some(test));
     }
 
-    pub(super) fn retry(&mut self, line: usize) {
-        self.mend(|found| found.latest.1 + RETRY_REACH >= line && found.source != Source::Reason);
+    pub(super) fn retry(&mut self, line: usize, stretch: u32) {
+        self.mend(stretch, |it| it.latest.1 + RETRY_REACH >= line && it.source != Source::Reason);
     }
 
     pub(super) fn forgive(&mut self, until: usize) {
-        self.mend(|found| found.latest.0 <= until);
+        self.mend(0, |found| found.latest.0 <= until);
     }
 }

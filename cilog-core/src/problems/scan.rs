@@ -33,10 +33,11 @@ pub(crate) struct Scanner {
 /// How far earlier diagnostics reach, by the number of their last lines.
 #[derive(Debug, Default)]
 struct Cover {
-    /// By any tool's record, by one that no tool may look into, and by the excerpt of a problem.
+    /// By any tool's record, and by one that no tool may look into.
     known: usize,
     ignored: usize,
-    shown: usize,
+    /// The lines of diagnostics that their problems show.
+    shown: Vec<RangeInclusive<usize>>,
     /// The problems that the scan is inside, with their tools.
     open: Vec<(Option<&'static str>, usize)>,
     /// Up to here, the lines are one run of output.
@@ -166,7 +167,7 @@ impl Scanner {
         let (first, last) = (self.window.lines[*lines.start()], self.window.lines[*lines.end()]);
         match signal {
             Some(Signal::Passed(test)) => self.findings.pass(&test, first.stretch),
-            Some(Signal::Retrying) => self.findings.retry(first.number),
+            Some(Signal::Retrying) => self.findings.retry(first.number, first.stretch),
             Some(Signal::Succeeded) => self.findings.add_success(first.number),
             Some(Signal::Ignore) => {
                 self.cover.ignored = last.number;
@@ -182,7 +183,7 @@ impl Scanner {
         let (weight, source) = match line.voice {
             Voice::Reason => (Weight::Decisive, Source::Reason),
             Voice::Exit => (Weight::Echo, Source::Exit),
-            _ if line.number <= self.cover.shown => return,
+            _ if self.cover.shown.iter().any(|it| it.contains(&line.number)) => return,
             _ if line.number <= self.cover.known => (Weight::Echo, Source::Marked),
             _ => (Weight::Likely, Source::Marked),
         };
@@ -214,14 +215,13 @@ impl Scanner {
         if weight < Weight::Echo {
             self.cover.open.push((finding.tool, last.number));
         }
-        if weight != Weight::Warning {
-            self.cover.shown =
-                self.cover.shown.max(last.number.min(self.window.lines[*excerpt.end()].number));
-        }
         let (signature, latest) =
             (signature::of(&finding, self.window.line(key)), (first.number, last.number));
-        if !self.findings.repeat(first.stretch, signature, self.window.lines[key].number, latest) {
+        let key_line = self.window.lines[key].number;
+        let mut shown = key_line..=key_line;
+        if !self.findings.repeat((first.stretch, weight), signature, key_line, latest) {
             let problem = self.window.problem(finding, excerpt, key, signature);
+            shown = problem.first_line.max(first.number)..=problem.last_line.min(last.number);
             self.findings.add(
                 signature,
                 Found {
@@ -235,6 +235,8 @@ impl Scanner {
                 },
             );
         }
+        self.cover.shown.retain(|it| *it.end() >= first.number);
+        self.cover.shown.extend((weight != Weight::Warning).then_some(shown));
     }
 
     /// Keeps the job's last words before the line at `end`, which may be all that explains a failure.

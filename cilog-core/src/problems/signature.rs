@@ -70,7 +70,7 @@ impl Hash {
             );
             let is_id = is_digits
                 && (run.len() >= 7
-                    || (is_enclosed && run.len() >= 2)
+                    || (is_enclosed && run.len() >= 2 + usize::from(gap.ends_with('(')))
                     || is_port
                     || is_killed
                     || is_one_of(previous, &BEFORE_IDS));

@@ -8,12 +8,26 @@ pub(crate) struct Family;
 
 #[derive(Record)]
 #[cilog(grammar = "tools-fallback.pest")]
-pub(crate) enum Fallback {
-    Labelled,
+pub(crate) enum Fallback<'a> {
+    Retrying,
+    Closer,
+    Exited,
+    Opened,
+    Labelled { file: Option<&'a str>, file_line: Option<u64> },
+    Thrown,
+    Crossed,
+    Marked,
+    Worded,
 }
 
-impl Diagnostic for Fallback {
+impl Diagnostic for Fallback<'_> {
     fn report(&self, report: &mut Report<'_>) {
-        report.problem(None, Weight::Likely);
+        match *self {
+            Self::Retrying => report.retrying(),
+            Self::Closer | Self::Exited => _ = report.problem(None, Weight::Echo),
+            Self::Labelled { file, file_line } => _ = report.problem(None, Weight::Likely).at(file, file_line),
+            Self::Opened | Self::Thrown | Self::Crossed | Self::Marked => _ = report.problem(None, Weight::Likely),
+            Self::Worded => _ = report.problem(None, Weight::Possible),
+        }
     }
 }

@@ -28,6 +28,8 @@ macro_rules! families {
 // Where two families read a line with equal weight the later one counts, so the general come first.
 families! {
     fallback,
+    shell,
+    machine,
     beam,
     c,
     dotnet,

@@ -1,0 +1,6 @@
+use cilog_core::Tool;
+
+#[derive(Tool)]
+struct Oven;
+
+fn main() {}
