@@ -19,6 +19,7 @@ pub(crate) enum Haskell<'a> {
     CompileWarning {
         file: &'a str,
         file_line: u64,
+        is_fatal: bool,
     },
     CompileError {
         key: &'a str,
@@ -46,8 +47,9 @@ impl Diagnostic for Haskell<'_> {
                     .key(key)
                     .at(file, file_line)
             }
-            Self::CompileWarning { file, file_line } => {
-                _ = report.problem("ghc", Weight::Warning).at(file, file_line)
+            Self::CompileWarning { file, file_line, is_fatal } => {
+                let weight = if is_fatal { Weight::Decisive } else { Weight::Warning };
+                report.problem("ghc", weight).at(file, file_line);
             }
             Self::CompileError { key, file, file_line } => {
                 _ = report.problem("ghc", Weight::Decisive).key(key).at(file, file_line)

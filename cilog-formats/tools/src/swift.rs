@@ -48,6 +48,13 @@ pub(crate) enum Swift<'a> {
         #[cilog(rule = "method")]
         test: &'a str,
     },
+    PrettyDetail {
+        #[cilog(rule = "test_method")]
+        test: &'a str,
+        #[cilog(rule = "source")]
+        file: &'a str,
+        file_line: u64,
+    },
     XcodeError {
         key: Option<&'a str>,
         is_list: bool,
@@ -80,7 +87,10 @@ impl Diagnostic for Swift<'_> {
             Self::PrettyError { file, file_line } => {
                 _ = report.problem("xcodebuild", Weight::Decisive).at(file, file_line)
             }
-            Self::PrettyTest { test } => _ = report.problem("xctest", Weight::Decisive).test(test),
+            Self::PrettyTest { test } => _ = report.problem("xctest", Weight::Recap).test(test),
+            Self::PrettyDetail { test, file, file_line } => {
+                _ = report.problem("xctest", Weight::Decisive).test(test).at(file, file_line)
+            }
             Self::XcodeError { key, is_list } => {
                 let weight = if is_list { Weight::Recap } else { Weight::Decisive };
                 report.problem("xcodebuild", weight).key(key);
