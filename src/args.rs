@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
@@ -14,6 +15,10 @@ pub(crate) struct Args {
     /// Skip detection, and read every log as this format
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) format: Option<String>,
+
+    /// How many threads to work on [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    pub(crate) threads: Option<NonZero<usize>>,
 }
 
 #[derive(Subcommand)]

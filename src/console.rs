@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use cilog_core::Summary;
 
+use crate::output::buffer;
+
 /// What reading an input gives.
 pub(crate) enum Event {
     Print(Vec<u8>),
@@ -49,7 +51,10 @@ impl Console {
     /// Shows an event. A job is shown as a line of JSON.
     pub(crate) fn show(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Print(bytes) => return self.print(bytes),
+            Event::Print(bytes) => {
+                self.print(&bytes)?;
+                buffer::give_back(bytes);
+            }
             Event::Job(job) => return self.print(serde_json::to_string(&job)? + "\n"),
             Event::Note(message) => self.note(message),
             Event::Error(message) => self.error(message),

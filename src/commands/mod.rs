@@ -3,17 +3,18 @@
 mod detect;
 mod formats;
 mod parse;
+mod pool;
 mod summary;
 mod try_grammar;
 
 use std::io;
-use std::path::PathBuf;
 
 use cilog_core::{AnyFormat, Format, Plain, Registry};
 
+use self::pool::Pool;
 use crate::args::{Args, Command};
 use crate::console::{Console, Event, Sink};
-use crate::input::{self, Log};
+use crate::input::Log;
 use crate::output::person;
 
 /// Fails only when the output cannot be written.
@@ -26,14 +27,15 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
             return Ok(());
         }
     };
+    let pool = Pool::new(args.threads);
     match &args.command {
-        Command::Parse(inputs) => {
-            each_log(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
-                parse::run(log, &formats, sink)
-            })
-        }
+        Command::Parse(inputs) => pool.splitting_logs().run(
+            &inputs.paths,
+            &mut |event| console.show(event),
+            &|log, sink| parse::run(log, &formats, sink),
+        ),
         Command::Detect(inputs) => {
-            each_log(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
+            pool.run(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
                 detect::run(log, registry, sink)
             })
         }
@@ -42,23 +44,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io
                 Event::Job(job) if !json => console.print(person::job(&job)),
                 other => console.show(other),
             };
-            each_log(&inputs.paths, &mut show, &|log, sink| summary::run(log, &formats, sink))
+            pool.run(&inputs.paths, &mut show, &|log, sink| summary::run(log, &formats, sink))
         }
-        Command::Try(trial) => try_grammar::run(trial, console),
+        Command::Try(trial) => try_grammar::run(trial, pool, console),
         Command::Formats => formats::run(registry, console),
     }
-}
-
-/// What a subcommand does with one log.
-type Work<'w> = dyn Fn(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + Sync + 'w;
-
-fn each_log(
-    paths: &[PathBuf],
-    show: &mut dyn FnMut(Event) -> io::Result<()>,
-    work: &Work<'_>,
-) -> io::Result<()> {
-    input::inputs(paths)
-        .try_for_each(|input| input.each_log(&mut Sink(show), &mut |log, sink| work(log, sink)))
 }
 
 /// Picks each log's format.

@@ -12,5 +12,5 @@ mod unpack;
 mod zip_members;
 mod zstd;
 
-pub(crate) use folder::inputs;
+pub(crate) use folder::{Input, inputs};
 pub(crate) use log::{Chunk, Log};

@@ -18,11 +18,12 @@ use cilog_grammar::{Grammar, RuleId, Source, nearest};
 use self::frames::Frames;
 use self::report::Report;
 use self::tally::Tally;
+use super::pool::Pool;
 use crate::args::Trial;
 use crate::console::{Console, Sink};
 use crate::input::Log;
 
-pub(super) fn run(args: &Trial, console: &mut Console) -> io::Result<()> {
+pub(super) fn run(args: &Trial, pool: Pool, console: &mut Console) -> io::Result<()> {
     let Some(grammar) = load(&args.grammar, console) else { return Ok(()) };
     let (rule, starts) = match rules(&grammar, args) {
         Ok(rules) => rules,
@@ -36,7 +37,7 @@ pub(super) fn run(args: &Trial, console: &mut Console) -> io::Result<()> {
         let unit = if starts.is_some() { "record" } else { "line" };
         sink.print(Report { source: log.source, tally: &tally, unit, top: args.top }.to_string())
     };
-    super::each_log(std::slice::from_ref(&args.path), &mut |event| console.show(event), &work)
+    pool.run(std::slice::from_ref(&args.path), &mut |event| console.show(event), &work)
 }
 
 fn tally<'g>(

@@ -1,0 +1,43 @@
+//! The output is the same, byte for byte, for any number of threads.
+
+mod support;
+
+use std::fs;
+
+use support::{cilog, example, gzip};
+
+#[test]
+fn any_number_of_threads_prints_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let formats: Vec<_> = cilog_formats::registry()
+        .formats()
+        .map(|it| it.name())
+        .filter(|it| *it != "plain")
+        .collect();
+    for (index, format) in formats.iter().cycle().take(40).enumerate() {
+        let log = example(format);
+        fs::write(
+            folder.path().join(format!("{index:02}.log")),
+            if index % 3 == 0 { gzip(&log) } else { log },
+        )
+        .unwrap();
+    }
+    // Long enough for several batches of blocks, and an input whose note has its place too.
+    fs::write(folder.path().join("05-long.log"), example("gha").repeat(700)).unwrap();
+    fs::write(folder.path().join("20-zeros"), [0; 100]).unwrap();
+
+    let folder = folder.path().to_str().unwrap();
+    for command in [&["parse"][..], &["summary", "--json"]] {
+        let run = |threads| {
+            cilog(&[command, &[folder, "no-such.log", "--threads", threads]].concat(), b"")
+        };
+        let one = run("1");
+        assert!(one.stdout.lines().count() > 40 && one.stderr.lines().count() >= 2);
+        for many in ["2", "7"].map(run) {
+            assert!(
+                (&many.stdout, &many.stderr, many.status) == (&one.stdout, &one.stderr, one.status),
+                "{command:?}"
+            );
+        }
+    }
+}
