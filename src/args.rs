@@ -3,11 +3,32 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 
-/// Turns CI logs into typed data
+const EXAMPLES: &str = "\
+Examples:
+  cilog summary job.log                          What failed, why, and where the time went
+  cilog summary logs.zip                         A row for each job of a run
+  gh run view --log-failed | cilog summary       The same, from a pipe
+  cilog parse job.log > records.jsonl            Typed records
+  cilog trace job.log --to chrome > trace.json   A trace to open in Perfetto
+
+The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.";
+
+const SUMMARY_EXAMPLES: &str = "\
+Examples:
+  cilog summary job.log.gz
+  cilog summary --json logs/ > jobs.jsonl
+  cilog summary --markdown build.log >> \"$GITHUB_STEP_SUMMARY\"";
+
+const PARSE_EXAMPLES: &str = "\
+Examples:
+  cilog parse job.log | jq 'select(.kind == \"download_action\").fields'
+  tail -f job.log | cilog parse --format gha";
+
+/// Turns CI logs into typed data, and tells what failed, why, and where the time went
 #[derive(Parser)]
-#[command(name = "cilog", version)]
+#[command(name = "cilog", version, after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -19,26 +40,65 @@ pub(crate) struct Args {
     /// How many threads to work on [default: one a core]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) threads: Option<NonZero<usize>>,
+
+    /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(crate) color: ColorChoice,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Print each record of a log as a line of JSON
-    Parse(Inputs),
     /// Tell what happened in a job: its outcome, what failed, and where the time went
+    #[command(after_help = SUMMARY_EXAMPLES)]
     Summary {
         #[command(flatten)]
         inputs: Inputs,
         /// Print a line of JSON for each job
         #[arg(long)]
         json: bool,
+        /// Print Markdown, for a pull request's comment or a step's summary
+        #[arg(long, conflicts_with = "json")]
+        markdown: bool,
     },
-    /// List the formats
-    Formats,
+    /// Print each record of a log as a line of JSON
+    #[command(after_help = PARSE_EXAMPLES)]
+    Parse(Inputs),
+    /// Print a job and its steps as a trace
+    #[command(after_help = "Example:\n  cilog trace job.log --to chrome > trace.json")]
+    Trace {
+        /// A log, an archive or a folder; none, or `-`, is standard input
+        #[arg(default_value = "-", hide_default_value = true)]
+        path: PathBuf,
+        /// The trace's format
+        #[arg(long, value_name = "FORMAT")]
+        to: TraceFormat,
+    },
+    /// List the formats, or one format's kinds of record with their fields
+    Formats {
+        /// The format whose kinds to list
+        name: Option<String>,
+    },
     /// Tell which format claims a log, and on what evidence
     Detect(Inputs),
     /// Run a .pest grammar over a log, without compiling anything
     Try(Trial),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(cilog completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    #[command(after_help = "Example:\n  cilog manual | man -l -")]
+    Manual,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum TraceFormat {
+    /// Trace Event JSON, for Perfetto and Chrome
+    Chrome,
+    /// OTLP/JSON, a line for each job, for OpenTelemetry
+    Otlp,
 }
 
 #[derive(clap::Args)]

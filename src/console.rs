@@ -4,9 +4,12 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use cilog_core::Summary;
 
 use crate::output::buffer;
+use crate::output::untrusted::inert;
+use crate::progress::Progress;
 
 /// What reading an input gives.
 pub(crate) enum Event {
@@ -39,13 +42,28 @@ impl Sink<'_> {
     }
 }
 
-pub(crate) struct Console {
+pub(crate) struct Console<'p> {
     has_failed: bool,
+    color: ColorChoice,
+    progress: &'p Progress,
 }
 
-impl Console {
-    pub(crate) fn new() -> Self {
-        Self { has_failed: false }
+impl<'p> Console<'p> {
+    pub(crate) fn new(color: clap::ColorChoice, progress: &'p Progress) -> Self {
+        let color = match color {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        };
+        Self { has_failed: false, color, progress }
+    }
+
+    /// The columns that output for a person is fitted to.
+    pub(crate) fn width(&self) -> usize {
+        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured =
+            || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        stated.or_else(measured).unwrap_or(100).clamp(40, 200)
     }
 
     /// Shows an event. A job is shown as a line of JSON.
@@ -55,7 +73,7 @@ impl Console {
                 self.print(&bytes)?;
                 buffer::give_back(bytes);
             }
-            Event::Job(job) => return self.print(serde_json::to_string(&job)? + "\n"),
+            Event::Job(job) => self.print_json(&job)?,
             Event::Note(message) => self.note(message),
             Event::Error(message) => self.error(message),
         }
@@ -64,15 +82,28 @@ impl Console {
 
     /// Writes at once, so that a reader of a live log sees each record when it is whole.
     pub(crate) fn print(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(bytes.as_ref())?;
-        stdout.flush()
+        self.progress.aside(|| {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(bytes.as_ref())?;
+            stdout.flush()
+        })
+    }
+
+    pub(crate) fn print_json(&mut self, job: &Summary) -> io::Result<()> {
+        self.print(serde_json::to_string(job)? + "\n")
+    }
+
+    /// Drops the styles where `--color`, `NO_COLOR` or a pipe rule them out.
+    pub(crate) fn print_styled(&self, text: &str) -> io::Result<()> {
+        AutoStream::new(io::stdout().lock(), self.color).write_all(text.as_bytes())
     }
 
     /// Tells the user something that leaves the exit status alone.
     pub(crate) fn note(&mut self, message: impl Display) {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "cilog: {message}");
+        let _ = self
+            .progress
+            .aside(|| writeln!(io::stderr(), "cilog: {}", inert(&message.to_string())));
     }
 
     /// Tells the user that an input could not be read.

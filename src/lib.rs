@@ -9,6 +9,7 @@ mod commands;
 mod console;
 mod input;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 
@@ -26,7 +27,8 @@ use clap::Parser;
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
     let args = args::Args::parse();
-    let mut console = console::Console::new();
-    let written = commands::run(&args, &registry, &mut console);
+    let progress = progress::Progress::new();
+    let mut console = console::Console::new(args.color, &progress);
+    let written = commands::run(&args, &registry, &progress, &mut console);
     console.close(written)
 }

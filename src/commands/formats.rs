@@ -1,15 +1,24 @@
 //! `cilog formats`
 
-use std::io;
+use cilog_core::{AnyFormat, Kind, Registry};
 
-use cilog_core::Registry;
+pub(super) fn list(registry: &Registry) -> String {
+    let rows = registry.formats().map(|it| (it.name(), it.system().to_owned()));
+    columns(("FORMAT", "SYSTEM"), rows.collect())
+}
 
-use crate::console::Console;
+pub(super) fn kinds(format: &AnyFormat) -> String {
+    let fields = |kind: &Kind| {
+        kind.fields.iter().map(|(key, ty)| format!("{key}: {ty}")).collect::<Vec<_>>().join(", ")
+    };
+    columns(
+        ("KIND", "FIELDS (? may be null)"),
+        format.kinds().iter().map(|kind| (kind.name, fields(kind))).collect(),
+    )
+}
 
-pub(super) fn run(registry: &Registry, console: &mut Console) -> io::Result<()> {
-    let width = registry.formats().map(|it| it.name().len()).max().unwrap_or(0).max("FORMAT".len());
-    let rows = registry.formats().map(|it| (it.name(), it.system()));
-    let rows = [("FORMAT", "SYSTEM")].into_iter().chain(rows);
-    console
-        .print(rows.map(|(name, system)| format!("{name:width$}  {system}\n")).collect::<String>())
+fn columns(heading: (&str, &str), rows: Vec<(&str, String)>) -> String {
+    let width = rows.iter().map(|(name, _)| name.len()).fold(heading.0.len(), usize::max);
+    let rows = [heading].into_iter().chain(rows.iter().map(|(name, more)| (*name, more.as_str())));
+    rows.map(|(name, more)| format!("{name:width$}  {more}").trim_end().to_owned() + "\n").collect()
 }

@@ -1,78 +1,107 @@
 //! One file a subcommand, and what they share.
 
+mod choose;
 mod detect;
 mod formats;
+mod manual;
 mod parse;
 mod pool;
 mod summary;
+mod trace;
 mod try_grammar;
 
 use std::io;
+use std::path::PathBuf;
 
-use cilog_core::{AnyFormat, Format, Plain, Registry};
+use cilog_core::{AnyFormat, Registry, Summary};
 
+use self::choose::Formats;
 use self::pool::Pool;
+use self::trace::Tracer;
 use crate::args::{Args, Command};
-use crate::console::{Console, Event, Sink};
-use crate::input::Log;
-use crate::output::person;
+use crate::console::{Console, Event};
+use crate::output::{Digest, markdown, person};
+use crate::progress::Progress;
 
 /// Fails only when the output cannot be written.
-pub(crate) fn run(args: &Args, registry: &Registry, console: &mut Console) -> io::Result<()> {
-    let forced = args.format.as_deref().map(|name| registry.format(name).ok_or(name)).transpose();
-    let formats = match forced {
-        Ok(forced) => Formats { registry, forced },
-        Err(name) => {
-            console.error(format!("no format is named `{name}`; `cilog formats` lists the names"));
-            return Ok(());
-        }
-    };
-    let pool = Pool::new(args.threads);
+pub(crate) fn run(
+    args: &Args,
+    registry: &Registry,
+    progress: &Progress,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    let Ok(forced) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
+    let (formats, pool) = (Formats { registry, forced }, Pool::new(args.threads, progress));
     match &args.command {
         Command::Parse(inputs) => pool.splitting_logs().run(
             &inputs.paths,
             &mut |event| console.show(event),
             &|log, sink| parse::run(log, &formats, sink),
         ),
+        Command::Summary { inputs, json: true, .. } => {
+            each_job(&inputs.paths, &formats, pool, console, |job, console| {
+                console.print_json(&job)
+            })
+        }
+        Command::Summary { inputs, markdown, .. } => {
+            let mut digest = Digest::default();
+            each_job(&inputs.paths, &formats, pool, console, |job, _| {
+                digest.add(job);
+                Ok(())
+            })?;
+            if *markdown {
+                console.print(markdown::render(&digest))
+            } else {
+                console.print_styled(&person::render(&digest, console.width()))
+            }
+        }
+        Command::Trace { path, to } => {
+            let mut tracer = Tracer::new(*to);
+            each_job(std::slice::from_ref(path), &formats, pool, console, |job, console| {
+                tracer.add(&job, console)
+            })?;
+            tracer.finish(console)
+        }
+        Command::Formats { name } => match named(name.as_deref(), registry, console) {
+            Ok(format) => {
+                console.print(format.map_or_else(|| formats::list(registry), formats::kinds))
+            }
+            Err(Reported) => Ok(()),
+        },
         Command::Detect(inputs) => {
             pool.run(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
                 detect::run(log, registry, sink)
             })
         }
-        Command::Summary { inputs, json } => {
-            let mut show = |event| match event {
-                Event::Job(job) if !json => console.print(person::job(&job)),
-                other => console.show(other),
-            };
-            pool.run(&inputs.paths, &mut show, &|log, sink| summary::run(log, &formats, sink))
-        }
         Command::Try(trial) => try_grammar::run(trial, pool, console),
-        Command::Formats => formats::run(registry, console),
+        Command::Completions { shell } => console.print(manual::completions(*shell)),
+        Command::Manual => console.print(manual::page()?),
     }
 }
 
-/// Picks each log's format.
-struct Formats<'r> {
+struct Reported;
+
+fn named<'r>(
+    name: Option<&str>,
     registry: &'r Registry,
-    forced: Option<&'r AnyFormat>,
+    console: &mut Console<'_>,
+) -> Result<Option<&'r AnyFormat>, Reported> {
+    name.map(|name| registry.format(name).ok_or(name)).transpose().map_err(|name| {
+        console.error(format!("no format is named `{name}`; `cilog formats` lists the names"));
+        Reported
+    })
 }
 
-impl<'r> Formats<'r> {
-    fn of(&self, log: &mut Log<'_>, sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
-        self.forced.map_or_else(|| self.detect(log.source, log.head(), sink), Ok)
-    }
-
-    /// Does not wait for more of a live log than it has to.
-    fn of_live(&self, log: &mut Log<'_>, sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
-        let is_claimed = |head: &[u8]| self.registry.detect(head).name() != Plain::NAME;
-        self.forced.map_or_else(|| self.detect(log.source, log.live_head(is_claimed), sink), Ok)
-    }
-
-    fn detect(&self, source: &str, head: &[u8], sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
-        let format = self.registry.detect(head);
-        if format.name() == Plain::NAME && !head.is_empty() {
-            sink.note(source, "no format claims this log, so it is read as `plain`")?;
-        }
-        Ok(format)
-    }
+fn each_job(
+    paths: &[PathBuf],
+    formats: &Formats<'_>,
+    pool: Pool<'_>,
+    console: &mut Console<'_>,
+    mut take: impl FnMut(Summary, &mut Console<'_>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut show = |event| match event {
+        Event::Job(job) => take(*job, console),
+        other => console.show(other),
+    };
+    pool.run(paths, &mut show, &|log, sink| summary::run(log, formats, sink))
 }

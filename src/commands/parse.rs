@@ -4,7 +4,7 @@ use std::io;
 
 use cilog_core::{AnyReader, Block};
 
-use super::Formats;
+use super::choose::Formats;
 use crate::console::Sink;
 use crate::input::{Chunk, Log};
 use crate::output::buffer;

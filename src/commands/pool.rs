@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::console::{Event, Sink};
 use crate::input::{self, Input, Log};
+use crate::progress::Progress;
 
 /// An input's worker waits when this many of its events have not been shown. That bounds memory.
 const EVENTS_AHEAD: usize = 8;
@@ -17,15 +18,16 @@ pub(super) type Work<'w> = dyn Fn(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()>
 pub(super) type Show<'s> = dyn FnMut(Event) -> io::Result<()> + 's;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pool {
+pub(super) struct Pool<'p> {
+    progress: &'p Progress,
     threads: Option<NonZero<usize>>,
     /// Whether the work on one log spreads over threads, and prints as much as it reads.
     splits_logs: bool,
 }
 
-impl Pool {
-    pub(super) fn new(threads: Option<NonZero<usize>>) -> Self {
-        Self { threads, splits_logs: false }
+impl<'p> Pool<'p> {
+    pub(super) fn new(threads: Option<NonZero<usize>>, progress: &'p Progress) -> Self {
+        Self { progress, threads, splits_logs: false }
     }
 
     pub(super) fn splitting_logs(self) -> Self {
@@ -39,6 +41,16 @@ impl Pool {
         work: &Work<'_>,
     ) -> io::Result<()> {
         let inputs: Vec<Input> = input::inputs(paths).collect();
+        self.progress.expect(|| inputs.iter().map(Input::size).sum());
+        let shown = self.spread(inputs, show, work);
+        self.progress.finish();
+        shown
+    }
+
+    fn spread(self, inputs: Vec<Input>, show: &mut Show<'_>, work: &Work<'_>) -> io::Result<()> {
+        let read = |input: Input, show: &mut Show<'_>| {
+            input.each_log(self.progress, &mut Sink(show), &mut |log, sink| work(log, sink))
+        };
         let useful = if self.splits_logs { usize::MAX } else { inputs.len() };
         let wanted = || {
             self.threads
@@ -50,7 +62,7 @@ impl Pool {
             .then(|| rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().ok())
             .flatten();
         let Some(pool) = pool else {
-            return inputs.into_iter().try_for_each(|input| read(input, show, work));
+            return inputs.into_iter().try_for_each(|input| read(input, show));
         };
 
         // Summaries are small, so the threads may get far ahead of one long log.
@@ -62,20 +74,14 @@ impl Pool {
                 let next = || unread.lock().unwrap_or_else(PoisonError::into_inner).next();
                 while let Some((input, events)) = next() {
                     // This fails only when the output has, which ends the loop too.
-                    let _ = read(
-                        input,
-                        &mut |event| events.send(event).map_err(|_| ErrorKind::BrokenPipe.into()),
-                        work,
-                    );
+                    let _ = read(input, &mut |event| {
+                        events.send(event).map_err(|_| ErrorKind::BrokenPipe.into())
+                    });
                 }
             });
             queue.into_iter().flatten().try_for_each(show)
         })
     }
-}
-
-fn read(input: Input, show: &mut Show<'_>, work: &Work<'_>) -> io::Result<()> {
-    input.each_log(&mut Sink(show), &mut |log, sink| work(log, sink))
 }
 
 struct Unread {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Formats;
+use super::choose::Formats;
 use crate::console::Sink;
 use crate::input::Log;
 

@@ -28,6 +28,14 @@ pub(super) enum Content {
 }
 
 impl Input {
+    /// The bytes of its file; 0 for anything else.
+    pub(crate) fn size(&self) -> u64 {
+        match &self.content {
+            Content::File(path) => path.metadata().map_or(0, |about| about.len()),
+            _ => 0,
+        }
+    }
+
     fn found(path: &Path, content: Content) -> Self {
         Self { source: path.display().to_string(), content, is_named: false, names: None }
     }

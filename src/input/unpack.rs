@@ -17,6 +17,7 @@ use super::step_names::JobNames;
 use super::zip_members::Zip;
 use super::zstd;
 use crate::console::Sink;
+use crate::progress::{Progress, Watched};
 
 /// How many layers of packing are taken off.
 const LAYERS: usize = 8;
@@ -50,7 +51,12 @@ impl<'o> Origin<'o> {
 
 impl Input {
     /// Calls `visit` with each log in this input.
-    pub(crate) fn each_log(self, sink: &mut Sink<'_>, visit: &mut Visit<'_>) -> io::Result<()> {
+    pub(crate) fn each_log(
+        self,
+        progress: &Progress,
+        sink: &mut Sink<'_>,
+        visit: &mut Visit<'_>,
+    ) -> io::Result<()> {
         let Self { source, content, is_named, names } = self;
         let origin = Origin {
             source: &source,
@@ -64,11 +70,12 @@ impl Input {
         match content {
             Content::Stdin => unpacker.pipe(&Pipe::new(io::stdin()), origin),
             Content::File(path) => {
-                match File::open(path).and_then(|file| Ok((file.metadata()?.is_file(), file))) {
-                    Ok((true, file)) => {
-                        unpacker.stream(&mut &file, Origin { file: Some(&file), ..origin })
-                    }
-                    Ok((false, file)) => unpacker.pipe(&Pipe::new(file), origin),
+                match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
+                    Ok((about, file)) if about.is_file() => unpacker.stream(
+                        &mut Watched { file: &file, unread: about.len(), progress },
+                        Origin { file: Some(&file), ..origin },
+                    ),
+                    Ok((_, file)) => unpacker.pipe(&Pipe::new(file), origin),
                     Err(error) => sink.error(&source, error),
                 }
             }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::kinds::{self, Kind};
 use crate::limits::Overflow;
 use crate::summary::Driver;
 use crate::text::{Boundary, Layout, Piece, Stream, by_part};
-use crate::{AnyEntry, Entries, Format};
+use crate::{AnyEntry, Entries, Format, Record, Value};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
 
@@ -16,6 +17,7 @@ pub struct AnyFormat {
     name: &'static str,
     system: &'static str,
     pub(crate) layout: Layout,
+    kinds: fn() -> Vec<Kind>,
     pub(crate) driver: fn() -> Box<dyn Driver>,
     pub(super) is_marker: fn(&str) -> bool,
     pub(super) for_each: fn(Piece<'_>, usize, &mut Visit<'_>),
@@ -29,6 +31,7 @@ impl AnyFormat {
             name: F::NAME,
             system: F::SYSTEM,
             layout: Layout::of::<F>(),
+            kinds: || kinds::of(&<F::Record<'static> as Value>::SHAPE, F::Record::RULE),
             driver: F::driver,
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
@@ -48,6 +51,11 @@ impl AnyFormat {
     /// The CI system that writes it.
     pub fn system(&self) -> &'static str {
         self.system
+    }
+
+    /// The kinds that its records can have, other than `unparsed`.
+    pub fn kinds(&self) -> Vec<Kind> {
+        (self.kinds)()
     }
 
     /// A reader for a log of this format.

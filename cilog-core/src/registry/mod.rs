@@ -2,9 +2,11 @@
 
 mod any_format;
 mod detect;
+mod kinds;
 
 pub use any_format::{AnyFormat, AnyReader, Block};
 pub use detect::Evidence;
+pub use kinds::Kind;
 
 use std::sync::Arc;
 

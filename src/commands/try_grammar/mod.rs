@@ -23,7 +23,7 @@ use crate::args::Trial;
 use crate::console::{Console, Sink};
 use crate::input::Log;
 
-pub(super) fn run(args: &Trial, pool: Pool, console: &mut Console) -> io::Result<()> {
+pub(super) fn run(args: &Trial, pool: Pool<'_>, console: &mut Console) -> io::Result<()> {
     let Some(grammar) = load(&args.grammar, console) else { return Ok(()) };
     let (rule, starts) = match rules(&grammar, args) {
         Ok(rules) => rules,

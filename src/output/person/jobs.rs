@@ -1,0 +1,68 @@
+//! Many jobs: a row each, then their failures by signature.
+
+use super::{BOLD, DIM, excerpt, style};
+use crate::output::digest::{Digest, Failure};
+use crate::output::untrusted::{self, fitted, inert, padded};
+use crate::output::wording;
+
+/// The most frequent failures are shown with their excerpts, and this many in all.
+const EXCERPTS: usize = 3;
+const MOST_FAILURES: usize = 20;
+
+pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
+    let rows = &digest.rows;
+    let verdicts = rows.iter().map(|row| wording::verdict(row.outcome).len()).max().unwrap_or(0);
+    let room = width.saturating_sub(verdicts + 13);
+    let titles = rows
+        .iter()
+        .map(|row| untrusted::width(&inert(&row.title)))
+        .max()
+        .unwrap_or(0)
+        .min(room / 2);
+    let has_one_source = rows.iter().all(|row| row.source == rows[0].source);
+    let mut lines = Vec::new();
+    for row in rows {
+        let (look, took) =
+            (style(row.outcome), row.seconds.map_or_else(|| "-".to_owned(), wording::duration));
+        let source = (!has_one_source && row.source != row.title).then(|| file_name(&row.source));
+        let more: Vec<&str> = source.into_iter().chain(row.failed_step.as_deref()).collect();
+        let title = if row.title == row.source && untrusted::width(&row.title) > titles {
+            file_name(&row.title)
+        } else {
+            &row.title
+        };
+        let (verdict, title, more) = (
+            wording::verdict(row.outcome),
+            padded(title, titles),
+            fitted(&more.join(": "), room - titles),
+        );
+        lines.push(format!("{look}{verdict:verdicts$}{look:#}  {took:>7}  {title}  {more}"));
+    }
+    lines.extend([String::new(), format!("{BOLD}{}{BOLD:#}", digest.totals())]);
+
+    let failures = digest.failures();
+    for (rank, failure) in failures.iter().take(MOST_FAILURES).enumerate() {
+        lines.extend(heading(failure, width));
+        if rank < EXCERPTS && failure.cause.excerpt.len() > 1 {
+            lines.extend(excerpt(&failure.cause, width));
+        }
+    }
+    if let Some(hidden @ 1..) = failures.len().checked_sub(MOST_FAILURES) {
+        lines.extend([
+            String::new(),
+            format!("and {}; --json has each job's", wording::counted(hidden, "more failure")),
+        ]);
+    }
+    lines
+}
+
+fn file_name(source: &str) -> &str {
+    source.rsplit(['/', '\\']).next().unwrap_or(source)
+}
+
+fn heading(failure: &Failure, width: usize) -> Vec<String> {
+    let count = wording::counted(failure.count, "job");
+    let text = fitted(failure.cause.text.trim(), 2 * width - count.len() - 2);
+    let places = failure.places.iter().map(|place| format!("{DIM}  in {}{DIM:#}", inert(place)));
+    [String::new(), format!("{BOLD}{count}{BOLD:#}: {text}")].into_iter().chain(places).collect()
+}
