@@ -1,0 +1,95 @@
+//! What is promised for good: every key and kind in `promises.txt` stays, with its type.
+//!
+//! `BLESS=1 cargo test --test promises` adds what is new to that file, and never removes a line.
+
+mod support;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+/// A line for each format, kind and field. Each word of an enum has its own, so that one can be added.
+fn record_promises(promises: &mut BTreeSet<String>) {
+    for format in cilog_formats::registry().formats() {
+        promises.insert(format!("format {} of {}", format.name(), format.system()));
+        for kind in format.kinds() {
+            let kind_name = format!("{} {}", format.name(), kind.name);
+            for (key, ty) in &kind.fields {
+                let words = ty.trim_end_matches('?');
+                let nullable = &ty[words.len()..];
+                let choices: Vec<_> =
+                    if ty.starts_with('[') { vec![words] } else { words.split('|').collect() };
+                promises.extend(
+                    choices.iter().map(|word| format!("{kind_name}.{key}: {word}{nullable}")),
+                );
+            }
+            promises.insert(kind_name);
+        }
+    }
+}
+
+/// A line for each path at which the example logs' summaries have a value.
+fn summary_promises(path: &str, value: &Value, promises: &mut BTreeSet<String>) {
+    let ty = match value {
+        Value::Null => return,
+        Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_f64() => "number",
+        Value::Number(_) => "integer",
+        Value::String(_) => "string",
+        Value::Array(items) => {
+            items.iter().for_each(|item| summary_promises(&format!("{path}[]"), item, promises));
+            "list"
+        }
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, field)| {
+                summary_promises(&format!("{path}.{key}"), field, promises)
+            });
+            "object"
+        }
+    };
+    promises.insert(format!("{path}: {ty}"));
+}
+
+fn current() -> BTreeSet<String> {
+    let mut promises = BTreeSet::new();
+    record_promises(&mut promises);
+    // This log has what the examples lack: repeats, and a limit that is passed.
+    let errors: String =
+        (0..600).map(|number| format!("error: oven{number}\nerror: oven0\n")).collect();
+    for job in
+        support::cilog(&["summary", "--json", "examples/logs", "-"], errors.as_bytes()).json()
+    {
+        summary_promises("summary", &job, &mut promises);
+    }
+    promises
+}
+
+#[test]
+fn no_promised_key_or_kind_is_removed_or_retyped() {
+    let path = support::root().join("tests/promises.txt");
+    let promised: BTreeSet<String> =
+        fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
+    let current = current();
+    let broken: Vec<_> = promised.difference(&current).collect();
+    assert!(broken.is_empty(), "removed or retyped: {broken:#?}");
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&path, current.iter().flat_map(|line| [line, "\n"]).collect::<String>()).unwrap();
+    } else {
+        let new: Vec<_> = current.difference(&promised).collect();
+        assert!(new.is_empty(), "not promised yet; run this test with BLESS=1: {new:#?}");
+    }
+}
+
+#[test]
+fn formats_lists_a_formats_kinds_with_their_types() {
+    let listed = support::cilog(&["formats", "gha"], b"").stdout;
+    assert!(
+        listed.lines().any(|row| row.split_whitespace().eq([
+            "process_exited",
+            "exit_code:",
+            "integer?"
+        ])),
+        "{listed}"
+    );
+}
