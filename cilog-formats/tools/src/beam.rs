@@ -24,6 +24,7 @@ SuiteRun,
 RebarEcho,
 Rebar,
 ErlangCrash,
+EunitTotal,
 }
 
 impl Diagnostic for Beam<'_> {
@@ -44,6 +45,7 @@ Self::SuiteRun => _ = report.problem("common test", Weight::Recap),
 Self::RebarEcho => _ = report.problem("rebar", Weight::Echo),
 Self::Rebar => _ = report.problem("rebar", Weight::Likely),
 Self::ErlangCrash => _ = report.problem("erlang", Weight::Likely),
+Self::EunitTotal => _ = report.problem("eunit", Weight::Echo),
 }
 }
 }

@@ -27,6 +27,7 @@ Rake { file: Vec<&'a str>, file_line: Vec<u64>, key_line: &'a str },
 Jekyll,
 SyntaxError { file: &'a str, file_line: u64 },
 Traceback { file: Option<&'a str>, file_line: Option<u64> },
+RecapHeading,
 }
 
 impl Diagnostic for Ruby<'_> {
@@ -40,7 +41,7 @@ Self::Minitest { mini_test, file, file_line, key_line } => _ = report.problem("m
 Self::MinitestReporter { quoted_test, key_line } => _ = report.problem("minitest", Weight::Decisive).test(quoted_test).key(key_line),
 Self::TestUnit { unit_test } => _ = report.problem("test-unit", Weight::Decisive).test(unit_test),
 Self::Cucumber { test, file, file_line } => _ = report.problem("cucumber", Weight::Recap).test(test).at(file, file_line),
-Self::Totals => {},
+Self::Totals | Self::RecapHeading => {},
 Self::Rubocop { file, file_line } => _ = report.problem("rubocop", Weight::Decisive).at(file, file_line),
 Self::Bundler => _ = report.problem("bundler", Weight::Decisive),
 Self::GemError => _ = report.problem("gem", Weight::Likely),
