@@ -29,7 +29,7 @@ pub(crate) enum Python<'a> {
     Traceback { key: Vec<&'a str>, quoted_file: Vec<&'a str>, file_line: Vec<u64> },
     PrefixedTraceback { key: Vec<&'a str>, quoted_file: Vec<&'a str>, file_line: Vec<u64> },
     SyntaxError { key: &'a str, quoted_file: &'a str, file_line: u64 },
-    PythonError,
+    StartupError,
     Harmless,
 }
 
@@ -80,7 +80,7 @@ impl Diagnostic for Python<'_> {
             Self::SyntaxError { key, quoted_file, file_line } => {
                 report.problem("python", Likely).key(*key).at(*quoted_file, *file_line);
             }
-            Self::PythonError => _ = report.problem("python", Likely),
+            Self::StartupError => _ = report.problem("python", Likely),
             Self::Harmless => {}
         }
     }
