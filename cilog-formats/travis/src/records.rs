@@ -167,6 +167,8 @@ pub enum Message<'a> {
     Cancelled,
     /// One of Travis's own scripts ends the job, such as a deployment that failed.
     Aborted,
+    /// The default script for R ends the job.
+    CheckFailed,
     /// The description of the worker or of the image begins.
     Heading,
     /// The worker's host.

@@ -11,6 +11,10 @@ struct LongCommandEnd {
     code: i32,
 }
 
+#[derive(Record)]
+#[cilog(grammar = "travis.pest")]
+struct PackageCheck;
+
 /// What a line without a meaning of its own is, where it stands.
 #[derive(Default, Clone, Copy, PartialEq)]
 enum Region {
@@ -26,6 +30,7 @@ pub(crate) struct Events {
     /// The last command's step, and its first line.
     step: Option<StepId>,
     script: String,
+    package_check: Option<StepId>,
     /// The open timers. Only the outermost is Travis's own.
     timers: usize,
     /// Whether the last outermost timer belongs to `step`.
@@ -63,10 +68,8 @@ impl Summarize<Line<'_>> for Events {
             }
             Message::Done { code } => self.done(code, job),
             Message::Stopped => self.end(Outcome::Failure, job),
-            Message::Aborted => {
-                job.exit_line(text);
-                self.end(Outcome::Failure, job);
-            }
+            Message::Aborted if !self.is_running() => self.aborted(self.step, job),
+            Message::CheckFailed if !self.is_running() => self.aborted(self.package_check, job),
             Message::Stalled | Message::TimeLimit => self.killed(Outcome::Timeout, job),
             Message::LogLimit => self.killed(Outcome::Failure, job),
             Message::Cancelled => self.killed(Outcome::Cancelled, job),
@@ -129,6 +132,9 @@ impl Events {
         script.clone_into(&mut self.script);
         self.timers = self.timers.min(1);
         (self.region, self.is_timed) = (Region::Output, self.timers > 0);
+        if PackageCheck::parse(script).is_ok() {
+            self.package_check = self.step;
+        }
         if !self.is_past_checkout {
             facts::of_checkout(script, job);
         }
@@ -191,6 +197,12 @@ impl Events {
         job.verdict(if code == 0 { Outcome::Success } else { Outcome::Failure });
         job.end_step(self.step.take());
         job.saw_end();
+    }
+
+    fn aborted(&mut self, step: Option<StepId>, job: &mut Job<'_>) {
+        job.exit_line(job.text());
+        self.step = step;
+        self.end(Outcome::Failure, job);
     }
 
     fn killed(&mut self, outcome: Outcome, job: &mut Job<'_>) {

@@ -122,3 +122,19 @@ fn a_limit_is_the_first_cause() {
         assert_eq!((blame(&job), job.causes[0].line), ((outcome, Some("a"), None), 2));
     }
 }
+
+#[test]
+fn a_failed_package_check_is_blamed_and_not_the_dump_of_its_logs() {
+    let job = summary(&["<$ R CMD check a\n><$ cat log\n>R CMD check failed\n"]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("R CMD check a"), None));
+}
+
+#[test]
+fn the_dump_and_the_checkout_give_facts() {
+    let clone = "<$ git clone --depth=5 --branch=main https://example.com/a.git a\n>Job id: 9\n";
+    let facts = serde_json::to_value(summary(&[START, clone]).facts).unwrap();
+    let expected = serde_json::json!({
+        "build_id": "7", "ref": "main", "repository": "https://example.com/a.git"
+    });
+    assert_eq!(facts, expected);
+}
