@@ -4,6 +4,7 @@
 //! use cilog_core::units;
 //!
 //! assert_eq!(units::milliseconds("1500"), units::nanoseconds("1500000000"));
+//! assert_eq!(units::milliseconds("0.5"), units::nanoseconds("500000"));
 //! assert_eq!(units::unix_milliseconds("1500"), units::unix_nanoseconds("1500000000"));
 //! assert_eq!(units::unix_milliseconds("1500").unwrap().unix_nanos(), 1_500_000_000);
 //! assert_eq!(units::nanoseconds("-1"), None);
@@ -13,9 +14,10 @@ use std::time::Duration;
 
 use crate::Timestamp;
 
-/// A whole number of milliseconds.
+/// A number of milliseconds, which may have a fraction.
 pub fn milliseconds(digits: &str) -> Option<Duration> {
-    digits.parse().ok().map(Duration::from_millis)
+    let with_fraction = || Duration::try_from_secs_f64(digits.parse::<f64>().ok()? / 1000.0).ok();
+    digits.parse().ok().map(Duration::from_millis).or_else(with_fraction)
 }
 
 /// A whole number of nanoseconds.

@@ -1,13 +1,6 @@
-//! The fields that the runner writes in a unit or an encoding of its own.
-
-use std::num::ParseIntError;
-use std::time::Duration;
+//! The fields that the runner writes in an encoding of its own.
 
 use cilog_core::Record;
-
-pub(crate) fn milliseconds(digits: &str) -> Result<Duration, ParseIntError> {
-    digits.parse().map(Duration::from_millis)
-}
 
 pub(crate) fn unescape(text: &str) -> Option<String> {
     let escaped = Escaped::parse(text).ok()?;

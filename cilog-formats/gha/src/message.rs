@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cilog_core::{Record, Timestamp};
 
-use crate::convert::{milliseconds, unescape};
+use crate::convert::unescape;
 use crate::{Access, BackgroundStatus, DockerSide, Hook, Runtime, StepResult};
 
 /// What the runner, one of GitHub's own actions or the job wrote.
@@ -64,7 +64,7 @@ pub enum Message<'a> {
         outcome: StepResult,
         #[cilog(with = StepResult::parse)]
         conclusion: StepResult,
-        #[cilog(rule = "milliseconds", with = milliseconds)]
+        #[cilog(rule = "milliseconds", with = cilog_core::units::milliseconds)]
         took: Duration,
     },
     /// The job waits for background steps.

@@ -1,7 +1,5 @@
 //! Small values in messages, and the conversions of units.
 
-use std::time::Duration;
-
 use cilog_core::Record;
 
 /// How a task, a command or a step ended.
@@ -70,10 +68,6 @@ pub(super) fn binary_size(text: &str) -> Option<u64> {
     };
     let bytes = (size.amount * f64::from(unit)).round();
     (bytes < u64::MAX as f64).then_some(bytes as u64)
-}
-
-pub(super) fn milliseconds(text: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(text.parse::<f64>().ok()? / 1000.0).ok()
 }
 
 pub(super) fn width(indent: &str) -> Option<usize> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cilog_core::{Json, Record, Timestamp};
 
-use super::values::{binary_size, milliseconds, width};
+use super::values::{binary_size, width};
 use super::{MemoryMeasure, MountMessage, Status};
 
 /// What follows a worker's prefix.
@@ -231,7 +231,7 @@ pub enum WorkerMessage<'a> {
         task_id: &'a str,
         #[cilog(rule = "before_next_attempt")]
         reason: &'a str,
-        #[cilog(with = milliseconds)]
+        #[cilog(with = cilog_core::units::milliseconds)]
         retry_in: Option<Duration>,
     },
     /// The image is decompressed.
