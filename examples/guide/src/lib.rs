@@ -29,6 +29,9 @@ pub enum Outcome {
     Failed,
 }
 
+mod summary;
+
 #[derive(Format)]
 #[cilog(name = "kiln", grammar = "kiln.pest", record = Line, starts = "stamp", detect = "marker")]
+#[cilog(summary = summary::Events)]
 pub struct Kiln;
