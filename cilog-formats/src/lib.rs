@@ -31,6 +31,9 @@ macro_rules! systems {
 systems! {
     "copr": cilog_copr as copr [Copr, CoprLive, MockBuild, MockRoot, MockState];
     "gha": cilog_gha as gha [Gha, GhaCli, GhaWeb];
+    // After `gha`, which keeps a log that has their shared stamp and no marker.
+    "azure": cilog_azure as azure [Azure];
+    "gitlab": cilog_gitlab as gitlab [Gitlab];
     "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo, LuciTriage, LuciBb];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];
     "travis": cilog_travis as travis [Travis];

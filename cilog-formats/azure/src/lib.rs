@@ -1,0 +1,41 @@
+//! Typed records of Azure Pipelines logs.
+//!
+//! [`Azure`] reads a job's log as [`Line`]s, each a time and a [`Message`].
+//!
+//! ```
+//! use cilog_azure::{Azure, Message};
+//! use cilog_core::Format;
+//!
+//! let log = Azure::clean(b"2025-01-02T03:04:05.0000000Z ##[error]Bash exited with code '2'.\r\n");
+//! let line = Azure::entries(&log).find_map(|entry| entry.record).unwrap();
+//! assert!(matches!(line.message, Message::Exited { code: 2, .. }));
+//! ```
+//!
+//! # Summaries
+//!
+//! The steps are the sections: one for the job, and one for each task inside it.
+//!
+//! No record states the result, so the outcome is always inferred:
+//!
+//! - The first task with an `##[error]` fails the job and gives the exit code. The log does not show
+//!   `continueOnError`, so such a task counts too.
+//! - A cancel, a time limit and a lost agent have errors of their own.
+//! - A job passes only if its log has its start, its end and no error, because the tasks that a
+//!   failure skips leave no trace. One task's log never shows a pass.
+//!
+//! Beside the shared facts there are `agent` and the list `tasks`.
+
+#![forbid(unsafe_code)]
+
+mod records;
+mod summary;
+
+use cilog_core::Format;
+
+pub use records::{Line, Message};
+
+/// A job's raw log, or one task's.
+#[derive(Debug, Clone, Copy, Format)]
+#[cilog(name = "azure", grammar = "azure.pest", record = Line, detect = "marker", starts = "stamp")]
+#[cilog(summary = summary::Events)]
+pub struct Azure;

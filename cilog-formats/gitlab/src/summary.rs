@@ -1,0 +1,138 @@
+//! Turns sections into steps, and blames the stage that can have failed the job.
+
+use std::time::Duration;
+
+use cilog_core::limits::OPEN_STEPS;
+use cilog_core::{Job, Outcome, StepId, Summarize, Timestamp};
+
+use crate::{Line, Message, Piece, Section};
+
+/// Whose text a line is likely to be.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Region {
+    #[default]
+    Unknown,
+    Runner,
+    Script,
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    region: Region,
+    awaits_title: bool,
+    /// The starts of the open sections, in a log without timestamps.
+    starts: Vec<(StepId, Timestamp)>,
+    /// The last stage that can fail the job, and the job's own section that it left open.
+    suspect: Option<StepId>,
+    interrupted: Option<StepId>,
+}
+
+impl Summarize<Line<'_>> for Events {
+    fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        line.pieces.iter().for_each(|piece| self.piece(piece, line.time.is_some(), job));
+        let (text, is_runners) = (job.text(), self.region != Region::Script);
+        if text.is_empty() && !line.pieces.is_empty() {
+            return;
+        }
+        let is_title = std::mem::take(&mut self.awaits_title);
+        match line.message {
+            Message::Text(_) if is_title => {}
+            Message::Command { .. } => {}
+            Message::RunnerVersion { version } if is_runners => {
+                job.fact("agent_version", version);
+                job.saw_start();
+            }
+            Message::Runner { description } if is_runners => job.fact("pool", description),
+            Message::Executor { image } if is_runners => job.fact("image", image),
+            Message::Host { name, .. } if is_runners => job.fact("machine", name),
+            Message::Checkout { commit, reference } if is_runners => {
+                job.fact("short_commit", commit);
+                job.fact("ref", reference);
+            }
+            Message::Succeeded if is_runners => {
+                job.verdict(Outcome::Success);
+                job.saw_end();
+            }
+            Message::Exited { code } => {
+                job.exit_code(code);
+                job.exit_line(text);
+                self.fail(Outcome::Failure, job);
+            }
+            Message::TimedOut { limit } => {
+                job.fact("timeout_seconds", limit.as_secs());
+                self.fail_with_reason(Outcome::Timeout, job);
+            }
+            Message::Cancelled => self.fail_with_reason(Outcome::Cancelled, job),
+            Message::SystemFailure { .. } => self.fail_with_reason(Outcome::Infra, job),
+            Message::Failed { .. } => self.fail_with_reason(Outcome::Failure, job),
+            Message::LogLimit { .. } => job.saw_gap(),
+            Message::Error { .. } if self.region == Region::Runner => job.error(text),
+            _ => job.output(text),
+        }
+    }
+}
+
+impl Events {
+    fn piece(&mut self, piece: &Piece<'_>, is_stamped: bool, job: &mut Job<'_>) {
+        match *piece {
+            Piece::SectionStart { at, section, .. } => {
+                let step = self.start(section, job);
+                if !is_stamped && self.starts.len() < OPEN_STEPS {
+                    self.starts.push((step, at));
+                }
+            }
+            Piece::SectionEnd { at, section } => self.end(section, at, job),
+            Piece::Unended(_) if std::mem::take(&mut self.awaits_title) => {}
+            Piece::Unended(text) => job.output(text),
+        }
+    }
+
+    fn start(&mut self, section: Section<'_>, job: &mut Job<'_>) -> StepId {
+        if let Section::Custom(name) = section {
+            // It may have no title, so a line of its own is output.
+            self.awaits_title = !job.text().is_empty();
+            return job.start_inner_step(name);
+        }
+        let step = job.start_step(section.name());
+        self.starts.clear();
+        self.awaits_title = true;
+        self.region = match section {
+            Section::ScriptStage(_) | Section::ClosingStage("after_script") => Region::Script,
+            _ => Region::Runner,
+        };
+        if !matches!(section, Section::ClosingStage(_)) {
+            (self.suspect, self.interrupted) = (Some(step), None);
+        }
+        step
+    }
+
+    fn end(&mut self, section: Section<'_>, at: Timestamp, job: &mut Job<'_>) {
+        let step = job.open_step(section.name());
+        if step.is_some() && step == self.suspect {
+            self.interrupted = job.current_step();
+        }
+        if let Some(index) = self.starts.iter().rposition(|(id, _)| Some(*id) == step) {
+            for (id, started) in self.starts.drain(index..) {
+                let nanos = u64::try_from(at.unix_nanos() - started.unix_nanos());
+                job.time_step(id, Some(started), Duration::from_nanos(nanos.unwrap_or(0)));
+            }
+        }
+        job.end_step(step);
+        self.awaits_title = false;
+        if !matches!(section, Section::Custom(_)) {
+            self.region = Region::Runner;
+        }
+    }
+
+    fn fail_with_reason(&self, outcome: Outcome, job: &mut Job<'_>) {
+        job.reason(job.text());
+        self.fail(outcome, job);
+    }
+
+    fn fail(&self, outcome: Outcome, job: &mut Job<'_>) {
+        job.mark_step(self.interrupted, outcome);
+        job.fail_step(self.suspect, outcome);
+        job.verdict(outcome);
+        job.saw_end();
+    }
+}
