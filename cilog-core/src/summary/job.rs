@@ -144,7 +144,7 @@ impl Job<'_> {
 
     /// Ends a step, and those that are open inside it. Like the methods below, it does nothing for `None`.
     pub fn end_step(&mut self, step: impl Into<Option<StepId>>) {
-        let end: Moment = (self.lines.1, self.state.clock.now());
+        let end: Moment = (self.state.last_line.max(self.lines.0), self.state.clock.now());
         step.into().into_iter().for_each(|step| self.state.steps.end(step, end));
     }
 
