@@ -1,0 +1,164 @@
+//! The `cilog` command, as whole processes.
+
+use std::path::{Path, PathBuf};
+use std::{env, thread};
+
+use cilog_bench::report::{Target, megabytes, row, skipped};
+use cilog_bench::{input, settings};
+
+use crate::cargo;
+use crate::files::{Files, Input};
+use crate::program::Program;
+use crate::timing::medians;
+
+const PASSES: usize = 5;
+/// For rows without a target.
+const FEW_PASSES: usize = 3;
+/// For a process that takes milliseconds.
+const MANY_PASSES: usize = 51;
+
+const RIPGREP: [&str; 5] = [
+    "-aNP",
+    "--no-unicode",
+    r"^([^ ]+Z) (?:##\[([a-z]+)\])?(.*)$",
+    "-r",
+    r#"{"time":"$1","kind":"$2","text":"$3"}"#,
+];
+
+struct Cilog(PathBuf);
+
+impl Cilog {
+    fn find() -> Self {
+        Self(env::var_os("CILOG_BENCH_BINARY").map_or_else(build, PathBuf::from))
+    }
+
+    fn parse(&self, threads: &str) -> Program {
+        Program::new(&self.0, &["parse", "--threads", threads])
+    }
+
+    fn summary(&self, threads: &str) -> Program {
+        Program::new(&self.0, &["summary", "--json", "--threads", threads])
+    }
+
+    fn on_one_thread(&self) -> [(&str, Program); 2] {
+        [("parse", self.parse("1")), ("summary --json", self.summary("1"))]
+    }
+}
+
+fn build() -> PathBuf {
+    eprintln!("Building cilog in release");
+    let args = ["build", "--release", "--package", "cilog", "--message-format", "json"];
+    let executable = |line: &str| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    cargo::run(&input::root(), &args).lines().find_map(executable).unwrap()
+}
+
+pub(crate) fn run() {
+    let (cilog, bytes) = (Cilog::find(), settings::scaled(200));
+    let files = Files::new(input::logs("gha"), bytes / 4);
+    let times = bytes.div_ceil(files.bytes());
+    let file = files.file(times);
+    println!(
+        "\nCommand: {:.0} MB of raw GitHub Actions logs, output to /dev/null, median of {PASSES}, {} cores",
+        megabytes(file.bytes),
+        thread::available_parallelism().map_or(1, usize::from),
+    );
+    against_ripgrep(&cilog, &file);
+    two_threads(&cilog, &file, &files.folder(times));
+    peak_memory(&cilog, &file);
+    growth(&cilog, &files.file(1), &files.file(10));
+    one_sample(&cilog, &input::sample());
+
+    println!("\nCommand, without targets: one thread, median of {FEW_PASSES}");
+    let [limit] = speeds(FEW_PASSES, [(&Program::new("wc", &["-l"]), &file)]);
+    row("wc -l", limit, "MB/s", Target::None, "the limit");
+    both_speeds(&cilog, "gha, gzipped", &files.gzipped(times), "of unpacked text");
+    other_formats(&cilog);
+}
+
+/// In megabytes a second.
+fn speeds<const N: usize>(passes: usize, rivals: [(&Program, &Input); N]) -> [f64; N] {
+    medians(passes, rivals, |(program, input)| {
+        megabytes(input.bytes) / program.seconds(&input.path)
+    })
+}
+
+fn ratio(label: &str, [ours, theirs]: [f64; 2], least: f64) {
+    let detail = format!("{ours:.0} MB/s against {theirs:.0} MB/s");
+    row(label, ours / theirs, "x", Target::AtLeast(least), &detail);
+}
+
+fn against_ripgrep(cilog: &Cilog, file: &Input) {
+    let labels =
+        ["parse --threads 1, against ripgrep", "summary --json --threads 1, against ripgrep"];
+    let ripgrep = Program::new("rg", &RIPGREP);
+    if !ripgrep.is_installed() {
+        return labels.iter().for_each(|label| skipped(label, "`rg` is not installed"));
+    }
+    assert!(ripgrep.reads_all(&file.path), "this ripgrep stops early if its output is /dev/null");
+    let [parse, summary, ripgrep] =
+        speeds(PASSES, [(&cilog.parse("1"), file), (&cilog.summary("1"), file), (&ripgrep, file)]);
+    ratio(labels[0], [parse, ripgrep], 3.0);
+    ratio(labels[1], [summary, ripgrep], 2.0);
+}
+
+fn two_threads(cilog: &Cilog, file: &Input, folder: &Input) {
+    let parse = speeds(PASSES, [(&cilog.parse("2"), file), (&cilog.parse("1"), file)]);
+    ratio("parse of one file, --threads 2 against 1", parse, 1.6);
+    let summary = speeds(PASSES, [(&cilog.summary("2"), folder), (&cilog.summary("1"), folder)]);
+    ratio("summary --json of a folder, --threads 2 against 1", summary, 1.6);
+}
+
+fn peak_memory(cilog: &Cilog, file: &Input) {
+    for (name, program) in cilog.on_one_thread() {
+        let label = format!("{name}, peak memory on one thread");
+        match program.peak_memory(&file.path) {
+            Some(bytes) => row(&label, megabytes(bytes), "MB", Target::AtMost(32.0), ""),
+            None => skipped(&label, "GNU `time` is not installed"),
+        }
+    }
+}
+
+fn growth(cilog: &Cilog, once: &Input, tenfold: &Input) {
+    for (name, program) in cilog.on_one_thread() {
+        let [short, long] = medians(PASSES, [once, tenfold], |input| program.seconds(&input.path));
+        let label = format!("{name}, time for ten times the input");
+        let detail =
+            format!("{long:.3} s against {short:.3} s for {:.0} MB", megabytes(once.bytes));
+        row(&label, long / short, "x", Target::AtMost(13.0), &detail);
+    }
+}
+
+fn one_sample(cilog: &Cilog, sample: &Path) {
+    let label = "summary of one sample log, time against rg -c error";
+    let ripgrep = Program::new("rg", &["-c", "error"]).or_no_match();
+    if !ripgrep.is_installed() {
+        return skipped(label, "`rg` is not installed");
+    }
+    let rivals = [Program::new(&cilog.0, &["summary"]), ripgrep];
+    let [ours, theirs] = medians(MANY_PASSES, rivals, |program| program.seconds(sample) * 1e3);
+    let detail = format!("{ours:.1} ms against {theirs:.1} ms, median of {MANY_PASSES}");
+    row(label, ours / theirs, "x", Target::AtMost(3.0), &detail);
+}
+
+fn both_speeds(cilog: &Cilog, name: &str, input: &Input, note: &str) {
+    let [parse, summary] =
+        speeds(FEW_PASSES, [(&cilog.parse("1"), input), (&cilog.summary("1"), input)]);
+    let detail = format!("summary --json {summary:.0} MB/s, {note}");
+    row(&format!("parse of {name}"), parse, "MB/s", Target::None, &detail);
+}
+
+fn other_formats(cilog: &Cilog) {
+    let (registry, bytes) = (cilog_formats::registry(), settings::scaled(20));
+    for name in registry.formats().map(|it| it.name()).filter(|it| !["gha", "plain"].contains(it)) {
+        let logs = input::logs(name);
+        let origin = if logs.is_empty() { ", generated" } else { "" };
+        let files =
+            Files::new(if logs.is_empty() { input::generated(name, 60) } else { logs }, bytes);
+        let times = bytes.div_ceil(files.bytes());
+        let note = format!("on {times} times {:.3} MB{origin}", megabytes(files.bytes()));
+        both_speeds(cilog, name, &files.file(times), &note);
+    }
+}
