@@ -1,6 +1,9 @@
 //! The peers give the derive's records.
 
 use cilog_bench::{gha, input, taskcluster};
+use cilog_core::Format;
+use cilog_formats::gha::Gha;
+use cilog_formats::taskcluster::Taskcluster;
 
 const GHA: &str = "\
 ##[error]Process completed with exit code -2.
@@ -64,5 +67,19 @@ fn gha_peers_agree_on_every_message_and_its_near_misses() {
 fn taskcluster_peers_agree_on_every_message_and_its_near_misses() {
     for line in TASKCLUSTER.lines() {
         (taskcluster::PASSES.check)(&near_misses(line));
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn gha_peers_agree_on_real_logs() {
+    input::logs("gha").iter().for_each(|log| (gha::PASSES.check)(&Gha::clean(log)));
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn taskcluster_peers_agree_on_real_logs() {
+    for log in input::logs("taskcluster") {
+        (taskcluster::PASSES.check)(&Taskcluster::clean(&log));
     }
 }
