@@ -24,8 +24,9 @@ impl Window {
         }
         let (before, after) = match weight {
             Weight::Decisive if last > first => (0, 0),
-            Weight::Decisive | Weight::Recap => (1, 3),
-            Weight::Likely | Weight::Possible | Weight::Warning => (5, 5),
+            Weight::Decisive => (1, 3),
+            Weight::Recap => (2, 8),
+            Weight::Likely | Weight::Possible | Weight::Warning => (5, 8),
             Weight::Echo => (3, 0),
         };
         for round in 0..before.max(after) {
@@ -51,8 +52,7 @@ impl Window {
             self.lines[*index].stretch == stretch && self.lines[*index].is_the_jobs()
         });
         let key = before.find(|index| !self.lines[*index].is_noise && !self.is_blank(*index))?;
-        let last = (key..end - 1)
-            .take(2)
+        let last = (key..key + 2)
             .take_while(|index| self.is_joined(*index))
             .last()
             .map_or(key, |index| index + 1);

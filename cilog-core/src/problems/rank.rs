@@ -113,26 +113,46 @@ impl<'f> Scope<'f> {
         let is_told = |recap: &Found| {
             decisive.iter().any(|it| recap.problem.test.is_none() || is_same_test(recap, it))
         };
-        let recaps = self.matching(|it| it.weight == Weight::Recap && !is_told(it));
+        let recaps = self.matching(|it| {
+            it.weight == Weight::Recap && it.problem.tool.is_some() && !is_told(it)
+        });
         decisive.into_iter().chain(recaps).map(|it| &it.problem).collect()
     }
 
     /// The start of the last cascade of errors, if the job stops soon after it.
     fn fatal(&self) -> Vec<&'f Problem> {
-        let last = |weight, reach| {
-            self.cascade(weight)
-                .filter(|(_, end)| end + reach >= self.end && *end >= self.last_success)
-        };
-        let found = last(Weight::Likely, NEAR)
-            .or_else(|| last(Weight::Possible, NEXT_TO))
-            .or_else(|| last(Weight::Warning, NEXT_TO));
-        found.map(|(start, _)| start).into_iter().collect()
+        // A script may tidy up at length after the build has given up.
+        let gave_up = self.found.iter().rfind(|it| {
+            it.weight == Weight::Echo && it.problem.tool.is_some() && it.latest.0 < self.end
+        });
+        let found = self
+            .error_before(self.end)
+            .or_else(|| self.error_before(gave_up.filter(|_| !self.ends_in_echo())?.latest.0));
+        // A runner without a grammar names its failed tests long before it ends.
+        let failed = self.matching(|it| it.weight == Weight::Recap && !it.is_nested);
+        let mut all: Vec<_> = failed.into_iter().map(|it| &it.problem).chain(found).collect();
+        all.sort_by_key(|it| it.line);
+        all
+    }
+
+    fn error_before(&self, stop: usize) -> Option<&'f Problem> {
+        let reaches = [(Weight::Likely, NEAR), (Weight::Possible, NEXT_TO), (Weight::Warning, NEXT_TO)];
+        let until = if stop == self.end { usize::MAX } else { stop };
+        reaches.into_iter().find_map(|(weight, reach)| {
+            let (start, end) = self.cascade(weight, until)?;
+            (end + reach >= stop && end >= self.last_success).then_some(start)
+        })
+    }
+
+    /// Whether a program says that it failed after the job's last words.
+    fn ends_in_echo(&self) -> bool {
+        self.found.iter().any(|it| it.problem.tool.is_some() && it.latest.0 > self.end)
     }
 
     /// What the job printed last, and then its last error from further back.
     fn last_words(&self) -> Vec<&'f Problem> {
         let earlier = self
-            .cascade(Weight::Likely)
+            .cascade(Weight::Likely, usize::MAX)
             .filter(|(_, end)| *end >= self.last_success)
             .map(|(start, _)| start);
         self.last_words
@@ -141,21 +161,28 @@ impl<'f> Scope<'f> {
     }
 
     fn any_error(&self) -> Vec<&'f Problem> {
-        self.cascade(Weight::Likely).map(|(start, _)| start).into_iter().collect()
+        self.cascade(Weight::Likely, usize::MAX).map(|(start, _)| start).into_iter().collect()
     }
 
     /// The first problem of the last run of those with this weight, and the run's last line.
-    fn cascade(&self, weight: Weight) -> Option<(&'f Problem, usize)> {
-        let mut members = self.matching(|it| it.weight == weight && !it.is_nested);
+    fn cascade(&self, weight: Weight, until: usize) -> Option<(&'f Problem, usize)> {
+        let mut members = self.matching(|it| it.weight == weight && !it.is_nested && it.latest.0 <= until);
         members.sort_by_key(|it| it.latest);
         let mut start = members.pop()?;
         let end = start.latest.1;
-        while let Some(earlier) = members.pop().filter(|it| it.latest.1 + CASCADE >= start.latest.0)
-        {
+        while let Some(earlier) = members.pop().filter(|it| leads_to(it, start) && it.latest.1 + 2 * NEAR >= end) {
             start = earlier;
         }
         Some((&start.problem, end))
     }
+}
+
+/// A program dies of one traceback at most, so one of them does not lead to the next.
+fn leads_to(earlier: &Found, later: &Found) -> bool {
+    let has_details = |it: &Found| it.latest.1 > it.latest.0 && it.problem.tool.is_some();
+    let are_alike = earlier.problem.tool == later.problem.tool;
+    earlier.latest.1 + CASCADE >= later.latest.0
+        && !(are_alike && has_details(earlier) && has_details(later))
 }
 
 /// Runners name a test in full in their recap, and by its last part above its details.

@@ -54,6 +54,9 @@ impl Window {
         if self.lines.last().is_some_and(|last| last.number >= number) {
             return self.say_again(number, voice);
         }
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = last_drawn(text);
+        }
         if text.len() > TEXT_BYTES {
             text = (TEXT_BYTES + 1..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
         }
@@ -109,4 +112,10 @@ impl Window {
         self.lines.drain(..count);
         self.lines.iter_mut().for_each(|line| line.start -= bytes);
     }
+}
+
+/// What a terminal is left showing of a line that a progress meter drew over.
+#[cold]
+fn last_drawn(line: &str) -> &str {
+    line.rsplit('\r').find(|part| !part.trim().is_empty()).unwrap_or_default()
 }

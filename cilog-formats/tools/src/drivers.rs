@@ -11,6 +11,7 @@ pub(crate) struct Family;
 pub(crate) enum Drivers<'a> {
     MakeIgnored,
     MakeError {
+        is_tidying: bool,
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
@@ -49,8 +50,9 @@ impl Diagnostic for Drivers<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
             Self::MakeIgnored => {}
-            Self::MakeError { file, file_line } => {
-                _ = report.problem("make", Weight::Likely).at(file, file_line)
+            Self::MakeError { is_tidying, file, file_line } => {
+                let weight = if is_tidying { Weight::Likely } else { Weight::Decisive };
+                report.problem("make", weight).at(file, file_line);
             }
             Self::MakeFailed => _ = report.problem("make", Weight::Echo),
             Self::NinjaFailed => _ = report.problem("ninja", Weight::Echo),

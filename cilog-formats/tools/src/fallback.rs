@@ -10,8 +10,13 @@ pub(crate) struct Family;
 #[cilog(grammar = "tools-fallback.pest")]
 pub(crate) enum Fallback<'a> {
     Retrying,
+    Tolerated,
+    MovedOn,
+    TracedExit,
     Closer,
     Exited,
+    Tally,
+    FailedTest,
     Opened,
     Labelled { file: Option<&'a str>, file_line: Option<u64> },
     Thrown,
@@ -23,10 +28,13 @@ pub(crate) enum Fallback<'a> {
 impl Diagnostic for Fallback<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
-            Self::Retrying => report.retrying(),
-            Self::Closer | Self::Exited => _ = report.problem(None, Weight::Echo),
+            Self::Retrying | Self::Tolerated => report.retrying(),
+            Self::MovedOn => report.succeeded(),
+            Self::TracedExit => report.ignore(),
+            Self::Crossed | Self::FailedTest => _ = report.problem(None, Weight::Recap),
+            Self::Closer | Self::Exited | Self::Tally => _ = report.problem(None, Weight::Echo),
             Self::Labelled { file, file_line } => _ = report.problem(None, Weight::Likely).at(file, file_line),
-            Self::Opened | Self::Thrown | Self::Crossed | Self::Marked => _ = report.problem(None, Weight::Likely),
+            Self::Opened | Self::Thrown | Self::Marked => _ = report.problem(None, Weight::Likely),
             Self::Worded => _ = report.problem(None, Weight::Possible),
         }
     }

@@ -14,6 +14,7 @@ pub(crate) enum Shell<'a> {
     Signalled,
     NoLibrary,
     FileError,
+    Conflict { file: Option<&'a str>, file_line: Option<u64> },
     GitError,
     Usage,
 }
@@ -25,6 +26,7 @@ impl Diagnostic for Shell<'_> {
             Self::BadScript { file, file_line } => _ = report.problem("shell", Weight::Likely).at(file, file_line),
             Self::Signalled | Self::FileError => _ = report.problem("shell", Weight::Likely),
             Self::NoLibrary => _ = report.problem("loader", Weight::Likely),
+            Self::Conflict { file, file_line } => _ = report.problem("git", Weight::Decisive).at(file, file_line),
             Self::GitError => _ = report.problem("git", Weight::Likely),
             Self::Usage => _ = report.problem("shell", Weight::Echo),
         }

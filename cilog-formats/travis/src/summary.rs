@@ -35,6 +35,8 @@ pub(crate) struct Events {
     timers: usize,
     /// Whether the last outermost timer belongs to `step`.
     is_timed: bool,
+    /// The step of `R CMD check`, whose failure Travis reports only after it has printed its logs.
+    r_check: Option<StepId>,
     is_past_checkout: bool,
     is_after_script: bool,
     has_failed: bool,
@@ -103,9 +105,16 @@ impl Events {
                 (self.timers, self.is_after_script) = (0, true);
                 self.is_past_checkout = true;
             }
+            Piece::FoldStart { fold: Fold::Custom("fail") } if self.r_check.is_some() => {
+                job.fail_step(self.r_check.take(), Outcome::Failure);
+                self.region = Region::Output;
+            }
             Piece::FoldStart { .. } => self.region = Region::Output,
             Piece::FoldEnd { fold } => {
                 self.region = Region::Output;
+                if fold == Fold::Custom("R-check") {
+                    self.r_check = self.step;
+                }
                 self.is_after_script &= !matches!(fold, Fold::AfterPhase(_));
                 self.is_past_checkout |=
                     self.step.is_some() && fold == Fold::Custom("git.checkout");
