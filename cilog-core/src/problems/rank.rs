@@ -12,8 +12,10 @@ use crate::{Outcome, Problem};
 const NEAR: usize = 30;
 /// The same, for a line that only has the words of an error.
 const NEXT_TO: usize = 12;
-/// Problems this close together are one cascade.
-const CASCADE: usize = 8;
+/// Errors this close together are one cascade.
+const CASCADE: usize = 15;
+/// Echoes with no more lines than this between them are one.
+const BETWEEN_ECHOES: usize = 8;
 
 /// How a job ended.
 pub(crate) struct Ending {
@@ -81,7 +83,9 @@ impl<'f> Scope<'f> {
         let mut last_words = lead_ups.next();
         for earlier in lead_ups {
             match last_words {
-                Some((_, later)) if later.line <= earlier.0 + CASCADE => last_words = Some(earlier),
+                Some((_, later)) if later.line <= earlier.0 + BETWEEN_ECHOES => {
+                    last_words = Some(earlier)
+                }
                 _ => break,
             }
         }
@@ -110,12 +114,17 @@ impl<'f> Scope<'f> {
         if decisive.is_empty() {
             decisive = self.matching(|it| it.weight == Weight::Decisive);
         }
+        // Tests run installers, and scripts try another way, so a job can outlive an error without a place.
+        decisive.sort_by_key(|it| {
+            it.problem.test.is_none()
+                && it.problem.file.is_none()
+                && it.latest.1 < self.last_success
+        });
         let is_told = |recap: &Found| {
             decisive.iter().any(|it| recap.problem.test.is_none() || is_same_test(recap, it))
         };
-        let recaps = self.matching(|it| {
-            it.weight == Weight::Recap && it.problem.tool.is_some() && !is_told(it)
-        });
+        let recaps = self
+            .matching(|it| it.weight == Weight::Recap && it.problem.tool.is_some() && !is_told(it));
         decisive.into_iter().chain(recaps).map(|it| &it.problem).collect()
     }
 
@@ -136,7 +145,8 @@ impl<'f> Scope<'f> {
     }
 
     fn error_before(&self, stop: usize) -> Option<&'f Problem> {
-        let reaches = [(Weight::Likely, NEAR), (Weight::Possible, NEXT_TO), (Weight::Warning, NEXT_TO)];
+        let reaches =
+            [(Weight::Likely, NEAR), (Weight::Possible, NEXT_TO), (Weight::Warning, NEXT_TO)];
         let until = if stop == self.end { usize::MAX } else { stop };
         reaches.into_iter().find_map(|(weight, reach)| {
             let (start, end) = self.cascade(weight, until)?;
@@ -166,11 +176,14 @@ impl<'f> Scope<'f> {
 
     /// The first problem of the last run of those with this weight, and the run's last line.
     fn cascade(&self, weight: Weight, until: usize) -> Option<(&'f Problem, usize)> {
-        let mut members = self.matching(|it| it.weight == weight && !it.is_nested && it.latest.0 <= until);
+        let mut members =
+            self.matching(|it| it.weight == weight && !it.is_nested && it.latest.0 <= until);
         members.sort_by_key(|it| it.latest);
         let mut start = members.pop()?;
         let end = start.latest.1;
-        while let Some(earlier) = members.pop().filter(|it| leads_to(it, start) && it.latest.1 + 2 * NEAR >= end) {
+        while let Some(earlier) =
+            members.pop().filter(|it| leads_to(it, start) && it.latest.1 + 2 * NEAR >= end)
+        {
             start = earlier;
         }
         Some((&start.problem, end))
@@ -181,8 +194,9 @@ impl<'f> Scope<'f> {
 fn leads_to(earlier: &Found, later: &Found) -> bool {
     let has_details = |it: &Found| it.latest.1 > it.latest.0 && it.problem.tool.is_some();
     let are_alike = earlier.problem.tool == later.problem.tool;
-    earlier.latest.1 + CASCADE >= later.latest.0
-        && !(are_alike && has_details(earlier) && has_details(later))
+    let is_next_traceback =
+        later.weight == Weight::Likely && are_alike && has_details(earlier) && has_details(later);
+    earlier.latest.1 + CASCADE >= later.latest.0 && !is_next_traceback
 }
 
 /// Runners name a test in full in their recap, and by its last part above its details.

@@ -214,10 +214,16 @@ impl Job<'_> {
 
     /// Says that what failed so far was retried or tolerated: it gives no outcome, exit code, failed step or cause.
     pub fn forgive(&mut self) {
+        self.forgive_before(None);
+    }
+
+    /// The same, but the errors from the start of `step` on can still be causes.
+    pub fn forgive_before(&mut self, step: impl Into<Option<StepId>>) {
+        let start = step.into().and_then(|id| self.state.steps.first_line(id));
         self.state.verdict = Verdict::default();
         self.state.exit_code = None;
         self.state.steps.blamed = None;
-        self.state.scanner.forgive(self.lines.0);
+        self.state.scanner.forgive(start.map_or(self.lines.0, |line| line.saturating_sub(1)));
     }
 
     /// The log's beginning is there. A summary is complete with this and [`Self::saw_end`].

@@ -43,6 +43,10 @@ impl Steps {
         self.open.last().copied()
     }
 
+    pub(super) fn first_line(&self, id: StepId) -> Option<usize> {
+        self.all.get(id.0).map(|step| step.start.0)
+    }
+
     pub(super) fn inner_depth(&self) -> usize {
         self.current().map_or(0, |id| self.all[id.0].depth + 1)
     }

@@ -63,8 +63,8 @@ fn a_marked_line_that_only_a_repeat_holds_is_a_problem() {
 #[test]
 fn the_search_finds_every_line_that_a_record_matches() {
     const PIECES: [&str; 20] = [
-        "died", "die", "perhaps", "PerHaps", "perhap", "echo", "✗", "✓", "broken ", "a:1", "recap ", "t", " ", "  ",
-        "\t", "é", "x", "xy", "12", "-",
+        "died", "die", "perhaps", "PerHaps", "perhap", "echo", "✗", "✓", "broken ", "a:1",
+        "recap ", "t", " ", "  ", "\t", "é", "x", "xy", "12", "-",
     ];
     let (registry, mut random) = (registry(), fastrand::Rng::with_seed(1));
     let mut matched = 0;
@@ -77,12 +77,19 @@ fn the_search_finds_every_line_that_a_record_matches() {
         // An empty line after each keeps it out of the diagnostic before.
         let log: Vec<String> = (0..1_200).map(&mut line).collect();
         let is_problem = |line: &str| Oven::parse(line).is_ok();
-        let wanted: Vec<usize> = (0..log.len()).filter(|it| is_problem(&log[*it])).map(|it| 2 * it + 1).collect();
+        let wanted: Vec<usize> =
+            (0..log.len()).filter(|it| is_problem(&log[*it])).map(|it| 2 * it + 1).collect();
         let problems = registry.summarize(log.join("\n").as_bytes()).remove(0).problems;
-        let mut found: Vec<usize> = problems.into_iter().flat_map(|it| it.repeats.into_iter().chain([it.line])).collect();
+        let mut found: Vec<usize> =
+            problems.into_iter().flat_map(|it| it.repeats.into_iter().chain([it.line])).collect();
         found.sort_unstable();
         assert_eq!(found, wanted);
         matched += wanted.len();
     }
     assert!(matched > 10_000);
+}
+
+#[test]
+fn a_line_that_was_drawn_over_is_read_as_a_terminal_shows_it() {
+    assert_eq!(summary("10%\r90%\rbroken a:1\r \r").problems[0].text, "broken a:1");
 }

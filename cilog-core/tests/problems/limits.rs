@@ -8,7 +8,8 @@ fn errors(kind: &str, count: usize) -> String {
 
 #[test]
 fn a_million_errors_stay_bounded_and_the_failed_steps_cause_is_found() {
-    let log = format!("STEP a\n{}STEP b\n{}EXIT\n", errors("broken", 999_000), errors("failed", 1_000));
+    let log =
+        format!("STEP a\n{}STEP b\n{}EXIT\n", errors("broken", 999_000), errors("failed", 1_000));
     let job = registry().summarize(log.as_bytes()).remove(0);
     assert_eq!(job.problems.len(), PROBLEMS);
     assert_eq!((job.overflows[0].limit, job.overflows[0].line), (Limit::Problems, PROBLEMS + 2));
@@ -36,13 +37,19 @@ fn a_diagnostic_is_the_same_wherever_a_batch_ends() {
     for before in (1_540..1_600).chain(1_960..2_000).chain(3_060..3_100) {
         let script = format!("{before}*text; failed t; 20*  frame;   key; 600*text; EXIT");
         let cause = summary(&script).causes.remove(0);
-        assert_eq!((cause.line - before, cause.first_line - before, cause.excerpt.len()), (22, 8, 15));
+        assert_eq!(
+            (cause.line - before, cause.first_line - before, cause.excerpt.len()),
+            (22, 8, 15)
+        );
     }
 }
 
 #[test]
 fn last_words_are_the_same_wherever_a_batch_ends() {
     for before in 1_570..1_590 {
-        assert_eq!(causes(&format!("STEP a; {before}*text; 5*; echo; EXIT; STEP b; 600*text")), [before + 1]);
+        assert_eq!(
+            causes(&format!("STEP a; {before}*text; 5*; echo; EXIT; STEP b; 600*text")),
+            [before + 1]
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! A made-up tool, and a format whose lines name their events.
 
 use cilog_core::{
-    Diagnostic, Format, Job, Outcome, PlainLine, Problem, Record, Registry, Report, Summarize, Summary, Tool, Weight,
+    Diagnostic, Format, Job, Outcome, PlainLine, Problem, Record, Registry, Report, Summarize,
+    Summary, Tool, Weight,
 };
 
 #[derive(Tool)]
@@ -14,6 +15,7 @@ pub(crate) enum Oven<'a> {
     Broken { file: &'a str, file_line: u64 },
     Failed { test: &'a str, key: Option<&'a str> },
     Recap { test: &'a str },
+    Unresolved,
     Died,
     Maybe,
     Echo,
@@ -28,9 +30,14 @@ pub(crate) enum Oven<'a> {
 impl Diagnostic for Oven<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
-            Self::Broken { file, file_line } => _ = report.problem("compiler", Weight::Decisive).at(file, file_line),
-            Self::Failed { test, key } => _ = report.problem("runner", Weight::Decisive).test(test).key(key),
+            Self::Broken { file, file_line } => {
+                _ = report.problem("compiler", Weight::Decisive).at(file, file_line)
+            }
+            Self::Failed { test, key } => {
+                _ = report.problem("runner", Weight::Decisive).test(test).key(key)
+            }
             Self::Recap { test } => _ = report.problem("runner", Weight::Recap).test(test),
+            Self::Unresolved => _ = report.problem("installer", Weight::Decisive),
             Self::Died => _ = report.problem("program", Weight::Likely),
             Self::Maybe => _ = report.problem("program", Weight::Possible),
             Self::Echo => _ = report.problem("driver", Weight::Echo),
@@ -50,11 +57,13 @@ struct GuessTool;
 
 #[derive(Record)]
 #[cilog(grammar = "test-tool.pest")]
-struct Guess;
+struct Guess {
+    is_test: bool,
+}
 
 impl Diagnostic for Guess {
     fn report(&self, report: &mut Report<'_>) {
-        report.problem(None, Weight::Likely);
+        report.problem(None, if self.is_test { Weight::Recap } else { Weight::Likely });
     }
 }
 
@@ -81,6 +90,7 @@ impl Summarize<PlainLine<'_>> for Events {
             }
             "PASS" => job.verdict(Outcome::Success),
             "FORGIVE" => job.forgive(),
+            "FORGIVE_EARLIER" => job.forgive_before(job.current_step()),
             "SEE" => job.see(rest),
             _ => job.output(line.0),
         }
@@ -94,7 +104,8 @@ pub(crate) fn registry() -> Registry {
 /// `; ` ends a line, and `N*TEXT` is that many lines.
 pub(crate) fn summary(script: &str) -> Summary {
     let lines = script.split("; ").map(|line| {
-        let repeated = line.split_once('*').and_then(|(count, text)| Some((count.parse().ok()?, text)));
+        let repeated =
+            line.split_once('*').and_then(|(count, text)| Some((count.parse().ok()?, text)));
         let (count, text) = repeated.unwrap_or((1, line));
         format!("{text}\n").repeat(count)
     });

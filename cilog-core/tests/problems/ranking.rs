@@ -107,3 +107,31 @@ fn what_was_forgiven_is_no_cause() {
     assert_eq!(causes("broken a:1; EXIT; FORGIVE; broken b:1; EXIT"), [4]);
     assert_eq!(causes("broken a:1; EXIT; FORGIVE; broken a:1; broken b:1; EXIT"), [1, 5]);
 }
+
+#[test]
+fn forgiving_earlier_steps_leaves_this_steps_errors() {
+    assert_eq!(causes("STEP a; broken a:1; EXIT; STEP b; died; text; FORGIVE_EARLIER; EXIT"), [5]);
+}
+
+#[test]
+fn an_error_without_a_place_comes_last_if_a_program_then_ended_well() {
+    assert_eq!(causes("unresolved; ok; failed t; EXIT"), [3, 1]);
+    assert_eq!(causes("broken a:1; ok; failed t; EXIT"), [1, 3]);
+}
+
+#[test]
+fn a_program_dies_of_its_last_traceback() {
+    assert_eq!(causes("died a;   at x; died b;   at y; EXIT"), [3]);
+}
+
+#[test]
+fn a_long_clean_up_does_not_hide_the_error_before_it() {
+    assert_eq!(causes("died; echo; 100*text; EXIT"), [1]);
+}
+
+#[test]
+fn a_failed_test_of_an_unknown_runner_counts_from_afar_but_below_known_tools() {
+    assert_eq!(causes("trouble in a test; 100*text; ok; text; EXIT"), [1]);
+    assert_eq!(causes("died; trouble in a test; EXIT"), [1, 2]);
+    assert_eq!(causes("trouble in a test; broken a:1; EXIT"), [2]);
+}

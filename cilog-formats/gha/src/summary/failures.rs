@@ -48,7 +48,8 @@ impl Failures {
     pub(super) fn script_exited(&mut self, exit_code: Option<i32>, job: &mut Job<'_>) {
         let went_on = |it: &Blamed| it.steps_passed_since >= STEPS_THAT_SHOW_TOLERANCE;
         if self.blamed.as_ref().is_some_and(went_on) && !self.is_stopped {
-            self.forgive(job);
+            job.forgive_before(job.current_step());
+            *self = Self::default();
         }
         job.exit_line(job.text());
         self.fail(exit_code, job);
@@ -90,16 +91,12 @@ impl Failures {
     ) {
         job.mark_step(step, Outcome::Failure);
         if !has_failed_before {
-            self.forgive(job);
+            job.forgive();
+            *self = Self::default();
         }
     }
 
     pub(super) fn has_failed(&self) -> bool {
         self.blamed.is_some()
-    }
-
-    fn forgive(&mut self, job: &mut Job<'_>) {
-        job.forgive();
-        *self = Self::default();
     }
 }
