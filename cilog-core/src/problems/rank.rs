@@ -14,6 +14,8 @@ const NEAR: usize = 30;
 const NEXT_TO: usize = 12;
 /// Errors this close together are one cascade.
 const CASCADE: usize = 15;
+/// A longer run of errors is a job's usual noise.
+const CASCADE_LINES: usize = 60;
 /// Echoes with no more lines than this between them are one.
 const BETWEEN_ECHOES: usize = 8;
 
@@ -181,8 +183,10 @@ impl<'f> Scope<'f> {
         members.sort_by_key(|it| it.latest);
         let mut start = members.pop()?;
         let end = start.latest.1;
+        let success = Some(self.last_success).filter(|line| *line <= end).unwrap_or(0);
+        let reach = end.saturating_sub(CASCADE_LINES).max(success);
         while let Some(earlier) =
-            members.pop().filter(|it| leads_to(it, start) && it.latest.1 + 2 * NEAR >= end)
+            members.pop().filter(|it| it.latest.1 >= reach && leads_to(it, start))
         {
             start = earlier;
         }

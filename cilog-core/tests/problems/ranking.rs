@@ -68,6 +68,7 @@ fn last_words_count_before_an_error_that_the_job_long_outlived() {
 #[test]
 fn an_error_before_a_success_was_survived() {
     assert_eq!(causes("died; ok; the end; EXIT"), [3]);
+    assert_eq!(causes("died a; ok; died b; EXIT"), [3]);
 }
 
 #[test]

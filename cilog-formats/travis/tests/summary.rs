@@ -138,3 +138,13 @@ fn the_dump_and_the_checkout_give_facts() {
     });
     assert_eq!(facts, expected);
 }
+
+#[test]
+fn r_cmd_check_is_blamed_and_not_the_commands_that_print_its_logs() {
+    let job = summary(&[
+        "travis_fold:start:R-check\r<$ R CMD check\nout\n>travis_fold:end:R-check\r\n",
+        "travis_fold:start:fail\r<$ cat\nout\n>travis_fold:end:fail\r\n",
+        "R CMD check failed\n",
+    ]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("R CMD check"), None));
+}
