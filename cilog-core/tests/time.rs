@@ -87,3 +87,20 @@ fn durations_read_in_units_words_clocks_and_seconds() {
         assert_eq!(micros(text), None, "{text}");
     }
 }
+
+#[test]
+fn fractions_of_any_length_read_and_write_exactly() {
+    let (mut rng, mut stamps) =
+        (fastrand::Rng::with_seed(1), cilog_core::engine::Stamps::default());
+    for _ in 0..20_000 {
+        let digits: String = (0..rng.usize(1..12)).map(|_| rng.digit(10)).collect();
+        let (second, zone) = (rng.u8(..2), ["", "Z", "+00:00"][rng.usize(..3)]);
+        let time =
+            Timestamp::from_text(&format!("2025-01-02T03:04:0{second}.{digits}{zone}")).unwrap();
+        let wanted = format!("2025-01-02T03:04:0{second}.{digits:0<9.9}Z");
+        assert_eq!(
+            (time.to_string().as_str(), &stamps.of(time)[..]),
+            (wanted.as_str(), wanted.as_bytes())
+        );
+    }
+}

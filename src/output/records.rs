@@ -1,5 +1,6 @@
 //! Records as JSON Lines. The fixed keys are written directly, which is several times faster than serde.
 
+use cilog_core::engine::Stamps;
 use cilog_core::{AnyEntry, Block, Data};
 use serde_json::json;
 
@@ -13,13 +14,13 @@ pub(crate) struct RecordWriter<'l> {
 
 impl RecordWriter<'_> {
     pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) {
-        let (mut part, mut opening) = (None, Vec::new());
+        let (mut part, mut opening, mut stamps) = (None, Vec::new(), Stamps::default());
         block.for_each(|entry| {
             if part.replace(entry.part) != Some(entry.part) {
                 opening = self.opening(entry.part);
             }
             out.extend_from_slice(&opening);
-            Self::entry(entry, out);
+            Self::entry(entry, &mut stamps, out);
         });
     }
 
@@ -30,12 +31,12 @@ impl RecordWriter<'_> {
     }
 
     /// Kinds and keys are Rust identifiers, so they need no escaping.
-    fn entry(entry: &AnyEntry<'_>, out: &mut Vec<u8>) {
+    fn entry(entry: &AnyEntry<'_>, stamps: &mut Stamps, out: &mut Vec<u8>) {
         out.extend_from_slice(itoa::Buffer::new().format(entry.line).as_bytes());
         match entry.time {
             Some(time) => {
                 out.extend_from_slice(br#","time":""#);
-                out.extend_from_slice(&time.to_ascii());
+                out.extend_from_slice(stamps.of(time));
                 out.extend_from_slice(br#"","kind":""#);
             }
             None => out.extend_from_slice(br#","time":null,"kind":""#),

@@ -95,6 +95,12 @@ impl<'a, W: Watch> Cursor<'a, W> {
         self.text.as_bytes().get(self.pos).copied()
     }
 
+    /// Whether the next eight bytes have a bit in common in their tables, and so may begin an alternative.
+    #[inline(always)]
+    pub fn sieve(&self, tables: &[u8; 8 * 256]) -> bool {
+        W::IS_ON || self.ahead().first_chunk().is_none_or(|next| passes(next, tables))
+    }
+
     #[inline(always)]
     pub fn literal(&mut self, text: &'static str) -> bool {
         if self.ahead().starts_with(text.as_bytes()) {
@@ -308,4 +314,10 @@ fn all_within<const N: usize>(found: &[u8; N], from: &[u8; N], to: &[u8; N]) -> 
         index += 1;
     }
     outside == 0
+}
+
+#[inline]
+fn passes(next: &[u8; 8], tables: &[u8; 8 * 256]) -> bool {
+    let bits = |place: usize| tables[place * 256 + next[place] as usize];
+    bits(0) & bits(1) & bits(2) & bits(3) & bits(4) & bits(5) & bits(6) & bits(7) != 0
 }

@@ -28,6 +28,7 @@ pub use watch::{Capture, Notes, Watch};
 pub use crate::problems::Clue;
 pub use crate::summary::{Driver, drive};
 pub use crate::text::Piece;
+pub use crate::time::Stamps;
 
 /// Gives `record = Line` its lifetime, if it has one: `fn(&'a ()) -> Line` returns `Line<'a>`.
 pub trait Returns {

@@ -8,7 +8,7 @@ use std::fmt;
 
 pub(crate) use duration::{read_duration, seconds};
 pub use time_of_day::TimeOfDay;
-pub use timestamp::Timestamp;
+pub use timestamp::{Stamps, Timestamp};
 
 const NANOS: u32 = 1_000_000_000;
 const DAY: i64 = 86_400;
@@ -38,6 +38,9 @@ fn fraction(text: &[u8]) -> (u32, &[u8]) {
     const SCALE: [u32; 10] =
         [0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
     let [b'.' | b',', b'0'..=b'9', ..] = text else { return (0, text) };
+    if let Some((nanos, len)) = text[1..].first_chunk().and_then(short_fraction) {
+        return (nanos, &text[1 + len..]);
+    }
     let (mut value, mut len, mut rest) = (0, 0, &text[1..]);
     while let [digit @ b'0'..=b'9', after @ ..] = rest {
         if len < 9 {
@@ -46,6 +49,19 @@ fn fraction(text: &[u8]) -> (u32, &[u8]) {
         rest = after;
     }
     (value * SCALE[len], rest)
+}
+
+/// The nanoseconds and the length of up to seven digits, read as one word: pairs, then fours, then all.
+#[inline(always)]
+fn short_fraction(bytes: &[u8; 8]) -> Option<(u32, usize)> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let digits = u64::from_le_bytes(*bytes) ^ (ONES * 0x30);
+    let others = (digits | digits.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
+    let len = others.trailing_zeros() / 8;
+    let digits = digits & (1_u64.checked_shl(len * 8)? - 1);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32 * 10, len as usize))
 }
 
 /// Fills `out` with the last digits of `value`.

@@ -94,10 +94,7 @@ impl Timestamp {
         Self::new(whole.parse().ok().filter(|_| rest.is_empty())?, nanos)
     }
 
-    /// What [`fmt::Display`] writes, without its machinery.
-    #[doc(hidden)]
-    #[inline]
-    pub fn to_ascii(self) -> [u8; 30] {
+    fn to_ascii(self) -> [u8; 30] {
         let mut out = *b"0000-00-00T00:00:00.000000000Z";
         let (year, month, day) = date(self.seconds.div_euclid(DAY));
         let seconds = self.time_of_day().seconds;
@@ -110,6 +107,36 @@ impl Timestamp {
         write_digits(&mut out[20..29], self.nanos);
         out
     }
+}
+
+/// Writes timestamps as they display. Most lines of a log share their second with the line before.
+#[derive(Debug, Default)]
+pub struct Stamps {
+    second: Option<i64>,
+    text: [u8; 30],
+}
+
+impl Stamps {
+    /// The text of `time`.
+    #[inline]
+    pub fn of(&mut self, time: Timestamp) -> &[u8; 30] {
+        if self.second.replace(time.seconds) != Some(time.seconds) {
+            self.text = time.to_ascii();
+        }
+        write_digits(&mut self.text[20..21], time.nanos / 100_000_000);
+        self.text[21..29].copy_from_slice(&eight_digits(time.nanos % 100_000_000));
+        &self.text
+    }
+}
+
+/// Splits a number into halves, quarters and digits, each in its own part of one word.
+#[inline]
+fn eight_digits(value: u32) -> [u8; 8] {
+    let halves = u64::from(value / 10_000) | u64::from(value % 10_000) << 32;
+    let hundreds = ((halves * 10_486) >> 20) & 0x7f_0000_007f;
+    let quarters = hundreds | (halves - 100 * hundreds) << 16;
+    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+    (tens | (quarters - 10 * tens) << 8 | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
 }
 
 /// The seconds that a zone is ahead of UTC.

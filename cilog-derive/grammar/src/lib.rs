@@ -15,6 +15,7 @@ mod link;
 mod load;
 mod lower;
 mod overlap;
+mod prefix;
 mod rewrite;
 mod run;
 mod simplify;
@@ -26,6 +27,7 @@ pub use clues::{CLUE_BYTES, Clue};
 pub use error::{Error, Place, nearest, or_list};
 pub use examples::Example;
 pub use expr::{Expr, Grammar, Mode, Rule, RuleId};
+pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;
 

@@ -5,32 +5,38 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::bytes;
+use super::sieve::sieve;
 
 /// An alternative with more first bytes would join most others into one group.
 const NARROW: u32 = 40;
 
-pub(super) struct Alternative {
+pub(super) struct Alternative<'e> {
+    expr: &'e Expr,
     code: TokenStream,
     words: String,
     /// The bytes that it needs next, if they are few.
     first: Option<ByteSet>,
 }
 
-impl Alternative {
-    pub(super) fn new(expr: &Expr, code: TokenStream, grammar: &Grammar) -> Self {
+impl<'e> Alternative<'e> {
+    pub(super) fn new(expr: &'e Expr, code: TokenStream, grammar: &Grammar) -> Self {
         let first = Some(grammar.first_bytes(expr))
             .filter(|it| (1..=NARROW).contains(&it.count()) && !grammar.is_nullable(expr));
-        Self { code, words: grammar.describe(expr), first }
+        Self { expr, code, words: grammar.describe(expr), first }
     }
 }
 
 /// `reset` undoes an alternative that has failed.
-pub(super) fn choose(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
+pub(super) fn choose(
+    alternatives: &[Alternative<'_>],
+    reset: &TokenStream,
+    grammar: &Grammar,
+) -> TokenStream {
     let stretches = alternatives.chunk_by(|a, b| a.first.is_some() && b.first.is_some());
     let code: Vec<_> = stretches
         .map(|stretch| match stretch {
             [_] | [_, _] => in_order(stretch.iter().map(|it| &it.code), reset),
-            _ => dispatch(stretch, reset),
+            _ => dispatch(stretch, reset, grammar),
         })
         .collect();
     in_order(code.iter(), reset)
@@ -45,7 +51,11 @@ fn in_order<'c>(
 }
 
 /// Alternatives that share no first byte cannot both match, so only the order within a group matters.
-fn dispatch(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
+fn dispatch(
+    alternatives: &[Alternative<'_>],
+    reset: &TokenStream,
+    grammar: &Grammar,
+) -> TokenStream {
     let mut groups: Vec<ByteSet> = Vec::new();
     for first in alternatives.iter().filter_map(|it| it.first) {
         let joined = groups.extract_if(.., |group| group.meets(first)).fold(first, ByteSet::union);
@@ -58,5 +68,7 @@ fn dispatch(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
         quote!(Some(#pattern) => #code,)
     });
     let words = or_list(&alternatives.iter().map(|it| &it.words).collect::<Vec<_>>());
-    quote!((match __c.peek() { #(#arms)* _ => __c.expected(#words) }))
+    let sieve =
+        sieve(alternatives.iter().flat_map(|it| grammar.prefixes(it.expr)).collect()).into_iter();
+    quote!((#(#sieve &&)* match __c.peek() { #(#arms)* _ => __c.expected(#words) }))
 }

@@ -103,7 +103,7 @@ impl Takers<'_> {
                     .iter()
                     .map(|it| Alternative::new(it.expr, self.plan(it, is_last, rules), grammar))
                     .collect();
-                let choice = choice::choose(&alternatives, &reset);
+                let choice = choice::choose(&alternatives, &reset, grammar);
                 quote!(({ #save #choice }))
             }
             Step::Repeat { plan: round, min, max } => {

@@ -12,6 +12,7 @@ mod record;
 mod reference;
 mod rules;
 mod shape;
+mod sieve;
 mod slot;
 mod tool;
 

@@ -1,0 +1,101 @@
+//! Which bytes a text can have at each of its first places, if an expression matches it.
+
+use crate::{ByteSet, Expr, Grammar};
+
+/// How many places are looked at.
+pub const PREFIX_BYTES: usize = 8;
+
+/// A bit for each place that a match may have reached. The last stands for all beyond the prefix.
+type Places = u16;
+const BEYOND: Places = 1 << PREFIX_BYTES;
+
+struct Prefix<'g> {
+    grammar: &'g Grammar,
+    sets: [ByteSet; PREFIX_BYTES],
+    /// Bounds the work on a grammar with many paths. Past it, anything may follow.
+    fuel: u32,
+}
+
+impl Grammar {
+    /// For a text of at least [`PREFIX_BYTES`] that `expr` matches the start of, the bytes that each place may hold.
+    ///
+    /// A choice gives one answer for each of its alternatives, which is more exact than one for all.
+    pub fn prefixes(&self, expr: &Expr) -> Vec<[ByteSet; PREFIX_BYTES]> {
+        match expr {
+            Expr::Choice(alternatives) => {
+                alternatives.iter().flat_map(|it| self.prefixes(it)).collect()
+            }
+            Expr::Rule(id) => self.prefixes(self.simplified(*id)),
+            _ => {
+                let mut prefix = Prefix { grammar: self, sets: Default::default(), fuel: 5_000 };
+                let ends = prefix.after(expr, 1);
+                prefix.anything(ends);
+                vec![prefix.sets]
+            }
+        }
+    }
+}
+
+impl Prefix<'_> {
+    fn after(&mut self, expr: &Expr, places: Places) -> Places {
+        self.fuel = self.fuel.saturating_sub(1);
+        if places & !BEYOND == 0 {
+            return places;
+        } else if self.fuel == 0 {
+            return self.anything(places);
+        }
+        match expr {
+            Expr::Literal(text) => {
+                text.bytes().fold(places, |at, byte| self.step(at, ByteSet::from_iter([byte])))
+            }
+            Expr::Insensitive(text) => text.bytes().fold(places, |at, byte| {
+                self.step(
+                    at,
+                    ByteSet::from_iter([byte.to_ascii_lowercase(), byte.to_ascii_uppercase()]),
+                )
+            }),
+            Expr::Class(set) => {
+                let (mut at, later_bytes) =
+                    (self.step(places, set.bytes()), (0x80..=0xbf).collect());
+                (0..if set.is_ascii() { 0 } else { 3 })
+                    .for_each(|_| at |= self.step(at, later_bytes));
+                at
+            }
+            Expr::Rule(id) => self.after(self.grammar.simplified(*id), places),
+            Expr::Skip => {
+                self.grammar.skip().map_or(places, |skip| places | self.after(skip, places))
+            }
+            Expr::Seq(items) => items.iter().fold(places, |at, item| self.after(item, at)),
+            Expr::Choice(items) => {
+                items.iter().fold(0, |ends, item| ends | self.after(item, places))
+            }
+            Expr::Repeat { expr, min, max } => self.repeat(expr, *min, *max, places),
+            Expr::End => places & BEYOND,
+            Expr::Start | Expr::Ahead(_) | Expr::Not(_) => places,
+        }
+    }
+
+    /// Places only move on, so they have settled after one round more than there are places.
+    fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>, mut at: Places) -> Places {
+        const SETTLED: u32 = PREFIX_BYTES as u32 + 1;
+        let mut ends = 0;
+        for rounds in 0..max.unwrap_or(SETTLED).min(SETTLED) {
+            ends |= if rounds >= min { at } else { 0 };
+            at = self.after(round, at);
+        }
+        ends | at
+    }
+
+    fn step(&mut self, places: Places, bytes: ByteSet) -> Places {
+        for (_, set) in
+            self.sets.iter_mut().enumerate().filter(|(place, _)| places >> place & 1 == 1)
+        {
+            *set = set.union(bytes);
+        }
+        (places & !BEYOND) << 1 | places & BEYOND
+    }
+
+    fn anything(&mut self, places: Places) -> Places {
+        (0..PREFIX_BYTES).fold(places, |at, _| at | self.step(at, ByteSet::default().complement()))
+    }
+}
