@@ -8,7 +8,8 @@ use std::process::Command;
 use support::{example, root, run};
 
 fn program(name: &str) -> Command {
-    let mut command = Command::new(Path::new(env!("CARGO_BIN_EXE_cilog")).with_file_name("examples").join(name));
+    let mut command =
+        Command::new(Path::new(env!("CARGO_BIN_EXE_cilog")).with_file_name("examples").join(name));
     command.current_dir(root());
     command
 }

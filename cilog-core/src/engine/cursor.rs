@@ -33,6 +33,8 @@ pub struct Cursor<'a, W> {
     pub kind: (usize, usize),
     /// Whether `~` skips whitespace here.
     pub skips: bool,
+    /// For a tool's record: a bit for each of its rules that can match here.
+    pub(crate) leads: u64,
     depth: u32,
     pub(crate) too_deep: bool,
     pub(crate) watch: W,
@@ -56,7 +58,16 @@ impl<'a> Cursor<'a, ()> {
 impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub(crate) fn new(text: &'a str, watch: W) -> Self {
-        Self { text, pos: 0, kind: (0, 0), skips: true, depth: 0, too_deep: false, watch }
+        Self {
+            text,
+            pos: 0,
+            kind: (0, 0),
+            skips: true,
+            leads: !0,
+            depth: 0,
+            too_deep: false,
+            watch,
+        }
     }
 
     #[inline(always)]
@@ -87,6 +98,12 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub fn expected(&mut self, words: &'static str) -> bool {
         self.miss(Expected::Words(words))
+    }
+
+    /// The leads are for the outermost enum alone.
+    #[inline(always)]
+    pub fn take_leads(&mut self) -> u64 {
+        std::mem::replace(&mut self.leads, !0)
     }
 
     /// The next byte, for a choice to dispatch on.
@@ -301,6 +318,15 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub(crate) fn whole_record<R: Value<'a>>(&mut self) -> Option<R> {
         self.record().filter(|_| self.at_end())
+    }
+
+    /// The same, into `record`. Moving a large enum just after it is written stalls the processor.
+    #[inline(always)]
+    pub(crate) fn fill<R: Value<'a>>(&mut self, record: &mut Option<R>) {
+        *record = R::match_at(self, "", |_| false);
+        if self.too_deep || !self.at_end() {
+            *record = None;
+        }
     }
 }
 

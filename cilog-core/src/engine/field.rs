@@ -7,11 +7,25 @@ use crate::{Data, Nested, Timestamp, Value};
 pub trait Acc<T>: Default {
     /// Always true, so that it can end a chain of `&&`.
     fn keep(&mut self, value: T) -> bool;
+
+    /// Whether there is a value to keep.
+    #[inline(always)]
+    fn keep_any(&mut self, value: Option<T>) -> bool {
+        value.is_some_and(|value| self.keep(value))
+    }
+
     fn mark(&self) -> usize;
     fn rewind(&mut self, mark: usize);
 }
 
 impl<T> Acc<T> for Option<T> {
+    /// No earlier match is lost: a field that holds one is checked to take at most one.
+    #[inline(always)]
+    fn keep_any(&mut self, value: Self) -> bool {
+        *self = value;
+        self.is_some()
+    }
+
     #[inline(always)]
     fn keep(&mut self, value: T) -> bool {
         *self = Some(value);
@@ -28,6 +42,24 @@ impl<T> Acc<T> for Option<T> {
         if mark == 0 {
             *self = None;
         }
+    }
+}
+
+impl Acc<&str> for bool {
+    #[inline(always)]
+    fn keep(&mut self, _: &str) -> bool {
+        *self = true;
+        true
+    }
+
+    #[inline(always)]
+    fn mark(&self) -> usize {
+        *self as usize
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, mark: usize) {
+        *self = mark != 0;
     }
 }
 
@@ -73,10 +105,7 @@ pub trait Field<'a>: Sized {
         rule: &'static str,
         scan: impl FnOnce(&mut Cursor<'a, W>) -> bool,
     ) -> bool {
-        match Self::Item::match_at(cursor, rule, scan) {
-            Some(value) => into.keep(value),
-            None => false,
-        }
+        into.keep_any(Self::Item::match_at(cursor, rule, scan))
     }
 
     fn finish(matches: Self::Acc) -> Option<Self>;
@@ -185,12 +214,12 @@ impl<'a, T: Value<'a>> List for Vec<T> {
 #[diagnostic::do_not_recommend]
 impl<'a> Field<'a> for bool {
     type Item = &'a str;
-    type Acc = Option<&'a str>;
+    type Acc = bool;
     const SHAPE: Shape = Shape::Bool;
 
     #[inline(always)]
-    fn finish(matches: Option<&'a str>) -> Option<Self> {
-        Some(matches.is_some())
+    fn finish(matches: Self) -> Option<Self> {
+        Some(matches)
     }
 
     #[inline]

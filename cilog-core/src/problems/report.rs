@@ -2,7 +2,7 @@
 
 use super::Diagnostic;
 use crate::Record;
-use crate::engine::Cursor;
+use crate::engine::{Body, Cursor, Shape};
 
 /// How well a problem explains a failure, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,6 +77,8 @@ pub(super) enum Signal {
 pub struct Report<'t> {
     /// The output from the start of a line on. Every line of it ends in LF.
     text: &'t str,
+    /// The rules that the line has a clue of.
+    leads: u64,
     wants_passes: bool,
     /// How much of the text the record matched.
     pub(super) matched: Option<usize>,
@@ -85,14 +87,17 @@ pub struct Report<'t> {
 }
 
 impl<'t> Report<'t> {
-    pub(super) fn new(text: &'t str, wants_passes: bool) -> Self {
-        Self { text, wants_passes, matched: None, finding: None, signal: None }
+    pub(super) fn new(text: &'t str, leads: u64, wants_passes: bool) -> Self {
+        Self { text, leads, wants_passes, matched: None, finding: None, signal: None }
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn read<R: Record<'t> + Diagnostic>(&mut self) {
         let mut cursor = Cursor::new(self.text, ());
+        if matches!(R::SHAPE, Shape::Record(record) if !matches!(record.body, Body::Struct(_))) {
+            cursor.leads = self.leads;
+        }
         if let Some(record) = cursor.record::<R>() {
             self.matched = Some(cursor.pos);
             record.report(self);

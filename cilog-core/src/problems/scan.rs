@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::findings::{Findings, Found, Source};
 use super::report::Signal;
-use super::search::{ToolSet, bit};
+use super::search::Leads;
 use super::window::Window;
 use super::{Ending, Finding, Report, Tools, Voice, Weight, rank, signature};
 use crate::Problem;
@@ -22,8 +22,8 @@ pub(crate) struct Scanner {
     window: Window,
     /// The index of the first line that has not been scanned.
     next: usize,
-    /// For each line of a batch, the tools that have a literal in it.
-    clues: Vec<ToolSet>,
+    /// For each line of a batch, what its literals point to.
+    clues: Vec<Leads>,
     findings: Findings,
     cover: Cover,
     /// What failed up to this line was forgiven, which counts once the scan is there.
@@ -90,10 +90,10 @@ impl Scanner {
         let (search, first) = (tools.search(), self.next);
         let (window, clues) = (&self.window, &mut self.clues);
         clues.clear();
-        clues.resize(window.lines.len() + 1, 0);
+        clues.resize(window.lines.len() + 1, Leads::default());
         // A literal can end on the line after the one that it begins on.
-        search.anywhere(window.text(first..end + 1).as_bytes(), |at, tool| {
-            clues[window.index_at(window.offset(first) + at)] |= tool
+        search.anywhere(window.text(first..end + 1).as_bytes(), |at, leads| {
+            clues[window.index_at(window.offset(first) + at)] |= leads
         });
 
         for index in first..end {
@@ -103,8 +103,9 @@ impl Scanner {
             {
                 self.lead_up(index);
             }
-            let clued = self.clues[index] | search.at_start(self.window.bytes_from(index));
-            if clued != 0 && line.is_the_jobs() && line.number > self.cover.ignored {
+            let mut clued = self.clues[index];
+            clued |= search.at_start(self.window.bytes_from(index));
+            if !clued.is_empty() && line.is_the_jobs() && line.number > self.cover.ignored {
                 self.run_tools(&tools, clued, index);
             }
             if line.voice > Voice::More {
@@ -115,7 +116,7 @@ impl Scanner {
     }
 
     /// The weightiest report about a line counts, and among equals that of the tool added last.
-    fn run_tools(&mut self, tools: &Tools, clued: ToolSet, index: usize) {
+    fn run_tools(&mut self, tools: &Tools, clued: Leads, index: usize) {
         let (end, number) = (self.run_end(index), self.window.lines[index].number);
         let mut best: Option<(Finding, usize)> = None;
         for is_fallback in [false, true] {
@@ -123,13 +124,16 @@ impl Scanner {
                 .all
                 .iter()
                 .enumerate()
-                .filter(|(tool, it)| clued & bit(*tool) != 0 && it.is_fallback == is_fallback);
+                .filter(|(tool, it)| clued.has(*tool) && it.is_fallback == is_fallback);
             for (_, tool) in candidates {
                 if is_fallback && number <= self.cover.known {
                     break;
                 }
-                let mut report =
-                    Report::new(self.window.text(index..end), self.findings.has_failed_tests);
+                let mut report = Report::new(
+                    self.window.text(index..end),
+                    clued.rules,
+                    self.findings.has_failed_tests,
+                );
                 (tool.read)(&mut report);
                 let Report { matched: Some(matched), finding, signal, .. } = report else {
                     continue;

@@ -1,7 +1,9 @@
 //! Searches for every tool's clues at once, so that one more tool costs almost nothing a line.
 //!
-//! An automaton for some hundred literals takes a step a byte, and longer to build than a small log
-//! takes to read. This looks at every second byte instead, and hashes the four that begin there.
+//! An automaton for a thousand literals takes a step a byte, and longer to build than a small log
+//! takes to read. This hashes a few bytes at every second or fourth place instead.
+
+use std::ops::BitOrAssign;
 
 use super::tool::AnyTool;
 
@@ -14,162 +16,170 @@ pub enum Clue {
     Start([&'static [u8]; 4]),
 }
 
-/// A bit a tool. Past 64 tools, several share one.
-pub(super) type ToolSet = u64;
+/// What is worth trying on a line: a bit for each tool, and for each rule. Several may share one.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Leads {
+    tools: u64,
+    pub(super) rules: u64,
+}
 
-const HASH_BITS: u32 = 15;
-const GRAM: usize = 4;
+impl Leads {
+    pub(super) fn is_empty(self) -> bool {
+        self.tools == 0
+    }
 
-struct Probe {
-    literal: &'static [u8],
-    /// Where the hashed bytes are in the literal.
-    offset: usize,
-    tool: ToolSet,
-    /// The next probe with the same hash; 0 for none.
-    next: u16,
+    pub(super) fn has(self, tool: usize) -> bool {
+        self.tools >> (tool % 64) & 1 == 1
+    }
+}
+
+impl BitOrAssign for Leads {
+    fn bitor_assign(&mut self, other: Self) {
+        (self.tools, self.rules) = (self.tools | other.tools, self.rules | other.rules);
+    }
 }
 
 pub(super) struct Search {
-    /// For each hash, its first probe, counted from 1.
-    buckets: Box<[u16; 1 << HASH_BITS]>,
-    probes: Vec<Probe>,
-    /// For each of the first four bytes of a line, the clues that allow it there.
-    starts: Box<[[u128; 256]; 4]>,
-    start_tools: [ToolSet; 128],
-    /// The tools that have too many clues to list.
-    always: ToolSet,
-}
-
-pub(super) fn bit(tool: usize) -> ToolSet {
-    1 << (tool % 64)
+    short: Grams<4, 2>,
+    long: Grams<8, 4>,
+    starts: Starts,
 }
 
 impl Search {
     pub(super) fn new(tools: &[AnyTool]) -> Self {
-        let (buckets, starts) = (Box::new([0; 1 << HASH_BITS]), Box::new([[0; 256]; 4]));
-        let mut search =
-            Self { buckets, probes: Vec::new(), starts, start_tools: [0; 128], always: 0 };
-        let mut slots = (0..128).cycle();
-        for (index, clue) in tools
-            .iter()
-            .enumerate()
-            .flat_map(|(index, tool)| tool.clues.iter().map(move |clue| (index, clue)))
-        {
-            match clue {
-                Clue::Anywhere(literal) => search.add_literal(literal.as_bytes(), bit(index)),
-                Clue::Start(sets) => search.add_start(sets, slots.next().unwrap_or(0), bit(index)),
-            }
-        }
-        search
-    }
-
-    /// One of two neighbouring grams begins at an even place, wherever the literal is.
-    fn add_literal(&mut self, literal: &'static [u8], tool: ToolSet) {
-        let rarest = literal
-            .windows(GRAM + 1)
-            .enumerate()
-            .max_by_key(|(_, bytes)| rarity(&bytes[..GRAM]).min(rarity(&bytes[1..])));
-        let (Some((start, _)), true) = (rarest, self.probes.len() < usize::from(u16::MAX) - 2)
-        else {
-            return self.always |= tool;
-        };
-        for offset in [start, start + 1] {
-            let bucket =
-                &mut self.buckets[literal[offset..].first_chunk().map_or(0, |gram| hash(*gram))];
-            self.probes.push(Probe { literal, offset, tool, next: *bucket });
-            *bucket = self.probes.len() as u16;
-        }
-    }
-
-    fn add_start(&mut self, sets: &[&[u8]; 4], slot: usize, tool: ToolSet) {
-        self.start_tools[slot] |= tool;
-        for (table, set) in self.starts.iter_mut().zip(sets) {
-            for [from, to] in set.as_chunks().0 {
-                table[usize::from(*from)..=usize::from(*to)]
-                    .iter_mut()
-                    .for_each(|clues| *clues |= 1 << slot);
-            }
-        }
-    }
-
-    /// The tools that have a clue at the start of `text`.
-    #[inline]
-    pub(super) fn at_start(&self, text: &[u8]) -> ToolSet {
-        let indent = text.iter().position(|byte| !matches!(byte, b' ' | b'\t')).unwrap_or(0);
-        let mut clues = match text[indent..].first_chunk::<4>() {
-            Some(bytes) => self
-                .starts
-                .iter()
-                .zip(bytes)
-                .fold(!0, |clues, (table, byte)| clues & table[usize::from(*byte)]),
-            None => self
-                .starts
-                .iter()
-                .zip(&text[indent..])
-                .fold(!0, |clues, (table, byte)| clues & table[usize::from(*byte)]),
-        };
-        let mut tools = self.always;
-        while clues != 0 {
-            tools |= self.start_tools[clues.trailing_zeros() as usize];
-            clues &= clues - 1;
-        }
-        tools
-    }
-
-    /// Calls `found` with the offset of each literal in `text` and its tool, in no strict order.
-    pub(super) fn anywhere(&self, text: &[u8], mut found: impl FnMut(usize, ToolSet)) {
-        const STRIDE: usize = 8;
-        let bucket = |at: usize, bytes: &[u8]| {
-            bytes
-                .get(at..)
-                .and_then(<[u8]>::first_chunk)
-                .map_or(0, |gram| self.buckets[hash(*gram)])
-        };
-        let mut start = 0;
-        while start < text.len() {
-            let is_clear = |block: &[u8; STRIDE + 2]| {
-                bucket(0, block) | bucket(2, block) | bucket(4, block) | bucket(6, block) == 0
-            };
-            if !text[start..].first_chunk().is_some_and(is_clear) {
-                for at in (start..start + STRIDE).step_by(2) {
-                    self.confirm(bucket(at, text), text, at, &mut found);
+        let (mut short, mut long, mut starts) = (Grams::new(), Grams::new(), Vec::new());
+        for (index, tool) in tools.iter().enumerate() {
+            for (clue, rules) in tool.clues {
+                let leads = Leads { tools: 1 << (index % 64), rules: *rules };
+                match *clue {
+                    Clue::Anywhere(literal) => {
+                        _ = long.add(literal.as_bytes(), leads)
+                            || short.add(literal.as_bytes(), leads)
+                    }
+                    Clue::Start(sets) => starts.push((sets, leads)),
                 }
             }
-            start += STRIDE;
         }
+        Self { short, long, starts: Starts::new(starts) }
+    }
+
+    /// The leads at the start of `text`.
+    #[inline]
+    pub(super) fn at_start(&self, text: &[u8]) -> Leads {
+        let indent = text.iter().position(|byte| !matches!(byte, b' ' | b'\t')).unwrap_or(0);
+        self.starts.leads(padded(&text[indent..]))
+    }
+
+    /// Calls `found` with the offset of each literal in `text` and its leads, in no strict order.
+    pub(super) fn anywhere(&self, text: &[u8], mut found: impl FnMut(usize, Leads)) {
+        for start in (0..text.len()).step_by(8) {
+            let block: [u8; 12] = padded(&text[start..]);
+            let short = [0, 2, 4, 6].map(|at| Grams::<4, 2>::hash(&block[at..]));
+            let long = [0, 4].map(|at| Grams::<8, 4>::hash(&block[at..]));
+            if (self.short.marks(short) | self.long.marks(long)) & 1 == 1 {
+                self.short.confirm(&short, text, start, &mut found);
+                self.long.confirm(&long, text, start, &mut found);
+            }
+        }
+    }
+}
+
+/// The first `N` bytes, with line ends for those that are missing.
+#[inline(always)]
+fn padded<const N: usize>(text: &[u8]) -> [u8; N] {
+    match text.first_chunk() {
+        Some(bytes) => *bytes,
+        None => std::array::from_fn(|index| text.get(index).copied().unwrap_or(b'\n')),
+    }
+}
+
+const HASH_BITS: u32 = 17;
+/// The hashes that share a word of the filter share a chain of probes.
+const WORDS: usize = 1 << (HASH_BITS - 6);
+
+/// Finds literals by `WIDTH` of their bytes. Of `STRIDE` neighbouring grams, one is at a multiple of `STRIDE`.
+struct Grams<const WIDTH: usize, const STRIDE: usize> {
+    filter: Box<[u64; WORDS]>,
+    /// For each word, its first probe, counted from 1.
+    chains: Vec<u32>,
+    probes: Vec<Probe>,
+}
+
+struct Probe {
+    hash: u32,
+    /// The next probe of the chain; 0 for none.
+    next: u32,
+    literal: &'static [u8],
+    /// Where the hashed bytes are in the literal.
+    offset: usize,
+    leads: Leads,
+}
+
+impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
+    fn new() -> Self {
+        Self { filter: Box::new([0; WORDS]), chains: vec![0; WORDS], probes: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn hash(bytes: &[u8]) -> u32 {
+        let mut word = [0; 8];
+        word[..WIDTH].copy_from_slice(&bytes[..WIDTH]);
+        let folded = u64::from_le_bytes(word) | 0x2020_2020_2020_2020 >> (64 - 8 * WIDTH);
+        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as u32
+    }
+
+    /// False if the literal is too short.
+    fn add(&mut self, literal: &'static [u8], leads: Leads) -> bool {
+        let rarities: Vec<u32> = literal.windows(WIDTH).map(rarity).collect();
+        let rarest =
+            rarities.windows(STRIDE).enumerate().max_by_key(|(_, grams)| grams.iter().min());
+        for offset in rarest.iter().flat_map(|(start, _)| *start..start + STRIDE) {
+            let hash = Self::hash(&literal[offset..]);
+            let chain = &mut self.chains[hash as usize / 64];
+            self.filter[hash as usize / 64] |= 1 << (hash % 64);
+            self.probes.push(Probe { hash, next: *chain, literal, offset, leads });
+            *chain = self.probes.len() as u32;
+        }
+        rarest.is_some()
+    }
+
+    /// The lowest bit says whether one of the hashes is a probe's.
+    #[inline(always)]
+    fn marks<const N: usize>(&self, hashes: [u32; N]) -> u64 {
+        hashes.iter().fold(0, |marks, hash| marks | self.filter[*hash as usize / 64] >> (hash % 64))
     }
 
     #[inline]
     fn confirm(
         &self,
-        mut number: u16,
+        hashes: &[u32],
         text: &[u8],
-        at: usize,
-        found: &mut impl FnMut(usize, ToolSet),
+        start: usize,
+        found: &mut impl FnMut(usize, Leads),
     ) {
-        while let Some(probe) = self.probes.get(usize::from(number).wrapping_sub(1)) {
-            let start = at.wrapping_sub(probe.offset);
-            let seen = text.get(start..start.wrapping_add(probe.literal.len()));
-            if seen.is_some_and(|seen| {
-                seen.iter().zip(probe.literal).all(|(a, b)| a | 0x20 == b | 0x20)
-            }) {
-                found(start, probe.tool);
+        for (index, hash) in
+            hashes.iter().enumerate().filter(|(_, hash)| self.marks([**hash]) & 1 == 1)
+        {
+            let mut number = self.chains[*hash as usize / 64];
+            while let Some(probe) = self.probes.get((number as usize).wrapping_sub(1)) {
+                let at = (start + index * STRIDE).wrapping_sub(probe.offset);
+                let is_alike =
+                    |seen: &[u8]| seen.iter().zip(probe.literal).all(|(a, b)| a | 0x20 == b | 0x20);
+                if probe.hash == *hash
+                    && text.get(at..at.wrapping_add(probe.literal.len())).is_some_and(is_alike)
+                {
+                    found(at, probe.leads);
+                }
+                number = probe.next;
             }
-            number = probe.next;
         }
     }
-}
-
-#[inline(always)]
-fn hash(gram: [u8; GRAM]) -> usize {
-    ((u32::from_le_bytes(gram) | 0x2020_2020).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS))
-        as usize
 }
 
 /// A guess at how rare some bytes are in a log. Words are common; where they meet punctuation is less so.
 fn rarity(gram: &[u8]) -> u32 {
     let of_byte = |(index, byte): (usize, &u8)| match byte {
-        _ if gram[..index].contains(byte) => 1,
+        _ if index > 0 && gram[index - 1] == *byte => 1,
         b' ' | b'e' | b't' | b's' => 2,
         b'a' | b'i' | b'n' | b'o' | b'r' | b'l' | b'c' | b'/' | b'.' | b'-' | b'0'..=b'9' => 3,
         b'd' | b'p' | b'm' | b'u' | b'_' => 4,
@@ -177,4 +187,54 @@ fn rarity(gram: &[u8]) -> u32 {
         _ => 6,
     };
     gram.iter().enumerate().map(of_byte).sum()
+}
+
+type Sets = [&'static [u8]; 4];
+
+/// Finds clues by a line's first bytes. Those that are alike share a bit, and are told apart after a hit.
+struct Starts {
+    /// For each of the four bytes, the groups that allow it there.
+    tables: Box<[[u128; 256]; 4]>,
+    clues: Vec<(Sets, Leads)>,
+    per_group: usize,
+}
+
+impl Starts {
+    fn new(mut clues: Vec<(Sets, Leads)>) -> Self {
+        clues.sort_unstable_by_key(|(sets, _)| *sets);
+        let (mut tables, per_group) = (Box::new([[0; 256]; 4]), clues.len().div_ceil(128).max(1));
+        for (index, (sets, _)) in clues.iter().enumerate() {
+            for (table, set) in tables.iter_mut().zip(sets) {
+                for [from, to] in set.as_chunks().0 {
+                    table[usize::from(*from)..=usize::from(*to)]
+                        .iter_mut()
+                        .for_each(|groups| *groups |= 1 << (index / per_group));
+                }
+            }
+        }
+        Self { tables, clues, per_group }
+    }
+
+    #[inline]
+    fn leads(&self, bytes: [u8; 4]) -> Leads {
+        let mut groups = self
+            .tables
+            .iter()
+            .zip(bytes)
+            .fold(!0, |groups, (table, byte)| groups & table[usize::from(byte)]);
+        let has = |(set, byte): (&&[u8], u8)| {
+            set.as_chunks().0.iter().any(|[from, to]| (*from..=*to).contains(&byte))
+        };
+        let mut all = Leads::default();
+        while groups != 0 {
+            let group = self.clues[groups.trailing_zeros() as usize * self.per_group..]
+                .iter()
+                .take(self.per_group);
+            group
+                .filter(|(sets, _)| sets.iter().zip(bytes).all(has))
+                .for_each(|(_, leads)| all |= *leads);
+            groups &= groups - 1;
+        }
+        all
+    }
 }

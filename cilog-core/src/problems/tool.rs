@@ -21,7 +21,7 @@ pub trait Tool: 'static {
     const IS_FALLBACK: bool;
 
     #[doc(hidden)]
-    const CLUES: &'static [Clue];
+    const CLUES: &'static [(Clue, u64)];
 
     #[doc(hidden)]
     fn read(report: &mut Report<'_>);
@@ -41,7 +41,7 @@ pub trait Diagnostic {
 pub(super) struct AnyTool {
     name: &'static str,
     pub(super) is_fallback: bool,
-    pub(super) clues: &'static [Clue],
+    pub(super) clues: &'static [(Clue, u64)],
     pub(super) read: fn(&mut Report<'_>),
 }
 

@@ -6,8 +6,8 @@ use std::fmt;
 use super::kinds::{self, Kind};
 use crate::limits::Overflow;
 use crate::summary::Driver;
-use crate::text::{Boundary, Layout, Piece, Stream, by_part};
-use crate::{AnyEntry, Entries, Format, Record, Value};
+use crate::text::{Boundary, Frames, Layout, Piece, Stream, by_part};
+use crate::{AnyEntry, Entry, Format, Record, Value};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
 
@@ -36,10 +36,7 @@ impl AnyFormat {
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
             conformance: crate::conformance::run::<F>,
-            for_each: |piece, part, visit| {
-                Entries::<F>::new(piece)
-                    .for_each(|entry| visit(&AnyEntry { part, ..entry.to_any() }))
-            },
+            for_each: for_each::<F>,
         }
     }
 
@@ -61,6 +58,15 @@ impl AnyFormat {
     /// A reader for a log of this format.
     pub fn reader(&self) -> AnyReader {
         AnyReader { format: *self, stream: Stream::new(self.layout) }
+    }
+}
+
+fn for_each<F: Format>(piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
+    let mut frames = Frames::new(piece.text, piece.first_line);
+    while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
+        let mut entry = Entry::<F::Record<'_>>::unparsed(frame.line, frame.text);
+        entry.fill();
+        visit(&AnyEntry { part, ..entry.to_any() });
     }
 }
 

@@ -22,26 +22,40 @@ type Literals = BTreeSet<String>;
 
 impl Grammar {
     /// Clues of which the first line of any match of `rule` has one, and the alternatives that have none.
-    pub fn clues(&self, rule: RuleId) -> (Vec<Clue>, Vec<&Expr>) {
-        let (mut clues, mut clueless) = (Vec::new(), Vec::new());
-        let mut pending = vec![&self[rule].expr];
-        while let Some(expr) = pending.pop() {
-            match expr {
-                Expr::Choice(alternatives) => pending.extend(alternatives),
-                Expr::Rule(id) if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_)) => {
-                    pending.push(&self[*id].expr)
+    ///
+    /// Each clue comes with the [leads](Self::lead) of the rules that it is in.
+    pub fn clues(&self, rule: RuleId) -> (Vec<(Clue, u64)>, Vec<&Expr>) {
+        let (mut clues, mut clueless) = (Vec::<(Clue, u64)>::new(), Vec::new());
+        let mut pending = vec![(&self[rule].expr, 0)];
+        while let Some((expr, mut leads)) = pending.pop() {
+            if let Expr::Rule(id) = expr {
+                leads |= self.lead(*id);
+            }
+            let found = match expr {
+                Expr::Choice(alternatives) => {
+                    pending.extend(alternatives.iter().map(|it| (it, leads)));
+                    continue;
                 }
-                _ => match self.clues_of(&self.simplify(expr)) {
-                    Some(found) => found.into_iter().for_each(|clue| {
-                        if !clues.contains(&clue) {
-                            clues.push(clue);
-                        }
-                    }),
-                    None => clueless.push(expr),
-                },
+                Expr::Rule(id) if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_)) => {
+                    pending.push((&self[*id].expr, leads));
+                    continue;
+                }
+                _ => self.clues_of(&self.simplify(expr)),
+            };
+            clueless.extend(found.is_none().then_some(expr));
+            for clue in found.into_iter().flatten() {
+                match clues.iter_mut().find(|(known, _)| *known == clue) {
+                    Some((_, known)) => *known |= leads,
+                    None => clues.push((clue, leads)),
+                }
             }
         }
         (clues, clueless)
+    }
+
+    /// A bit that stands for a rule, the same in every grammar that has it.
+    pub fn lead(&self, rule: RuleId) -> u64 {
+        1 << self[rule].name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 61)
     }
 
     fn clues_of(&self, expr: &Expr) -> Option<Vec<Clue>> {

@@ -7,7 +7,7 @@ use crate::errors::Errors;
 use crate::model::Tool;
 
 pub(crate) struct BoundTool {
-    pub(crate) clues: Vec<Clue>,
+    pub(crate) clues: Vec<(Clue, u64)>,
     pub(crate) fingerprint: u64,
     /// What to say if the record's type is derived from another rule.
     pub(crate) mismatch: String,

@@ -9,6 +9,7 @@ use super::sieve::sieve;
 
 /// An alternative with more first bytes would join most others into one group.
 const NARROW: u32 = 40;
+const MOST_JOINED: usize = 4;
 
 pub(super) struct Alternative<'e> {
     expr: &'e Expr,
@@ -32,14 +33,31 @@ pub(super) fn choose(
     reset: &TokenStream,
     grammar: &Grammar,
 ) -> TokenStream {
-    let stretches = alternatives.chunk_by(|a, b| a.first.is_some() && b.first.is_some());
-    let code: Vec<_> = stretches
+    let code: Vec<_> = stretches(alternatives)
+        .into_iter()
         .map(|stretch| match stretch {
             [_] | [_, _] => in_order(stretch.iter().map(|it| &it.code), reset),
             _ => dispatch(stretch, reset, grammar),
         })
         .collect();
     in_order(code.iter(), reset)
+}
+
+/// Runs of alternatives for one dispatch each. One that can begin like many before it starts a new run,
+/// since it would join their groups into one that is tried in order.
+fn stretches<'s, 'e>(mut alternatives: &'s [Alternative<'e>]) -> Vec<&'s [Alternative<'e>]> {
+    let mut stretches = Vec::new();
+    while !alternatives.is_empty() {
+        let mut seen: Vec<ByteSet> = Vec::new();
+        let mut fits = |first: ByteSet| {
+            let joined = seen.iter().filter(|it| it.meets(first) && **it != first).count();
+            seen.extend((!seen.contains(&first)).then_some(first));
+            joined <= MOST_JOINED
+        };
+        let length = alternatives.iter().take_while(|it| it.first.is_some_and(&mut fits)).count();
+        stretches.extend(alternatives.split_off(..length.max(1)));
+    }
+    stretches
 }
 
 fn in_order<'c>(

@@ -30,9 +30,14 @@ pub(super) fn fill_enum(
     rules: &mut Rules<'_>,
 ) -> TokenStream {
     let is_last = !has_scope(bound.grammar, bound.rule);
-    let body = Takers::Variants(record, bound).plan(plan, is_last, rules);
+    let takers = Takers::Variants(record, bound);
+    let body = match &plan.step {
+        Step::Choice(alternatives) => takers.choice(plan, alternatives, is_last, true, rules),
+        _ => takers.plan(plan, is_last, rules),
+    };
     let body = rules.scoped(bound.rule, body, &quote!(false));
     quote! {
+        let __leads = __c.take_leads();
         let mut __found = None;
         if #body { __found } else { None }
     }
@@ -96,16 +101,7 @@ impl Takers<'_> {
                 quote!(({ let __at = __c.pos; #word && { __c.kind = (__at, __c.pos); __found = Some(Self::#ident {}); true } }))
             }
             Step::Seq(items) => self.sequence(items, is_last, rules),
-            Step::Choice(items) => {
-                let (save, reset) = self.checkpoint(plan);
-                let grammar = rules.grammar;
-                let alternatives: Vec<_> = items
-                    .iter()
-                    .map(|it| Alternative::new(it.expr, self.plan(it, is_last, rules), grammar))
-                    .collect();
-                let choice = choice::choose(&alternatives, &reset, grammar);
-                quote!(({ #save #choice }))
-            }
+            Step::Choice(items) => self.choice(plan, items, is_last, false, rules),
             Step::Repeat { plan: round, min, max } => {
                 let (save, reset) = self.checkpoint(round);
                 rules::repeat(&self.plan(round, false, rules), *min, *max, &save, &reset)
@@ -116,6 +112,37 @@ impl Takers<'_> {
                 rules.scoped(*rule, body, &quote!(false))
             }
         }
+    }
+
+    /// In an enum's own choice, a tool skips the variants that its search has found no clue of.
+    fn choice(
+        &self,
+        plan: &Plan<'_>,
+        items: &[Plan<'_>],
+        is_last: bool,
+        is_outermost: bool,
+        rules: &mut Rules<'_>,
+    ) -> TokenStream {
+        let (grammar, (save, reset)) = (rules.grammar, self.checkpoint(plan));
+        let mut alternatives = Vec::new();
+        for item in items {
+            let code = self.plan(item, is_last, rules);
+            let lead = match item.expr {
+                // A format's messages run to the end, and have no leads.
+                Expr::Rule(rule) if is_outermost && !grammar.runs_to_end(item.expr) => {
+                    Some(grammar.lead(*rule))
+                }
+                _ => None,
+            };
+            let lead = lead.into_iter();
+            alternatives.push(Alternative::new(
+                item.expr,
+                quote!((#(__leads & #lead != 0 &&)* #code)),
+                grammar,
+            ));
+        }
+        let choice = choice::choose(&alternatives, &reset, grammar);
+        quote!(({ #save #choice }))
     }
 
     fn sequence(&self, items: &[Plan<'_>], is_last: bool, rules: &mut Rules<'_>) -> TokenStream {

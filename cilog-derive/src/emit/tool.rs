@@ -13,15 +13,15 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
     let Some(ty) = attrs.ty("record") else { return TokenStream::new() };
     let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
     let is_fallback = attrs.has("fallback");
-    let clues = bound.iter().flat_map(|bound| &bound.clues).map(|clue| match clue {
-        Clue::Anywhere(text) => quote!(__engine::Clue::Anywhere(#text)),
+    let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, leads)| match clue {
+        Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #leads)),
         Clue::Start(sets) => {
             let sets = sets.map(|set| {
                 Literal::byte_string(
                     &set.ranges().into_iter().flat_map(<[u8; 2]>::from).collect::<Vec<_>>(),
                 )
             });
-            quote!(__engine::Clue::Start([#(#sets),*]))
+            quote!((__engine::Clue::Start([#(#sets),*]), #leads))
         }
     });
     let check = bound.map(|BoundTool { fingerprint, mismatch, .. }| {
@@ -36,7 +36,7 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
             type Record<'__text> = #record;
             const NAME: &'static str = #name;
             const IS_FALLBACK: bool = #is_fallback;
-            const CLUES: &'static [__engine::Clue] = &[#(#clues),*];
+            const CLUES: &'static [(__engine::Clue, u64)] = &[#(#clues),*];
             fn read(__report: &mut ::cilog_core::Report<'_>) { __report.read::<Self::Record<'_>>() }
         }
     }
