@@ -1,7 +1,7 @@
 //! Holds the fenced blocks of `README.md` and `docs/*.md` against the code.
 //!
 //! - Below `<!-- from: PATH -->`, a block is whole lines of that file, verbatim.
-//! - In a `console` block, each `$ cilog ...` or `$ cargo run ...` prints what follows it: standard
+//! - In a `console` block, each `$ cilog ...` or `$ cargo run -q --example ...` prints what follows it: standard
 //!   error first, with a line `...` for any lines. Commands run in the project's root, or below
 //!   `<!-- in: FOLDER -->` in that folder. Their arguments are split at blanks; there is no shell.
 //! - A `rust`, `pest` or `console` block must have one of these checks.
@@ -9,7 +9,6 @@
 mod support;
 
 use std::fs;
-use std::process::Command;
 
 struct Block<'t> {
     line: usize,
@@ -61,7 +60,9 @@ fn run(line: &str, folder: &str) -> Result<String, String> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (mut command, args) = match &words[..] {
         ["$", "cilog", args @ ..] => (support::command(), args),
-        ["$", "cargo", "run", ..] => (Command::new(env!("CARGO")), &words[2..]),
+        ["$", "cargo", "run", "-q", "--example", name, "--", args @ ..] => {
+            (support::example_program(name), args)
+        }
         _ => return Err(format!("`{line}` is no command that this test runs")),
     };
     let run = support::run(command.args(args).current_dir(support::root().join(folder)), b"");

@@ -39,6 +39,18 @@ pub fn command() -> Command {
     command
 }
 
+/// An example of any package, which `cargo test --workspace` builds beside the command.
+pub fn example_program(name: &str) -> Command {
+    let path = Path::new(env!("CARGO_BIN_EXE_cilog")).with_file_name("examples").join(name);
+    assert!(
+        path.with_extension(std::env::consts::EXE_EXTENSION).exists(),
+        "run `cargo test --workspace`, which builds {name}"
+    );
+    let mut command = Command::new(path);
+    command.current_dir(root());
+    command
+}
+
 pub fn cilog(args: &[&str], stdin: &[u8]) -> Run {
     run(command().args(args), stdin)
 }

@@ -33,7 +33,7 @@ fn the_summary_answers() {
         assert_eq!(job.pointer(pointer), Some(&expected), "{pointer}");
     }
     let count = |key: &str| job["facts"][key].as_array().map_or(0, Vec::len);
-    assert_eq!(["artifacts", "cache_misses", "cache_hits"].map(count), [3, 1, 0]);
+    assert_eq!(["artifacts", "caches_missed", "caches_restored"].map(count), [3, 1, 0]);
     assert_eq!((count("dependencies"), job.pointer("/facts/build_id")), (6, None));
     let repository = job["facts"]["repository"].as_str().unwrap();
     assert!(repository.ends_with("/vrigal/firefox-translations-training"));

@@ -59,8 +59,8 @@ impl Facts {
             M::FileUpload { name, .. } => job.list_fact("artifacts", name),
             M::Mount { message } => match message {
                 MountMessage::MountDownloaded { bytes, .. } => self.fetched(*bytes),
-                MountMessage::CacheCreated { name, .. } => job.list_fact("cache_misses", name),
-                MountMessage::CacheReused { name, .. } => job.list_fact("cache_hits", name),
+                MountMessage::CacheCreated { name, .. } => job.list_fact("caches_missed", name),
+                MountMessage::CacheReused { name, .. } => job.list_fact("caches_restored", name),
                 _ => {}
             },
             _ => {}
