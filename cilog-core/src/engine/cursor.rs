@@ -284,21 +284,25 @@ impl<'a, W: Watch> Cursor<'a, W> {
         scan: impl FnOnce(&mut Self) -> bool,
         with: impl FnOnce(&'a str) -> R,
     ) -> bool {
-        self.convert(rule, scan, |text| with(text).value()).is_some_and(|value| into.keep(value))
+        let start = self.pos;
+        let Some(text) = self.scanned(scan) else { return false };
+        self.converted(rule, start, with(text).value()).is_some_and(|value| into.keep(value))
     }
 
     #[inline(always)]
-    pub(crate) fn convert<T>(
+    pub(crate) fn scanned(&mut self, scan: impl FnOnce(&mut Self) -> bool) -> Option<&'a str> {
+        let start = self.pos;
+        if scan(self) { self.text.get(start..self.pos) } else { None }
+    }
+
+    /// Notes a value, from `start` to here, that did not convert.
+    #[inline(always)]
+    pub(crate) fn converted<T>(
         &mut self,
         rule: &'static str,
-        scan: impl FnOnce(&mut Self) -> bool,
-        convert: impl FnOnce(&'a str) -> Option<T>,
+        start: usize,
+        value: Option<T>,
     ) -> Option<T> {
-        let start = self.pos;
-        if !scan(self) {
-            return None;
-        }
-        let value = convert(self.text.get(start..self.pos)?);
         if W::IS_ON
             && value.is_none()
             && let Some(notes) = self.watch.notes()

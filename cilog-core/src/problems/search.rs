@@ -72,16 +72,38 @@ impl Search {
 
     /// Calls `found` with the offset of each literal in `text` and its leads, in no strict order.
     pub(super) fn anywhere(&self, text: &[u8], mut found: impl FnMut(usize, Leads)) {
-        for start in (0..text.len()).step_by(8) {
-            let block: [u8; 12] = padded(&text[start..]);
-            let short = [0, 2, 4, 6].map(|at| Grams::<4, 2>::hash(&block[at..]));
-            let long = [0, 4].map(|at| Grams::<8, 4>::hash(&block[at..]));
-            if (self.short.marks(short) | self.long.marks(long)) & 1 == 1 {
-                self.short.confirm(&short, text, start, &mut found);
-                self.long.confirm(&long, text, start, &mut found);
-            }
+        let mut start = 0;
+        while start < text.len() {
+            start += self.clear_blocks(&text[start..]);
+            self.short.confirm(text, start, &mut found);
+            self.long.confirm(text, start, &mut found);
+            start += BLOCK;
         }
     }
+
+    /// The length of the blocks at the start of `text` in which no probe's gram begins.
+    #[inline(never)]
+    fn clear_blocks(&self, text: &[u8]) -> usize {
+        let (short, long, mut rest) = (&self.short, &self.long, text);
+        while let Some(block) = rest.first_chunk::<{ BLOCK + 4 }>() {
+            let (front, back) = (folded(block), folded(&block[4..]));
+            let marks = short.mark(front)
+                | short.mark(front >> 16)
+                | short.mark(back)
+                | short.mark(back >> 16);
+            if (marks | long.mark(front) | long.mark(back)) & 1 == 1 {
+                break;
+            }
+            rest = &rest[BLOCK..];
+        }
+        text.len() - rest.len()
+    }
+}
+
+/// The first eight bytes, in one case.
+#[inline(always)]
+fn folded(text: &[u8]) -> u64 {
+    u64::from_le_bytes(padded(text)) | 0x2020_2020_2020_2020
 }
 
 /// The first `N` bytes, with line ends for those that are missing.
@@ -93,11 +115,13 @@ fn padded<const N: usize>(text: &[u8]) -> [u8; N] {
     }
 }
 
-const HASH_BITS: u32 = 17;
+/// The bytes that the search steps over at once.
+const BLOCK: usize = 8;
+const HASH_BITS: u32 = 18;
 /// The hashes that share a word of the filter share a chain of probes.
 const WORDS: usize = 1 << (HASH_BITS - 6);
 
-/// Finds literals by `WIDTH` of their bytes. Of `STRIDE` neighbouring grams, one is at a multiple of `STRIDE`.
+/// Finds literals by four or eight of their bytes. Of `STRIDE` neighbouring grams, one is at a multiple of `STRIDE`.
 struct Grams<const WIDTH: usize, const STRIDE: usize> {
     filter: Box<[u64; WORDS]>,
     /// For each word, its first probe, counted from 1.
@@ -121,11 +145,11 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
     }
 
     #[inline(always)]
-    fn hash(bytes: &[u8]) -> u32 {
-        let mut word = [0; 8];
-        word[..WIDTH].copy_from_slice(&bytes[..WIDTH]);
-        let folded = u64::from_le_bytes(word) | 0x2020_2020_2020_2020 >> (64 - 8 * WIDTH);
-        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as u32
+    fn hash(folded: u64) -> u32 {
+        match WIDTH {
+            4 => (folded as u32).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS),
+            _ => (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as u32,
+        }
     }
 
     /// False if the literal is too short.
@@ -134,7 +158,7 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
         let rarest =
             rarities.windows(STRIDE).enumerate().max_by_key(|(_, grams)| grams.iter().min());
         for offset in rarest.iter().flat_map(|(start, _)| *start..start + STRIDE) {
-            let hash = Self::hash(&literal[offset..]);
+            let hash = Self::hash(folded(&literal[offset..]));
             let chain = &mut self.chains[hash as usize / 64];
             self.filter[hash as usize / 64] |= 1 << (hash % 64);
             self.probes.push(Probe { hash, next: *chain, literal, offset, leads });
@@ -143,29 +167,28 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
         rarest.is_some()
     }
 
-    /// The lowest bit says whether one of the hashes is a probe's.
+    /// The lowest bit says whether a probe has this gram's hash.
     #[inline(always)]
-    fn marks<const N: usize>(&self, hashes: [u32; N]) -> u64 {
-        hashes.iter().fold(0, |marks, hash| marks | self.filter[*hash as usize / 64] >> (hash % 64))
+    fn mark(&self, folded: u64) -> u64 {
+        let hash = Self::hash(folded);
+        self.filter[hash as usize / 64] >> (hash % 64)
     }
 
-    #[inline]
-    fn confirm(
-        &self,
-        hashes: &[u32],
-        text: &[u8],
-        start: usize,
-        found: &mut impl FnMut(usize, Leads),
-    ) {
-        for (index, hash) in
-            hashes.iter().enumerate().filter(|(_, hash)| self.marks([**hash]) & 1 == 1)
-        {
-            let mut number = self.chains[*hash as usize / 64];
+    /// Looks for the literals whose grams begin in the block at `start`.
+    #[inline(always)]
+    fn confirm(&self, text: &[u8], start: usize, found: &mut impl FnMut(usize, Leads)) {
+        for index in 0..BLOCK / STRIDE {
+            let gram = folded(text.get(start + index * STRIDE..).unwrap_or_default());
+            if self.mark(gram) & 1 == 0 {
+                continue;
+            }
+            let hash = Self::hash(gram);
+            let mut number = self.chains[hash as usize / 64];
             while let Some(probe) = self.probes.get((number as usize).wrapping_sub(1)) {
                 let at = (start + index * STRIDE).wrapping_sub(probe.offset);
                 let is_alike =
                     |seen: &[u8]| seen.iter().zip(probe.literal).all(|(a, b)| a | 0x20 == b | 0x20);
-                if probe.hash == *hash
+                if probe.hash == hash
                     && text.get(at..at.wrapping_add(probe.literal.len())).is_some_and(is_alike)
                 {
                     found(at, probe.leads);

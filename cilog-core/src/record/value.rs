@@ -49,7 +49,9 @@ pub trait Value<'a>: Sized {
         rule: &'static str,
         scan: impl FnOnce(&mut Cursor<'a, W>) -> bool,
     ) -> Option<Self> {
-        cursor.convert(rule, scan, Self::from_text)
+        let start = cursor.pos;
+        let value = Self::from_text(cursor.scanned(scan)?);
+        cursor.converted(rule, start, value)
     }
 
     /// Gives the value's keys. `is_main` says that the record's kind may come from it.
