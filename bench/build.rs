@@ -5,7 +5,7 @@ use std::{env, error::Error, fs, path::Path};
 use cilog_grammar::Source;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = Path::new("../grammars");
+    let folder = Path::new("grammars");
     println!("cargo::rerun-if-changed={}", folder.display());
     for name in ["gha", "taskcluster"] {
         let source = Source::read(folder, folder, &format!("{name}.pest"))?;

@@ -1,0 +1,1 @@
+//! The differential test is in `tests/`, and its generator in `build/`.
