@@ -32,6 +32,9 @@ pub trait Format: Sized + 'static {
     #[doc(hidden)]
     const KEEPS_ESCAPES: bool = false;
 
+    #[doc(hidden)]
+    const NEEDS_MARKER: bool = false;
+
     /// Whether there is a `starts` rule.
     #[doc(hidden)]
     const SPANS_LINES: bool = false;

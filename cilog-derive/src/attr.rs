@@ -28,6 +28,7 @@ impl Site {
                 "record",
                 "system",
                 "detect",
+                "needs_marker",
                 "starts",
                 "part",
                 "summary",
@@ -97,8 +98,8 @@ impl Attrs {
         self.seen.push(key);
         let value = meta.value();
         match (key, value) {
-            ("keep_escapes" | "fallback", Err(_)) => {}
-            ("keep_escapes" | "fallback", Ok(_)) => {
+            ("keep_escapes" | "needs_marker" | "fallback", Err(_)) => {}
+            ("keep_escapes" | "needs_marker" | "fallback", Ok(_)) => {
                 return fail(format!("`{key}` takes no value; write it alone, or leave it out"));
             }
             ("with", Ok(value)) if !value.peek(LitStr) => self.with = Some(value.parse()?),

@@ -53,6 +53,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `record = Line` | The type of a record | required |
 /// | `system = "toy"` | The CI system, for one that has several formats | the name |
 /// | `detect = "rule"` | A line that begins with this rule gives the format away | no such lines |
+/// | `needs_marker` | Other programs write its prefix too, so only such a line claims a log | half of the lines parsing is enough |
 /// | `starts = "rule"` | A record runs until the next line that begins with this rule | one record a line |
 /// | `part = "rule"` | For a log of several jobs: a new one begins where this rule matches other text at a record's start than it last did | one job |
 /// | `summary = Events` | The type that tells a `Job` what each record means | every record is output |

@@ -29,3 +29,20 @@ fn a_terminal_session_is_no_ci_log() {
     assert_eq!(format("$ make\nERROR: no rule\n"), "plain");
     assert_eq!(format("$ make\nversion: 2\n"), "plain");
 }
+
+#[test]
+fn a_prefix_that_other_programs_write_claims_no_log() {
+    let lines = [
+        "2025-01-02 03:04:05,678 - shop.cart - INFO - started",
+        "[09:14:02.118] started",
+        "[123 ms] started",
+        "[main 2025-01-02T03:04:05.678Z] started",
+    ];
+    for line in lines {
+        assert_eq!(
+            cilog_formats::registry().detect(format!("{line}\n").repeat(3).as_bytes()).name(),
+            "plain",
+            "{line}"
+        );
+    }
+}

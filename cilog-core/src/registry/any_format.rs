@@ -19,6 +19,7 @@ pub struct AnyFormat {
     pub(crate) layout: Layout,
     kinds: fn() -> Vec<Kind>,
     pub(crate) driver: fn() -> Box<dyn Driver>,
+    pub(super) needs_marker: bool,
     pub(super) is_marker: fn(&str) -> bool,
     pub(super) for_each: fn(Piece<'_>, usize, &mut Visit<'_>),
     #[cfg(feature = "reference")]
@@ -33,6 +34,7 @@ impl AnyFormat {
             layout: Layout::of::<F>(),
             kinds: || kinds::of(&<F::Record<'static> as Value>::SHAPE, F::Record::RULE),
             driver: F::driver,
+            needs_marker: F::NEEDS_MARKER,
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
             conformance: crate::conformance::run::<F>,

@@ -31,11 +31,12 @@ impl Registry {
     /// The format of the log that begins with `head`, of which [`HEAD_BYTES`] count.
     ///
     /// The format with the most marker lines wins, then the one that parses the most lines, then the
-    /// one added first. Without a marker, a format has to parse half of the lines. Else it is `plain`.
+    /// one added first. Without a marker, a format has to parse half of the lines,
+    /// and not be one that `needs_marker`. Else it is `plain`.
     pub fn detect(&self, head: &[u8]) -> &AnyFormat {
         let (head, mut evidence) = self.markers(head);
         let most = evidence.iter().map(|it| it.markers).max().unwrap_or(0);
-        evidence.retain(|it| it.markers == most);
+        evidence.retain(|it| it.markers == most && (most > 0 || !it.format.needs_marker));
         if let [only] = evidence[..]
             && most > 0
         {

@@ -13,7 +13,7 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
     let (generics, arguments, bounds) = format.input.generics.split_for_impl();
     let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
     let system = attrs.text("system").map(|system| quote!(const SYSTEM: &'static str = #system;));
-    let keeps_escapes = attrs.has("keep_escapes");
+    let (keeps_escapes, needs_marker) = (attrs.has("keep_escapes"), attrs.has("needs_marker"));
     let record = match attrs.ty("record") {
         Some(ty) => {
             quote_spanned!(ty.span()=> <fn(&'__text ()) -> #ty as __engine::Returns>::Output)
@@ -32,6 +32,7 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
             const NAME: &'static str = #name;
             #system
             const KEEPS_ESCAPES: bool = #keeps_escapes;
+            const NEEDS_MARKER: bool = #needs_marker;
             #methods
             #driver
         }

@@ -33,7 +33,7 @@ use scheduler::Line;
 
 /// The log of one LUCI Scheduler invocation, as [`scheduler::Line`]s.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "luci", grammar = "luci.pest", record = Line, starts = "record_start", detect = "marker")]
+#[cilog(name = "luci", grammar = "luci.pest", record = Line, starts = "record_start", detect = "marker", needs_marker)]
 #[cilog(summary = scheduler::summary::Events)]
 pub struct Luci;
 
@@ -56,7 +56,13 @@ pub struct LuciGo;
 
 /// The Scheduler's triage log of a job, as [`triage::Line`]s.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "luci-triage", system = "luci", grammar = "luci-triage.pest", detect = "marker")]
+#[cilog(
+    name = "luci-triage",
+    system = "luci",
+    grammar = "luci-triage.pest",
+    detect = "marker",
+    needs_marker
+)]
 #[cilog(record = triage::Line, starts = "record_start")]
 pub struct LuciTriage;
 

@@ -47,7 +47,7 @@ pub use records::{
     name = "taskcluster",
     grammar = "taskcluster.pest",
     record = Line,
-    detect = "marker",
+    detect = "marker", needs_marker,
     summary = summary::Events
 )]
 pub struct Taskcluster;
@@ -59,7 +59,7 @@ pub struct Taskcluster;
     system = "taskcluster",
     grammar = "scriptworker.pest",
     record = scriptworker::Line,
-    detect = "marker",
+    detect = "marker", needs_marker,
     summary = scriptworker::summary::Events
 )]
 pub struct Scriptworker;
