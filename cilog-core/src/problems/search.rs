@@ -199,6 +199,11 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
     }
 }
 
+/// Parts of the words that build logs are full of.
+const COMMON: [&[u8; 4]; 12] = [
+    b"test", b" tes", b"java", b"ning", b"ing ", b"xamp", b"skip", b"pack", b"file", b"spec", b"uild", b"ompi",
+];
+
 /// A guess at how rare some bytes are in a log. Words are common; where they meet punctuation is less so.
 fn rarity(gram: &[u8]) -> u32 {
     let of_byte = |(index, byte): (usize, &u8)| match byte {
@@ -209,7 +214,8 @@ fn rarity(gram: &[u8]) -> u32 {
         b'a'..=b'z' => 5,
         _ => 6,
     };
-    gram.iter().enumerate().map(of_byte).sum()
+    let is_common = |word: &&[u8; 4]| gram.windows(4).any(|it| it == *word);
+    gram.iter().enumerate().map(of_byte).sum::<u32>() >> u32::from(COMMON.iter().any(is_common))
 }
 
 type Sets = [&'static [u8]; 4];

@@ -6,6 +6,8 @@ use crate::{ByteSet, CharSet, Expr, Grammar, RuleId};
 
 /// The shortest literal that can be searched for anywhere in a line.
 pub const CLUE_BYTES: usize = 5;
+/// A shorter literal is searched for by so few bytes that a line's start is the better clue, if there is one.
+const RARE_BYTES: usize = 11;
 /// A set of literals stops growing here.
 const VARIANTS: usize = 24;
 
@@ -62,12 +64,15 @@ impl Grammar {
         let literals = self.required(expr);
         let anywhere = || literals.iter().cloned().map(Clue::Anywhere).collect();
         let mut starts = Vec::new();
-        if shortest(&literals) > CLUE_BYTES {
+        let is_rare = |literal: &String| {
+            literal.len() >= RARE_BYTES && literal.chars().collect::<BTreeSet<_>>().len() > 3
+        };
+        if !literals.is_empty() && literals.iter().all(is_rare) {
             Some(anywhere())
         } else if self.starts(vec![expr.clone()], Vec::new(), &mut starts, &mut 5_000) {
             Some(starts)
         } else {
-            (shortest(&literals) == CLUE_BYTES).then(anywhere)
+            (shortest(&literals) >= CLUE_BYTES).then(anywhere)
         }
     }
 
