@@ -33,14 +33,7 @@ fn failed_job(text: &str) -> Vec<u8> {
         format!("##[group]Run {text}"),
         format!("error: {text}"),
     );
-    gha(&[
-        &name,
-        &step,
-        "##[endgroup]",
-        &format!("> {text}"),
-        &error,
-        "##[error]Process completed with exit code 1.",
-    ])
+    gha(&[&name, &step, "##[endgroup]", &error, "##[error]Process completed with exit code 1."])
 }
 
 /// The output for a folder that holds these logs.
@@ -112,7 +105,7 @@ fn many_jobs_get_a_row_each_and_their_failures_by_frequency() {
 fn text_from_a_log_is_no_command_to_a_terminal_or_a_runner() {
     let alone = HOSTILE.map(|text| summary_of(&[failed_job(text)], &["--color", "never"]));
     for printed in alone.into_iter().chain([summary_of(&HOSTILE.map(failed_job), &[])]) {
-        assert!(printed.contains("error: "), "{printed}");
+        assert!(printed.starts_with("Failed") && printed.contains(" | "), "{printed}");
         assert!(
             !printed.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'),
             "{printed:?}"

@@ -201,7 +201,8 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
 
 /// Parts of the words that build logs are full of.
 const COMMON: [&[u8; 4]; 12] = [
-    b"test", b" tes", b"java", b"ning", b"ing ", b"xamp", b"skip", b"pack", b"file", b"spec", b"uild", b"ompi",
+    b"test", b" tes", b"java", b"ning", b"ing ", b"xamp", b"skip", b"pack", b"file", b"spec",
+    b"uild", b"ompi",
 ];
 
 /// A guess at how rare some bytes are in a log. Words are common; where they meet punctuation is less so.

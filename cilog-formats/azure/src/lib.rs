@@ -8,7 +8,7 @@
 //!
 //! let log = Azure::clean(b"2025-01-02T03:04:05.0000000Z ##[error]Bash exited with code '2'.\r\n");
 //! let line = Azure::entries(&log).find_map(|entry| entry.record).unwrap();
-//! assert!(matches!(line.message, Message::Exited { code: 2, .. }));
+//! assert!(matches!(line.message, Message::Exited { exit_code: 2, .. }));
 //! ```
 //!
 //! # Summaries

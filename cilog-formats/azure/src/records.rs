@@ -42,7 +42,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Exited {
         /// Its exit code.
-        code: i64,
+        exit_code: i64,
     },
     /// The job was cancelled.
     Cancelled,
@@ -58,19 +58,22 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Error {
         /// Its text.
-        detail: &'a str,
+        #[cilog(rule = "detail")]
+        message: &'a str,
     },
     /// A warning.
     #[non_exhaustive]
     Warning {
         /// Its text.
-        detail: &'a str,
+        #[cilog(rule = "detail")]
+        message: &'a str,
     },
     /// A line of diagnostics.
     #[non_exhaustive]
     Debug {
         /// Its text.
-        detail: &'a str,
+        #[cilog(rule = "detail")]
+        message: &'a str,
     },
     /// The web page folds the lines from here.
     #[non_exhaustive]
@@ -96,7 +99,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Command {
         /// The command line.
-        script: &'a str,
+        #[cilog(rule = "script")]
+        command: &'a str,
     },
     /// The agent that took the job.
     #[non_exhaustive]
@@ -129,7 +133,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Knob {
         /// Its name, value and source.
-        detail: &'a str,
+        #[cilog(rule = "detail")]
+        message: &'a str,
     },
     /// The line above or below a task's banner.
     Rule,

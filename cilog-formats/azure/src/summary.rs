@@ -36,15 +36,15 @@ impl Summarize<Line<'_>> for Events {
         match line.message {
             Message::Starting { name } => self.start(name, job),
             Message::Finishing { name } => self.end(name, job),
-            Message::Exited { code } => {
+            Message::Exited { exit_code } => {
                 job.exit_line(job.text());
                 self.fail(Outcome::Failure, job);
                 if self.failed == Some(job.current_step()) {
-                    job.exit_code(code);
+                    job.exit_code(exit_code);
                 }
             }
-            Message::Error { detail } => {
-                job.error(detail);
+            Message::Error { message } => {
+                job.error(message);
                 self.fail(Outcome::Failure, job);
             }
             Message::Cancelled => self.stop(Outcome::Cancelled, job),
@@ -53,7 +53,7 @@ impl Summarize<Line<'_>> for Events {
                 limit.into_iter().for_each(|it| job.fact("timeout_seconds", it.as_secs()));
                 self.stop(Outcome::Timeout, job);
             }
-            Message::Warning { detail } => job.output(detail),
+            Message::Warning { message } => job.output(message),
             Message::AgentName { name } => job.fact("agent", name),
             Message::Machine { name } => job.fact("machine", name),
             Message::AgentVersion { version } => {

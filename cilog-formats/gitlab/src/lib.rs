@@ -8,7 +8,7 @@
 //!
 //! let log = Gitlab::clean(b"section_end:1700000000:step_script\r\x1b[0KERROR: Job failed: exit code 2\n");
 //! let line = Gitlab::entries(&log).find_map(|entry| entry.record).unwrap();
-//! assert!(matches!(line.message, Message::Exited { code: 2, .. }));
+//! assert!(matches!(line.message, Message::Exited { exit_code: 2, .. }));
 //! ```
 //!
 //! # Summaries

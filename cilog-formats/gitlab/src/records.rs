@@ -86,7 +86,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Command {
         /// Its first line.
-        script: &'a str,
+        #[cilog(rule = "script")]
+        command: &'a str,
     },
     /// The log begins.
     #[non_exhaustive]
@@ -128,7 +129,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Exited {
         /// The code.
-        code: i64,
+        exit_code: i64,
     },
     /// The job ran too long.
     #[non_exhaustive]

@@ -53,8 +53,8 @@ impl Summarize<Line<'_>> for Events {
                 job.verdict(Outcome::Success);
                 job.saw_end();
             }
-            Message::Exited { code } => {
-                job.exit_code(code);
+            Message::Exited { exit_code } => {
+                job.exit_code(exit_code);
                 job.exit_line(text);
                 self.fail(Outcome::Failure, job);
             }

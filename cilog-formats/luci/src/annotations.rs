@@ -66,7 +66,7 @@ pub enum Message<'a> {
         key: &'a str,
         value: Option<&'a str>,
         failed_name: Option<&'a str>,
-        code: Option<i64>,
+        exit_code: Option<i64>,
     },
     /// One of the step's logs ends.
     #[non_exhaustive]
@@ -114,10 +114,10 @@ pub enum Message<'a> {
     Context,
     /// The step's command has ended. The recipe may allow any code.
     #[non_exhaustive]
-    StepExited { code: i64 },
+    StepExited { exit_code: i64 },
     /// The recipe ends because of this step.
     #[non_exhaustive]
-    StepFailed { failed_name: &'a str, code: i64 },
+    StepFailed { failed_name: &'a str, exit_code: i64 },
     /// The step has run out of time.
     StepTimedOut,
     /// The step's command could not be run.

@@ -54,7 +54,7 @@ pub enum Message<'a> {
     SubprocessError { reason: &'a str },
     /// bbagent passes on the program's exit code.
     #[non_exhaustive]
-    Exiting { code: i64 },
+    Exiting { exit_code: i64 },
     /// An error, and perhaps its stack.
     #[non_exhaustive]
     OriginalError { reason: &'a str },

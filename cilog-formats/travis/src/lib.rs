@@ -8,7 +8,7 @@
 //!
 //! let log = Travis::clean(b"travis_fold:end:test\r\x1b[0KThe command \"make\" exited with 2.\r\n");
 //! let line = Travis::entries(&log).find_map(|entry| entry.record).unwrap();
-//! assert!(matches!(line.message, Message::Exited { command: "make", code: 2, .. }));
+//! assert!(matches!(line.message, Message::Exited { command: "make", exit_code: 2, .. }));
 //! ```
 //!
 //! # Summaries

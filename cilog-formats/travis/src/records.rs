@@ -86,7 +86,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Command {
         /// Its first line.
-        script: &'a str,
+        #[cilog(rule = "script")]
+        command: &'a str,
     },
     /// A command of the `script` phase ended. Later ones run even if it failed.
     #[non_exhaustive]
@@ -95,7 +96,7 @@ pub enum Message<'a> {
         #[cilog(rule = "quoted")]
         command: &'a str,
         /// Its exit code.
-        code: i32,
+        exit_code: i32,
     },
     /// A command failed and stops the job.
     #[non_exhaustive]
@@ -104,7 +105,7 @@ pub enum Message<'a> {
         #[cilog(rule = "quoted")]
         command: &'a str,
         /// Its exit code.
-        code: i32,
+        exit_code: i32,
         /// Its phase, such as `install`.
         phase: Option<&'a str>,
     },
@@ -135,19 +136,20 @@ pub enum Message<'a> {
         #[cilog(rule = "unquoted")]
         command: &'a str,
         /// Its exit code.
-        code: i32,
+        exit_code: i32,
     },
     /// The report on a command of several lines begins. Its last line has the exit code.
     #[non_exhaustive]
     LongCommand {
         /// The command's first line.
-        script: &'a str,
+        #[cilog(rule = "script")]
+        command: &'a str,
     },
     /// The job ran to its end.
     #[non_exhaustive]
     Done {
         /// 0 or 1, whatever the failed command's code.
-        code: i32,
+        exit_code: i32,
     },
     /// The job ends after an error.
     Stopped,

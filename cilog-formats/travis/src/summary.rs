@@ -8,7 +8,7 @@ use crate::{Fold, Line, Message, Piece, facts};
 #[cilog(grammar = "travis.pest")]
 struct LongCommandEnd {
     stops_job: bool,
-    code: i32,
+    exit_code: i32,
 }
 
 #[derive(Record)]
@@ -48,17 +48,17 @@ impl Summarize<Line<'_>> for Events {
         let text = job.text();
         match line.message {
             Message::Text("") if !line.pieces.is_empty() => {}
-            Message::Command { script } if !self.is_running() => self.command(script, job),
-            Message::Exited { command, code } => self.exited(Some(command), code, job),
-            Message::Errored { command, code, phase } => {
+            Message::Command { command: script } if !self.is_running() => self.command(script, job),
+            Message::Exited { command, exit_code } => self.exited(Some(command), exit_code, job),
+            Message::Errored { command, exit_code, phase } => {
                 phase.into_iter().for_each(|phase| job.fact("errored_in", phase));
-                self.errored(Some(command), code, job);
+                self.errored(Some(command), exit_code, job);
             }
             // The command's output is still to come, and so is Travis's own exit line.
-            Message::Waited { code: 0, .. } => {}
+            Message::Waited { exit_code: 0, .. } => {}
             Message::Waited { .. } if self.is_running() => job.exit_line(text),
-            Message::Waited { code, .. } => self.failed(None, code, job),
-            Message::LongCommand { script } if self.awaits_report(script) => {
+            Message::Waited { exit_code, .. } => self.failed(None, exit_code, job),
+            Message::LongCommand { command: script } if self.awaits_report(script) => {
                 self.region = Region::LongCommand;
             }
             Message::Retrying { .. } if self.decides() => job.forgive(),
@@ -68,7 +68,7 @@ impl Summarize<Line<'_>> for Events {
                 job.reason(text);
                 job.infer(Outcome::Timeout);
             }
-            Message::Done { code } => self.done(code, job),
+            Message::Done { exit_code } => self.done(exit_code, job),
             Message::Stopped => self.end(Outcome::Failure, job),
             Message::Aborted if !self.is_running() => self.aborted(self.step, job),
             Message::CheckFailed if !self.is_running() => self.aborted(self.package_check, job),
@@ -155,8 +155,8 @@ impl Events {
 
     fn long_command(&mut self, job: &mut Job<'_>) {
         match LongCommandEnd::parse(job.text()) {
-            Ok(LongCommandEnd { stops_job: true, code }) => self.errored(None, code, job),
-            Ok(LongCommandEnd { code, .. }) => self.exited(None, code, job),
+            Ok(LongCommandEnd { stops_job: true, exit_code }) => self.errored(None, exit_code, job),
+            Ok(LongCommandEnd { exit_code, .. }) => self.exited(None, exit_code, job),
             Err(_) => {}
         }
     }
@@ -168,23 +168,23 @@ impl Events {
         !self.has_failed && !self.is_after_script
     }
 
-    fn exited(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
-        if code == 0 {
+    fn exited(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
+        if exit_code == 0 {
             job.mark_step(self.step, Outcome::Success);
         } else {
-            self.failed(command, code, job);
+            self.failed(command, exit_code, job);
         }
         job.end_step(self.step.take());
         (self.region, self.timers, self.is_timed) = (Region::Output, 0, false);
         self.is_past_checkout = true;
     }
 
-    fn errored(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
-        self.exited(command, code, job);
+    fn errored(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
+        self.exited(command, exit_code, job);
         job.verdict(Outcome::Failure);
     }
 
-    fn failed(&mut self, command: Option<&str>, code: i32, job: &mut Job<'_>) {
+    fn failed(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
         job.exit_line(job.text());
         // Without a timer the echo may be missing, or be a tool's own.
         if let Some(command) = command.filter(|_| !self.is_timed) {
@@ -195,15 +195,15 @@ impl Events {
         if self.decides() {
             self.has_failed = true;
             job.fail_step(self.step, Outcome::Failure);
-            job.exit_code(code);
+            job.exit_code(exit_code);
         }
     }
 
-    fn done(&mut self, code: i32, job: &mut Job<'_>) {
-        if code == 0 || !self.has_failed {
-            job.exit_code(code);
+    fn done(&mut self, exit_code: i32, job: &mut Job<'_>) {
+        if exit_code == 0 || !self.has_failed {
+            job.exit_code(exit_code);
         }
-        job.verdict(if code == 0 { Outcome::Success } else { Outcome::Failure });
+        job.verdict(if exit_code == 0 { Outcome::Success } else { Outcome::Failure });
         job.end_step(self.step.take());
         job.saw_end();
     }

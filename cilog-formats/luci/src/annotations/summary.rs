@@ -17,7 +17,7 @@ pub(crate) struct Events {
     seeded: Vec<String>,
     build_step: Option<StepId>,
     /// What the engine said of the selected step, which counts only if that step fails.
-    code: Option<i64>,
+    exit_code: Option<i64>,
     stopped: Option<Outcome>,
     has_recipe_steps: bool,
     has_failed: bool,
@@ -30,7 +30,7 @@ impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         if line.message == Message::Executing && self.cursor.is_empty() {
             job.saw_start();
-            (self.code, self.stopped) = (None, None);
+            (self.exit_code, self.stopped) = (None, None);
         }
         self.echo.release(Some(&line.message)).iter().for_each(|text| job.output(text));
         if self.section.takes(&line.message) | self.echo.holds(&line.message) {
@@ -58,8 +58,9 @@ impl Summarize<Line<'_>> for Events {
             Message::NestLevel { level } => job.nest_step(job.open_step(&self.cursor), level),
             Message::Failure => self.fail(Outcome::Failure, job),
             Message::Exception => self.fail(Outcome::Infra, job),
-            Message::StepFailed { code, .. } | Message::LogLine { code: Some(code), .. } => {
-                job.exit_code(code);
+            Message::StepFailed { exit_code, .. }
+            | Message::LogLine { exit_code: Some(exit_code), .. } => {
+                job.exit_code(exit_code);
                 job.exit_line(job.text());
             }
             Message::LogLine { key, value: Some(text), .. } if key != "run_recipe" => {
@@ -74,12 +75,13 @@ impl Summarize<Line<'_>> for Events {
     /// Settles a step's details that come without a stream around them.
     fn finish(&mut self, job: &mut Job<'_>) {
         self.echo.release(None).iter().for_each(|text| job.output(text));
-        let by_code =
-            self.code.map(|code| if code == 0 { Outcome::Success } else { Outcome::Failure });
+        let by_code = self
+            .exit_code
+            .map(|exit_code| if exit_code == 0 { Outcome::Success } else { Outcome::Failure });
         if let Some(outcome) = self.stopped.or(by_code).filter(|_| self.cursor.is_empty()) {
             job.infer(outcome);
             job.saw_end();
-            self.code.into_iter().for_each(|code| job.exit_code(code));
+            self.exit_code.into_iter().for_each(|exit_code| job.exit_code(exit_code));
         }
     }
 }
@@ -88,7 +90,7 @@ impl Events {
     fn select(&mut self, name: &str, job: &mut Job<'_>) {
         if name != self.cursor {
             name.clone_into(&mut self.cursor);
-            (self.code, self.stopped) = (None, None);
+            (self.exit_code, self.stopped) = (None, None);
         }
         job.resume_step(job.open_step(name));
     }
@@ -133,9 +135,9 @@ impl Events {
                 self.stopped.get_or_insert(Outcome::Infra);
                 job.exit_line(text);
             }
-            Message::StepExited { code } => {
-                self.code = Some(code);
-                if code != 0 {
+            Message::StepExited { exit_code } => {
+                self.exit_code = Some(exit_code);
+                if exit_code != 0 {
                     job.exit_line(text);
                 }
             }
@@ -158,7 +160,10 @@ impl Events {
         if self.halts_on_failure {
             job.saw_end();
         }
-        self.code.into_iter().filter(|code| *code != 0).for_each(|code| job.exit_code(code));
+        self.exit_code
+            .into_iter()
+            .filter(|exit_code| *exit_code != 0)
+            .for_each(|exit_code| job.exit_code(exit_code));
     }
 }
 

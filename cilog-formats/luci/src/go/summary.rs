@@ -33,9 +33,9 @@ impl Summarize<Line<'_>> for Events {
                 job.saw_end();
             }
             Message::SubprocessError { .. } => job.exit_line(job.text()),
-            Message::Exiting { code } => {
-                job.exit_code(*code);
-                job.infer(if *code == 0 { Outcome::Success } else { Outcome::Failure });
+            Message::Exiting { exit_code } => {
+                job.exit_code(*exit_code);
+                job.infer(if *exit_code == 0 { Outcome::Success } else { Outcome::Failure });
                 job.saw_end();
             }
             Message::OriginalError { .. } => error(line, job),
