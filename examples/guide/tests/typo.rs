@@ -19,7 +19,12 @@ fn a_misspelt_field_gives_the_error_in_the_guide() {
         "[package]\nname = 'typo'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false";
     write("Cargo.toml", format!("{package}\n[dependencies]\ncilog-core.path = {core:?}\n"));
     write("Cargo.lock", read("../../Cargo.lock"));
-    write("grammars/kiln.pest", read("grammars/kiln.pest"));
+    for folder in ["grammars", "src"] {
+        for file in fs::read_dir(guide.join(folder)).unwrap() {
+            let path = format!("{folder}/{}", file.unwrap().file_name().display());
+            write(&path, read(&path));
+        }
+    }
     write("src/lib.rs", read("src/lib.rs").replace("took:", "tok:"));
 
     let output = Command::new(env!("CARGO"))
