@@ -12,8 +12,8 @@ use crate::{Outcome, Problem};
 const NEAR: usize = 30;
 /// The same, for a line that only has the words of an error.
 const NEXT_TO: usize = 12;
-/// Errors this close together are one cascade.
-const CASCADE: usize = 15;
+/// Errors this close together are one cascade, and half that for lines that only have the words of one.
+const CASCADE: usize = 16;
 /// A longer run of errors is a job's usual noise.
 const CASCADE_LINES: usize = 60;
 /// Echoes with no more lines than this between them are one.
@@ -200,7 +200,8 @@ fn leads_to(earlier: &Found, later: &Found) -> bool {
     let are_alike = earlier.problem.tool == later.problem.tool;
     let is_next_traceback =
         later.weight == Weight::Likely && are_alike && has_details(earlier) && has_details(later);
-    earlier.latest.1 + CASCADE >= later.latest.0 && !is_next_traceback
+    let gap = if later.weight == Weight::Possible { CASCADE / 2 } else { CASCADE };
+    earlier.latest.1 + gap >= later.latest.0 && !is_next_traceback
 }
 
 /// Runners name a test in full in their recap, and by its last part above its details.
