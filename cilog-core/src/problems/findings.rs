@@ -71,7 +71,9 @@ impl Findings {
                 .map(|(_, it)| it),
         };
         let Some(known) = known else { return false };
-        if known.problem.repeats.len() < REPEATS {
+        // Diagnostics that overlap can have one key line.
+        let is_later = line > *known.problem.repeats.last().unwrap_or(&known.problem.line);
+        if is_later && known.problem.repeats.len() < REPEATS {
             known.problem.repeats.push(line);
         }
         (known.latest, known.is_mended) = (lines, false);
