@@ -75,6 +75,8 @@ pub enum Limit {
     Problems,
     /// See [`FACT_ITEMS`].
     FactItems,
+    /// See [`DEPTH`]. The excess is the records that are left unparsed.
+    Depth,
 }
 
 impl fmt::Display for Overflow {
@@ -91,6 +93,10 @@ impl fmt::Display for Overflow {
                 f,
                 "a record is longer than the limit of {} MiB; its later lines are read one by one",
                 RECORD_BYTES >> 20
+            ),
+            Limit::Depth => write!(
+                f,
+                "a record nests deeper than the limit of {DEPTH} levels; such records ({excess}) are left unparsed"
             ),
             Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of {JOBS}"),
             Limit::Steps => write!(f, "the job has {excess} more steps than the limit of {STEPS}"),

@@ -1,6 +1,7 @@
 //! Records as JSON Lines. The fixed keys are written directly, which is several times faster than serde.
 
 use cilog_core::engine::Stamps;
+use cilog_core::limits::Overflow;
 use cilog_core::{AnyEntry, Block, Data};
 use serde_json::json;
 
@@ -13,15 +14,19 @@ pub(crate) struct RecordWriter<'l> {
 }
 
 impl RecordWriter<'_> {
-    pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) {
+    /// Gives the overflow of each record that nests too deep.
+    pub(crate) fn write(&self, block: &Block<'_>, out: &mut Vec<u8>) -> Vec<Overflow> {
+        let mut too_deep = Vec::new();
         let (mut part, mut opening, mut stamps) = (None, Vec::new(), Stamps::default());
         block.for_each(|entry| {
+            too_deep.extend(entry.overflow());
             if part.replace(entry.part) != Some(entry.part) {
                 opening = self.opening(entry.part);
             }
             out.extend_from_slice(&opening);
             Self::entry(entry, &mut stamps, out);
         });
+        too_deep
     }
 
     /// All of a line that comes before its number.

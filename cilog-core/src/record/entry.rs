@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::engine::{Cursor, Object};
+use crate::limits::{Limit, Overflow};
 use crate::{Fields, Record, Timestamp};
 
 /// One record of a log, or text that matches no record.
@@ -18,6 +19,7 @@ pub struct Entry<'a, R> {
     pub record: Option<R>,
     /// What the innermost variant matched.
     kind_span: (usize, usize),
+    pub(crate) is_too_deep: bool,
 }
 
 impl<'a, R: Record<'a>> Entry<'a, R> {
@@ -30,14 +32,14 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
 
     #[inline(always)]
     pub(crate) fn unparsed(line: usize, text: &'a str) -> Self {
-        Self { line, text, record: None, kind_span: (0, 0) }
+        Self { line, text, record: None, kind_span: (0, 0), is_too_deep: false }
     }
 
     #[inline(always)]
     pub(crate) fn fill(&mut self) {
         let mut cursor = Cursor::new(self.text, ());
         cursor.fill(&mut self.record);
-        self.kind_span = cursor.kind;
+        (self.kind_span, self.is_too_deep) = (cursor.kind, cursor.too_deep);
     }
 
     /// The record's outermost `time` field, if that is a timestamp.
@@ -60,7 +62,8 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
             self.record.as_ref().map_or("unparsed", |record| record.kind().unwrap_or(R::RULE));
         let text = self.kind_text();
         let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
-        AnyEntry { part: 0, line: self.line, time: self.time(), kind, text, fields }
+        let Self { line, is_too_deep, .. } = *self;
+        AnyEntry { part: 0, line, time: self.time(), kind, text, fields, is_too_deep }
     }
 }
 
@@ -87,4 +90,14 @@ pub struct AnyEntry<'e> {
     pub text: &'e str,
     /// The other named fields.
     pub fields: Fields<'e>,
+    #[serde(skip)]
+    pub(crate) is_too_deep: bool,
+}
+
+impl AnyEntry<'_> {
+    /// The limit for which it is `unparsed`, if any. A reader parses nothing, so its own list lacks these.
+    #[inline]
+    pub fn overflow(&self) -> Option<Overflow> {
+        self.is_too_deep.then_some(Overflow { line: self.line, limit: Limit::Depth, excess: 1 })
+    }
 }

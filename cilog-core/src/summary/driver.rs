@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::job::{Job, State};
+use crate::limits::Limit;
 use crate::text::{Frames, Piece};
 use crate::{Entry, Format};
 
@@ -97,7 +98,12 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
             let job = &mut Job { state, lines, record: entry.text, text: entry.kind_text() };
             match &entry.record {
                 Some(record) => self.0.record(record, job),
-                None => Summarize::<F::Record<'_>>::unparsed(&mut self.0, entry.text, job),
+                None => {
+                    if entry.is_too_deep {
+                        job.state.overflows.add(Limit::Depth, entry.line, 1);
+                    }
+                    Summarize::<F::Record<'_>>::unparsed(&mut self.0, entry.text, job);
+                }
             }
         }
     }

@@ -63,7 +63,14 @@ impl Summarizer {
         }
     }
 
-    /// The summary of each job, at the end of the log.
+    /// Takes the jobs that have ended so far, so that a log of many jobs need not be held whole.
+    ///
+    /// A job has ended once the next begins, and may be given here later than that.
+    pub fn take_ended(&mut self) -> Vec<Summary> {
+        self.reading.as_mut().map(|it| std::mem::take(&mut it.jobs.ended)).unwrap_or_default()
+    }
+
+    /// The summary of each job that was not taken before, at the end of the log.
     pub fn finish(mut self) -> Vec<Summary> {
         self.reading.take().unwrap_or_else(|| self.detect()).finish()
     }
@@ -97,6 +104,7 @@ impl Reading {
             state: State::new(&tools),
             tools,
             part: 0,
+            count: 0,
             ended: Vec::new(),
         };
         Self { stream: Stream::new(format.layout), jobs }
@@ -125,6 +133,8 @@ struct Jobs {
     tools: Arc<Tools>,
     /// The number of the job whose lines came last, which may be past the limit.
     part: usize,
+    /// How many jobs have ended, and those of them that have not been taken.
+    count: usize,
     ended: Vec<Summary>,
 }
 
@@ -146,7 +156,8 @@ impl Jobs {
         std::mem::replace(&mut self.driver, (self.format.driver)()).finish(&mut self.state);
         self.ended.push(
             std::mem::replace(&mut self.state, State::new(&self.tools))
-                .finish(&self.format, self.ended.len()),
+                .finish(&self.format, self.count),
         );
+        self.count += 1;
     }
 }
