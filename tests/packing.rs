@@ -3,55 +3,12 @@
 mod support;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Cursor, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
+use support::pack::*;
 use support::{Run, cilog, command, example, gzip};
-
-type Pack = fn(&[u8]) -> Vec<u8>;
-
-const COMPRESSORS: [(&str, Pack); 4] =
-    [("gzip", gzip), ("zstd", zstd), ("xz", xz), ("bzip2", bzip2)];
-const ARCHIVERS: [(&str, Pack); 2] =
-    [("zip", |log| zip(&[("a.log", log)])), ("tar", |log| tar(&[("a.log", log)]))];
-
-fn zstd(bytes: &[u8]) -> Vec<u8> {
-    ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest)
-}
-
-fn xz(bytes: &[u8]) -> Vec<u8> {
-    let mut writer =
-        lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
-    writer.write_all(bytes).unwrap();
-    writer.finish().unwrap()
-}
-
-fn bzip2(bytes: &[u8]) -> Vec<u8> {
-    let mut writer = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
-    writer.write_all(bytes).unwrap();
-    writer.finish().unwrap()
-}
-
-/// With the sizes after the data, as a server streams it.
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = zip::ZipWriter::new_stream(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(bytes).unwrap();
-    }
-    writer.finish().unwrap().into_inner().into_inner()
-}
-
-fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut builder = tar::Builder::new(Vec::new());
-    for (name, bytes) in members {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(bytes.len() as u64);
-        builder.append_data(&mut header, name, *bytes).unwrap();
-    }
-    builder.into_inner().unwrap()
-}
 
 fn summary(input: &[u8]) -> Run {
     cilog(&["summary", "--json"], input)
@@ -156,6 +113,21 @@ fn an_archive_that_is_cut_between_members_says_after_which() {
             )
         );
     }
+}
+
+#[test]
+fn an_archive_without_files_gets_a_note() {
+    for archive in [zip(&[]), zip(&[("logs/", b"")])] {
+        let run = summary(&archive);
+        assert_eq!(run.stderr, "cilog: -: skipped, as it holds no files\n");
+    }
+}
+
+#[test]
+fn a_name_in_a_tar_cannot_fill_the_memory() {
+    let run = summary(&tar(&[("a.log", b""), (&"x".repeat(2 << 20), b"")]));
+    assert_eq!(run.status, Some(2));
+    assert!(run.stderr.contains("limit of 1 MiB) after its member a.log"), "{}", run.stderr);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Words for packed data that breaks off or is damaged.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind, Read};
 use std::{error, fmt};
 
@@ -59,6 +60,34 @@ impl<R: Read> Read for Whole<R> {
             0 if self.0.limit() > 0 && !out.is_empty() => Err(ErrorKind::UnexpectedEof.into()),
             len => Ok(len),
         }
+    }
+}
+
+/// A tar's reader holds a member's long name and attributes in memory, whatever size they claim.
+const TAR_HEADER_BYTES: u64 = 1 << 20;
+
+/// A tar that can be read only a header's length past a fence, which is the end of its last member.
+pub(super) struct Fenced<'f, R> {
+    bytes: R,
+    position: u64,
+    fence: &'f Cell<u64>,
+}
+
+impl<'f, R> Fenced<'f, R> {
+    pub(super) fn new(bytes: R, fence: &'f Cell<u64>) -> Self {
+        Self { bytes, position: 0, fence }
+    }
+}
+
+impl<R: Read> Read for Fenced<'_, R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.position.saturating_sub(self.fence.get()) > TAR_HEADER_BYTES {
+            let limit = TAR_HEADER_BYTES >> 20;
+            return Err(io::Error::other(format!("a header passes the limit of {limit} MiB")));
+        }
+        let len = self.bytes.read(out)?;
+        self.position += len as u64;
+        Ok(len)
     }
 }
 

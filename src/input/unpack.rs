@@ -2,11 +2,12 @@
 //!
 //! Bad input is reported to the sink. These functions fail only when the output does.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::time::Duration;
 
-use super::damage::{self, Blamed, Whole};
+use super::damage::{self, Blamed, Fenced, Whole};
 use super::folder::{Content, Input};
 use super::log::Log;
 use super::packing::{HEAD_BYTES, Packing};
@@ -24,6 +25,8 @@ const LAYERS: usize = 8;
 /// A zip is read from its end, so one that comes as a stream is copied to a nameless temporary file.
 const SPOOLED_BYTES: u64 = 4 << 30;
 const XZ_MEMORY_KIB: u32 = 200 << 10;
+
+const NO_FILES: &str = "skipped, as it holds no files";
 
 type Visit<'v> = dyn FnMut(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + 'v;
 
@@ -162,12 +165,16 @@ impl Unpacker<'_, '_, '_> {
     }
 
     fn tar(&mut self, mut bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
-        let (mut archive, mut last, mut damage) = (tar::Archive::new(&mut bytes), None, None);
+        let fence = Cell::new(0);
+        let mut archive = tar::Archive::new(Fenced::new(&mut bytes, &fence));
+        let (mut last, mut damage, mut is_empty) = (None, None, true);
         for entry in archive.entries()? {
             let Ok(entry) = entry.map_err(|cause| damage = Some(cause)) else { break };
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let source = format!("{}/{}", origin.source, name.trim_start_matches("./"));
             let (kind, size) = (entry.header().entry_type(), entry.size());
+            fence.set(entry.raw_file_position().saturating_add(size));
+            is_empty &= kind.is_dir() || kind.is_pax_global_extensions();
             if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
                 self.stream(
                     &mut Blamed(Packing::Tar, Whole(entry.take(size))),
@@ -183,9 +190,11 @@ impl Unpacker<'_, '_, '_> {
             Ok(0) => Some(io::ErrorKind::UnexpectedEof.into()),
             other => other.err(),
         };
-        damage
-            .or_else(closing)
-            .map_or(Ok(()), |cause| self.broken(Packing::Tar, cause, last.as_deref(), origin))
+        match damage.or_else(closing) {
+            Some(cause) => self.broken(Packing::Tar, cause, last.as_deref(), origin),
+            None if is_empty => self.sink.note(origin.source, NO_FILES),
+            None => Ok(()),
+        }
     }
 
     fn zip(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
@@ -212,7 +221,8 @@ impl Unpacker<'_, '_, '_> {
     ) -> io::Result<()> {
         let mut zip = Zip::open(file);
         let names = zip.names();
-        for planned in run_layout::plan(&names, &mut zip) {
+        let plan = run_layout::plan(&names, &mut zip);
+        for planned in &plan {
             let source = format!("{}/{}", origin.source, planned.name);
             self.joined(
                 &planned.members,
@@ -223,9 +233,13 @@ impl Unpacker<'_, '_, '_> {
         let damage = damage.or_else(|| {
             matches!(zip, Zip::Salvaged(..)).then(|| io::ErrorKind::UnexpectedEof.into())
         });
-        damage.map_or(Ok(()), |cause| {
-            self.broken(Packing::Zip, cause, names.last().map(String::as_str), origin)
-        })
+        match damage {
+            Some(cause) => {
+                self.broken(Packing::Zip, cause, names.last().map(String::as_str), origin)
+            }
+            None if plan.is_empty() => self.sink.note(origin.source, NO_FILES),
+            None => Ok(()),
+        }
     }
 
     /// Reads some members as one log.
