@@ -3,10 +3,12 @@
 //! To read logs inside a program, use `cilog-core` and `cilog-formats`, which are far lighter.
 
 #![forbid(unsafe_code)]
+#![allow(unexpected_cfgs, reason = "cargo fuzz sets `fuzzing`")]
 
 mod args;
 mod commands;
 mod console;
+mod fuzzing;
 mod input;
 mod output;
 mod progress;
@@ -15,6 +17,9 @@ use std::process::ExitCode;
 
 use cilog_core::Registry;
 use clap::Parser;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use fuzzing::summarize_file;
 
 /// Runs the whole command, with the process's arguments and the formats of `registry`.
 ///

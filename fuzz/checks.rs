@@ -1,0 +1,197 @@
+//! What holds for any bytes at all. The fuzz targets and `tests/properties.rs` share these checks.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use cilog_core::limits::{CAUSES, EXCERPT_LINES, JOBS, PROBLEMS, STEPS};
+use cilog_core::{
+    AnyEntry, AnyFormat, Entry, Format, Outcome, Plain, Problem, Registry, Summary, Timestamp,
+};
+use cilog_formats::{copr::Copr, gha::Gha, luci::Luci};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+/// Every format and tool.
+pub static REGISTRY: LazyLock<Registry> = LazyLock::new(cilog_formats::registry);
+
+/// Cleaning moves no line, leaves no noise, and gives the same however the text was saved.
+pub fn cleaning(log: &[u8]) {
+    let text = Plain::clean(log);
+    assert!(!text.contains('\u{feff}') && !text.contains("\r\n") && !text.ends_with('\r'));
+
+    // The BOM keeps bytes that look like UTF-16 from being read as that.
+    let saved = format!("\u{feff}{}", String::from_utf8_lossy(log));
+    let clean = Plain::clean(saved.as_bytes());
+    let each_alone = saved
+        .split('\n')
+        .map(|line| Plain::clean(format!("\u{feff}{line}").as_bytes()).to_string());
+    assert!(each_alone.eq(clean.split('\n')));
+    assert_eq!(Plain::clean(saved.replace('\n', "\r\n").as_bytes()), clean);
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(Plain::clean(&saved.encode_utf16().flat_map(unit).collect::<Vec<_>>()), clean);
+    }
+    each_line_once::<Plain>(log);
+}
+
+/// Records do not depend on where chunks end, and cover each line once.
+pub fn framing(log: &[u8]) {
+    for format in formats(log) {
+        let records = |chunks: &[&[u8]]| {
+            let mut records = Vec::new();
+            read(format, chunks, |it| records.push((it.part, serde_json::to_string(it).unwrap())));
+            records
+        };
+        assert_eq!(records(&chunks(log)), records(&[log]), "{format:?}");
+    }
+    each_line_once::<Copr>(log);
+    each_line_once::<Gha>(log);
+    each_line_once::<Luci>(log);
+}
+
+fn each_line_once<F: Format>(log: &[u8]) {
+    let place = |entry: Entry<'_, F::Record<'_>>| (entry.line, entry.text.to_owned());
+    let (mut reader, mut read) = (F::reader(), Vec::new());
+    chunks(log).iter().for_each(|chunk| read.extend(reader.push(chunk).map(place)));
+    read.extend(reader.finish().map(place));
+
+    let text = F::clean(log);
+    assert_eq!(read, F::entries(&text).map(place).collect::<Vec<_>>(), "{}", F::NAME);
+    let lines = read.iter().flat_map(|(first, text)| (*first..).zip(text.split('\n')));
+    assert!(lines.eq((1..).zip(text.split_terminator('\n'))), "{}", F::NAME);
+}
+
+/// Every format reads any text, as records in order whose JSON reads back.
+pub fn parsers(log: &[u8]) {
+    let lines = line_count(log);
+    for format in REGISTRY.formats() {
+        let (mut part, mut next_line) = (0, 1);
+        read(format, &[log], |entry| {
+            assert!((part..=part + 1).contains(&entry.part), "{format:?} {entry:?}");
+            assert!((next_line..=lines).contains(&entry.line), "{format:?} {entry:?}");
+            (part, next_line) = (entry.part, entry.line + entry.text.split('\n').count());
+
+            let mut keys = Vec::new();
+            entry.fields.for_each(|key, _| keys.push(key.to_owned()));
+            let fields: Value = json!(entry.fields);
+            assert_eq!(fields.as_object().unwrap().len(), keys.len(), "{format:?} {entry:?}");
+            let time: Option<Timestamp> = serde_json::from_value(json!(entry.time)).unwrap();
+            assert_eq!(time, entry.time);
+        });
+    }
+}
+
+/// Summaries do not depend on where chunks end, and agree with themselves and the log.
+pub fn summarizer(log: &[u8]) {
+    let summarize = |mut summarizer: cilog_core::Summarizer, chunks: &[&[u8]]| {
+        let mut jobs = Vec::new();
+        for chunk in chunks {
+            summarizer.push(chunk);
+            jobs.extend(summarizer.take_ended());
+        }
+        [jobs, summarizer.finish()].concat()
+    };
+    let jobs = REGISTRY.summarize(log);
+    assert_eq!(summarize(REGISTRY.summarizer(), &chunks(log)), jobs);
+    assert_eq!(summarize(REGISTRY.summarizer_for(REGISTRY.detect(log)), &chunks(log)), jobs);
+    let forced = summarize(REGISTRY.summarizer_for(any_format(log)), &[log]);
+    for jobs in [jobs, forced] {
+        assert!((1..=JOBS).contains(&jobs.len()));
+        assert!(jobs.iter().map(|job| job.part).eq(0..jobs.len()));
+        jobs.iter().for_each(|job| check_job(job, line_count(log)));
+    }
+}
+
+/// `read` gives a file's jobs and the messages about it. All of them name the file.
+pub fn archives(bytes: &[u8], read: impl Fn(&Path) -> (Vec<Summary>, Vec<String>)) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    std::fs::write(&path, bytes).unwrap();
+    let (jobs, messages) = read(&path);
+    for named in jobs.iter().map(|job| &job.source).chain(&messages) {
+        assert!(named.starts_with(path.to_str().unwrap()), "{named}");
+    }
+    assert!(!jobs.is_empty() || !messages.is_empty(), "the file is passed over in silence");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "something was unpacked");
+    jobs.iter().for_each(|job| check_job(job, usize::MAX));
+}
+
+fn check_job(job: &Summary, lines: usize) {
+    let is_within = |first: usize, last: usize| 1 <= first && first <= last && last <= lines;
+    let is_duration = |seconds: Option<f64>| seconds.is_none_or(|it| it.is_finite() && it >= 0.0);
+    assert!(job.steps.len() <= STEPS + 1 && job.problems.len() <= PROBLEMS);
+    assert!(job.causes.len() <= if job.outcome == Outcome::Success { 0 } else { CAUSES });
+    assert!(job.outcome_line.is_none_or(|line| is_within(line, line)), "{job:?}");
+    assert!(is_duration(job.seconds), "{job:?}");
+    if let Some(failed) = &job.failed_step {
+        assert!(job.outcome.is_failed(), "{job:?}");
+        assert!(job.steps.iter().any(|step| step.name == *failed), "{job:?}");
+    }
+    assert!(job.steps.is_sorted_by_key(|step| step.first_line), "{:?}", job.steps);
+    for step in &job.steps {
+        assert!(is_within(step.first_line, step.last_line), "{step:?}");
+        assert!(is_duration(step.seconds), "{step:?}");
+    }
+    assert!(job.problems.is_sorted_by_key(|problem| problem.line), "{:?}", job.problems);
+    for problem in job.causes.iter().chain(&job.problems) {
+        assert!(is_within(problem.first_line, problem.last_line), "{problem:?}");
+        check_problem(problem, lines);
+    }
+    check_round_trip(job);
+}
+
+fn check_problem(problem: &Problem, lines: usize) {
+    let Problem { line, text, first_line, last_line, excerpt, repeats, .. } = problem;
+    assert_eq!(excerpt.len(), last_line - first_line + 1, "{problem:?}");
+    assert!(excerpt.len() <= EXCERPT_LINES, "{problem:?}");
+    let key = line.checked_sub(*first_line).and_then(|index| excerpt.get(index));
+    assert_eq!(key, Some(text), "{problem:?}");
+    assert!(repeats.iter().all(|repeat| repeat > line && *repeat <= lines), "{problem:?}");
+}
+
+/// serde_json may read a float's last digit differently, so durations are left out.
+fn check_round_trip(job: &Summary) {
+    let without_durations = |mut job: Summary| {
+        job.seconds = job.seconds.and(Some(0.0));
+        job.longest_silence.iter_mut().for_each(|silence| silence.seconds = 0.0);
+        job.steps.iter_mut().for_each(|step| step.seconds = step.seconds.and(Some(0.0)));
+        job
+    };
+    let read = serde_json::from_str(&serde_json::to_string(job).unwrap()).unwrap();
+    assert_eq!(without_durations(read), without_durations(job.clone()));
+}
+
+fn read(format: &AnyFormat, chunks: &[&[u8]], mut visit: impl FnMut(&AnyEntry<'_>)) {
+    let mut reader = format.reader();
+    chunks.iter().for_each(|chunk| reader.push(chunk).for_each(&mut visit));
+    reader.finish().for_each(visit);
+}
+
+fn line_count(log: &[u8]) -> usize {
+    Plain::clean(log).split('\n').count()
+}
+
+/// The log's own format, and one by chance.
+fn formats(log: &[u8]) -> [&'static AnyFormat; 2] {
+    [REGISTRY.detect(log), any_format(log)]
+}
+
+fn any_format(log: &[u8]) -> &'static AnyFormat {
+    rng(log).choice(REGISTRY.formats().collect::<Vec<_>>()).unwrap()
+}
+
+fn chunks(mut log: &[u8]) -> Vec<&[u8]> {
+    let (mut rng, mut chunks) = (rng(log), Vec::new());
+    let longest = [2, 7, 300, 300][rng.usize(..4)];
+    while !log.is_empty() {
+        chunks.extend(log.split_off(..rng.usize(..=longest).min(log.len())));
+    }
+    chunks
+}
+
+/// Seeded by the input, so that the input alone reproduces a failure.
+fn rng(log: &[u8]) -> Rng {
+    let mut hasher = DefaultHasher::new();
+    log.hash(&mut hasher);
+    Rng::with_seed(hasher.finish())
+}
