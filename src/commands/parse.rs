@@ -63,7 +63,7 @@ fn spread_batch(
     encode: &(impl Fn(Block<'_>) -> Vec<u8> + Sync),
     sink: &mut Sink<'_>,
 ) -> io::Result<bool> {
-    let mut encoded = vec![Vec::new(); (rayon_core::current_num_threads() * 12).min(64)];
+    let mut encoded = vec![Vec::new(); (rayon_core::current_num_threads() * 16).min(64)];
     let has_more = rayon_core::in_place_scope_fifo(|scope| {
         let mut lines = 0;
         for json in &mut encoded {

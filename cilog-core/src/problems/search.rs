@@ -221,49 +221,47 @@ fn rarity(gram: &[u8]) -> u32 {
 
 type Sets = [&'static [u8]; 4];
 
-/// Finds clues by a line's first bytes. Those that are alike share a bit, and are told apart after a hit.
+/// Finds clues by a line's first bytes. Each has a bit, and a table a byte says which clues allow it there.
 struct Starts {
-    /// For each of the four bytes, the groups that allow it there.
-    tables: Box<[[u128; 256]; 4]>,
-    clues: Vec<(Sets, Leads)>,
-    per_group: usize,
+    /// The clues in words of 64, and for each word its four tables.
+    tables: Vec<[[u64; 256]; 4]>,
+    leads: Vec<Leads>,
 }
 
 impl Starts {
     fn new(mut clues: Vec<(Sets, Leads)>) -> Self {
         clues.sort_unstable_by_key(|(sets, _)| *sets);
-        let (mut tables, per_group) = (Box::new([[0; 256]; 4]), clues.len().div_ceil(128).max(1));
+        clues.dedup_by(|(sets, leads), (kept, all)| {
+            if sets == kept {
+                *all |= *leads;
+            }
+            sets == kept
+        });
+        let mut tables = vec![[[0; 256]; 4]; clues.len().div_ceil(64)];
         for (index, (sets, _)) in clues.iter().enumerate() {
-            for (table, set) in tables.iter_mut().zip(sets) {
+            for (table, set) in tables[index / 64].iter_mut().zip(sets) {
                 for [from, to] in set.as_chunks().0 {
                     table[usize::from(*from)..=usize::from(*to)]
                         .iter_mut()
-                        .for_each(|groups| *groups |= 1 << (index / per_group));
+                        .for_each(|clues| *clues |= 1 << (index % 64));
                 }
             }
         }
-        Self { tables, clues, per_group }
+        Self { tables, leads: clues.into_iter().map(|(_, leads)| leads).collect() }
     }
 
     #[inline]
-    fn leads(&self, bytes: [u8; 4]) -> Leads {
-        let mut groups = self
-            .tables
-            .iter()
-            .zip(bytes)
-            .fold(!0, |groups, (table, byte)| groups & table[usize::from(byte)]);
-        let has = |(set, byte): (&&[u8], u8)| {
-            set.as_chunks().0.iter().any(|[from, to]| (*from..=*to).contains(&byte))
-        };
+    fn leads(&self, [a, b, c, d]: [u8; 4]) -> Leads {
         let mut all = Leads::default();
-        while groups != 0 {
-            let group = self.clues[groups.trailing_zeros() as usize * self.per_group..]
-                .iter()
-                .take(self.per_group);
-            group
-                .filter(|(sets, _)| sets.iter().zip(bytes).all(has))
-                .for_each(|(_, leads)| all |= *leads);
-            groups &= groups - 1;
+        for (word, [first, second, third, fourth]) in self.tables.iter().enumerate() {
+            let mut clues = first[usize::from(a)]
+                & second[usize::from(b)]
+                & third[usize::from(c)]
+                & fourth[usize::from(d)];
+            while clues != 0 {
+                all |= self.leads[word * 64 + clues.trailing_zeros() as usize];
+                clues &= clues - 1;
+            }
         }
         all
     }
