@@ -6,7 +6,8 @@ pub(super) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
         ..60 => format!("{seconds:.1}s"),
         whole @ ..3600 => format!("{}m{:02}s", whole / 60, whole % 60),
-        whole => format!("{}h{:02}m", whole / 3600, whole / 60 % 60),
+        whole @ ..360_000 => format!("{}h{:02}m", whole / 3600, whole / 60 % 60),
+        whole => format!("{}d", whole / 86_400),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns sections into steps, and infers the outcome from errors.
 
-use cilog_core::{Job, Outcome, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
 use crate::{Line, Message};
 
@@ -37,7 +37,7 @@ impl Summarize<Line<'_>> for Events {
             Message::Starting { name } => self.start(name, job),
             Message::Finishing { name } => self.end(name, job),
             Message::Exited { exit_code } => {
-                job.exit_line(job.text());
+                job.exit_line(untagged(job.text()));
                 self.fail(Outcome::Failure, job);
                 if self.failed == Some(job.current_step()) {
                     job.exit_code(exit_code);
@@ -106,7 +106,7 @@ impl Events {
     }
 
     fn stop(&mut self, outcome: Outcome, job: &mut Job<'_>) {
-        job.reason(job.text());
+        job.reason(untagged(job.text()));
         self.fail(outcome, job);
     }
 
@@ -115,4 +115,16 @@ impl Events {
         self.failed.get_or_insert(step);
         job.fail_step(step, outcome);
     }
+}
+
+/// Any message that is tagged as an error, whatever its kind.
+#[derive(Record)]
+#[cilog(grammar = "azure.pest", rule = "error")]
+struct Tagged<'a> {
+    detail: &'a str,
+}
+
+/// A problem's text has no prefix of the CI system.
+fn untagged(message: &str) -> &str {
+    Tagged::parse(message).map_or(message, |tagged| tagged.detail)
 }

@@ -90,3 +90,10 @@ fn an_action_passes_on_its_programs_exit_code() {
         assert_eq!(summary(&[START, ACTION, &error, END]).exit_code, Some(4));
     }
 }
+
+#[test]
+fn a_problems_text_has_no_tag() {
+    let log = b"2025-01-02T03:04:05.0000000Z ##[error]Process completed with exit code 2.\n";
+    let job = cilog_core::Registry::new().with::<cilog_gha::Gha>().summarize(log).remove(0);
+    assert_eq!(job.problems[0].text, "Process completed with exit code 2.");
+}

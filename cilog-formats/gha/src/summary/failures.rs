@@ -2,6 +2,8 @@
 
 use cilog_core::{Job, Outcome, StepId};
 
+use super::untagged;
+
 /// With this many passing steps between two failures, the job had gone on with its work.
 const STEPS_THAT_SHOW_TOLERANCE: usize = 3;
 
@@ -51,7 +53,7 @@ impl Failures {
             job.forgive_before(job.current_step());
             *self = Self::default();
         }
-        job.exit_line(job.text());
+        job.exit_line(untagged(job.text()));
         self.fail(exit_code, job);
     }
 
@@ -75,10 +77,10 @@ impl Failures {
         let step = job.current_step();
         (self.ends_in_error, self.step_has_failed) = (false, true);
         if std::mem::replace(&mut self.is_stopped, true) {
-            return job.exit_line(job.text());
+            return job.exit_line(untagged(job.text()));
         }
         self.blamed.get_or_insert(Blamed { step, steps_passed_since: 0 });
-        job.reason(job.text());
+        job.reason(untagged(job.text()));
         job.fail_step(step, outcome);
     }
 

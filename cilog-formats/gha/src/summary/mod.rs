@@ -5,7 +5,7 @@ mod facts;
 mod failures;
 mod web;
 
-use cilog_core::{Job, Outcome, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
 use crate::{Line, Message, StepResult};
 pub(crate) use cli::CliEvents;
@@ -92,17 +92,17 @@ impl Events {
 
             ProcessExited { exit_code } => self.failures.script_exited(exit_code, job),
             ProgramFailed { exit_code, .. } | ActionFailed { exit_code, .. } => {
-                job.exit_line(job.text());
+                job.exit_line(untagged(job.text()));
                 self.failures.fail(Some(exit_code), job);
             }
             ActionExited { exit_code: 0, .. } => self.failures.step_goes_on(),
             ActionExited { exit_code, .. } => self.failures.fail(Some(exit_code), job),
             StartFailed => {
-                job.error(job.text());
+                job.error(untagged(job.text()));
                 self.failures.fail(None, job);
             }
             ContainerHookFailed => {
-                job.exit_line(job.text());
+                job.exit_line(untagged(job.text()));
                 self.failures.fail(None, job);
             }
             StepTimedOut { .. } => self.failures.stop(Outcome::Timeout, job),
@@ -193,4 +193,16 @@ impl Events {
         }
         job.end_step(step);
     }
+}
+
+/// Any message that is tagged as an error, whatever its kind.
+#[derive(Record)]
+#[cilog(grammar = "gha-messages.pest", rule = "error")]
+struct Tagged<'a> {
+    body: &'a str,
+}
+
+/// A problem's text has no prefix of the CI system.
+fn untagged(message: &str) -> &str {
+    Tagged::parse(message).map_or(message, |tagged| tagged.body)
 }
