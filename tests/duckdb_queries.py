@@ -4,6 +4,7 @@
     tests/duckdb_queries.py target/release/cilog
 """
 
+import json
 import os
 import re
 import subprocess
@@ -27,5 +28,5 @@ with tempfile.TemporaryDirectory() as folder:
 
 medians = [median for *_, median in steps]
 assert len(steps) == 10 and medians == sorted(medians, reverse=True) and medians[0] > 60, steps
-assert failures[0][0] >= 3 and "price::rounds_half_up" in failures[0][1], failures
+assert failures[0][0] >= 3 and failures[0][1] == json.loads(jobs.splitlines()[-1])["causes"][0]["text"], failures
 print("2 passed, 0 failed")

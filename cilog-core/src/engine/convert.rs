@@ -68,7 +68,7 @@ impl<T: Debug> Shown for T {
     }
 }
 
-/// Applies to every type, so that one without `Debug` gets the words of [`Shown`].
+/// Applies to every type, so that one without `Debug` gets the words of `Shown`.
 pub trait ByDebug<'v, T> {
     fn foreign_data(&self) -> Data<'v>
     where
