@@ -136,7 +136,10 @@ impl Log<'_> {
                 (summarize(&self.lines[..count - lost]), summarize(&self.lines[lost..]));
             let end = lost_end(&self.clean[head.len() - 1], &head[head.len() - 1], count - lost);
             faults.extend(end.map(|fault| format!("last {lost} lines lost: {fault}")));
-            let start = lost_head(&self.clean[self.clean.len() - tail.len()], &tail[0], lost);
+            // Without a marker, the lines that are left need not tell their system.
+            let evidence = self.registry.evidence(self.lines[lost..].join("\n").as_bytes());
+            let start = lost_head(&self.clean[self.clean.len() - tail.len()], &tail[0], lost)
+                .filter(|_| evidence.iter().any(|it| it.markers > 0));
             faults.extend(start.map(|fault| format!("first {lost} lines lost: {fault}")));
         }
         faults

@@ -151,7 +151,7 @@ impl Job<'_> {
     /// Gives a step a name that the log tells only later.
     pub fn rename_step(&mut self, step: impl Into<Option<StepId>>, name: &str) {
         if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
-            step.name = kept(name);
+            step.name = kept(name.trim_end());
         }
     }
 

@@ -52,7 +52,7 @@ impl Steps {
     }
 
     pub(super) fn find_open(&self, name: &str) -> Option<StepId> {
-        self.open.iter().rfind(|id| self.all[id.0].name == name).copied()
+        self.open.iter().rfind(|id| self.all[id.0].name == name.trim_end()).copied()
     }
 
     /// Also says whether a step is left out for it.
@@ -71,7 +71,7 @@ impl Steps {
         }
         let id = StepId(self.all.len());
         self.all.push(Draft {
-            name: kept(name),
+            name: kept(name.trim_end()),
             depth,
             outcome: None,
             stated_times: None,

@@ -20,8 +20,7 @@
 //! - The first task with an `##[error]` fails the job and gives the exit code. The log does not show
 //!   `continueOnError`, so such a task counts too.
 //! - A cancel, a time limit and a lost agent have errors of their own.
-//! - A job passes only if its log has its start, its end and no error, because the tasks that a
-//!   failure skips leave no trace. One task's log never shows a pass.
+//! - A job passes if its log reaches the end of the job's own section with no error. One task's log never shows a pass.
 //!
 //! Beside the shared facts there are `agent` and the list `tasks`.
 

@@ -21,6 +21,8 @@ pub(crate) struct Events {
     outer: Option<(StepId, String)>,
     has_tasks: bool,
     has_agent: bool,
+    /// Whether an outermost section has ended. In a log without its head, those are the tasks.
+    has_whole_task: bool,
     /// Whether the agent is still describing itself.
     is_setup: bool,
     /// The section of the first error, if that had one.
@@ -97,9 +99,12 @@ impl Events {
         let step = job.open_step(name);
         job.end_step(step);
         (self.region, self.is_setup) = (Region::Output, false);
-        if self.outer.take_if(|(outer, _)| Some(*outer) == step).is_some() && self.has_tasks {
+        let is_outer = self.outer.take_if(|(outer, _)| Some(*outer) == step).is_some();
+        let ends_headless_job = step.is_none() && self.outer.is_none() && self.has_whole_task;
+        self.has_whole_task |= is_outer;
+        if (is_outer && self.has_tasks) || ends_headless_job {
             job.saw_end();
-            if self.has_agent {
+            if self.has_agent || ends_headless_job {
                 job.infer(Outcome::Success);
             }
         }

@@ -68,3 +68,9 @@ fn the_agents_reason_is_the_first_cause() {
         assert_eq!((blame(&job), job.causes[0].line), ((outcome, Some("Build"), None), 6));
     }
 }
+
+#[test]
+fn a_job_without_its_head_passes_and_is_incomplete() {
+    let job = summary(&["cc -c a.c|>Build", END]);
+    assert_eq!((job.outcome, job.complete), (Outcome::Success, false));
+}
