@@ -27,13 +27,10 @@ fn a_whole_job_without_errors_is_inferred_to_pass() {
 }
 
 #[test]
-fn a_part_of_a_job_never_passes() {
-    for part in [
-        START,
-        END,
-        "<Build|>Build",
-        "<Initialize job|Current agent version: '4.1.0'|>Initialize job",
-    ] {
+fn a_log_without_the_jobs_end_never_passes() {
+    for part in
+        [START, "<Build|>Build", "<Initialize job|Current agent version: '4.1.0'|>Initialize job"]
+    {
         assert_eq!(summary(&[part]).outcome, Outcome::Unknown, "{part}");
     }
 }
