@@ -97,3 +97,11 @@ fn a_problems_text_has_no_tag() {
     let job = cilog_core::Registry::new().with::<cilog_gha::Gha>().summarize(log).remove(0);
     assert_eq!(job.problems[0].text, "Process completed with exit code 2.");
 }
+
+#[test]
+fn a_shell_that_cannot_start_is_the_runners_reason() {
+    let log = "2025-01-02T03:04:05.0000000Z ##[error]An error occurred trying to start process 'sh' with working directory '/x'. No such file or directory";
+    let job =
+        cilog_core::Registry::new().with::<cilog_gha::Gha>().summarize(log.as_bytes()).remove(0);
+    assert!(job.causes[0].text.starts_with("An error occurred trying to start process"));
+}

@@ -98,7 +98,7 @@ impl Events {
             ActionExited { exit_code: 0, .. } => self.failures.step_goes_on(),
             ActionExited { exit_code, .. } => self.failures.fail(Some(exit_code), job),
             StartFailed => {
-                job.error(untagged(job.text()));
+                job.reason(untagged(job.text()));
                 self.failures.fail(None, job);
             }
             ContainerHookFailed => {
