@@ -73,7 +73,7 @@ impl<'p> Console<'p> {
                 self.print(&bytes)?;
                 buffer::give_back(bytes);
             }
-            Event::Job(job) => self.print_json(&job)?,
+            Event::Job(job) => self.print(serde_json::to_string(&job)? + "\n")?,
             Event::Note(message) => self.note(message),
             Event::Error(message) => self.error(message),
         }
@@ -87,10 +87,6 @@ impl<'p> Console<'p> {
             stdout.write_all(bytes.as_ref())?;
             stdout.flush()
         })
-    }
-
-    pub(crate) fn print_json(&mut self, job: &Summary) -> io::Result<()> {
-        self.print(serde_json::to_string(job)? + "\n")
     }
 
     /// Drops the styles where `--color`, `NO_COLOR` or a pipe rule them out.

@@ -39,8 +39,8 @@ pub(crate) fn run(
             &|log, sink| parse::run(log, &formats, sink),
         ),
         Command::Summary { inputs, json: true, .. } => {
-            each_job(&inputs.paths, &formats, pool, console, |job, console| {
-                console.print_json(&job)
+            pool.run(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
+                summary::run(log, &formats, sink)
             })
         }
         Command::Summary { inputs, markdown, .. } => {
