@@ -2,28 +2,10 @@
 //!
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
+use super::bytes::{Bytes, Table, begins_within, share_a_bit};
 use super::watch::{Expected, Watch};
 use super::{Acc, Converted};
 use crate::{Value, limits};
-
-/// A set of bytes: one range, or a table.
-pub trait Bytes: Copy {
-    fn has(self, byte: u8) -> bool;
-}
-
-impl Bytes for (u8, u8) {
-    #[inline(always)]
-    fn has(self, byte: u8) -> bool {
-        byte.wrapping_sub(self.0) <= self.1 - self.0
-    }
-}
-
-impl Bytes for &[u8; 256] {
-    #[inline(always)]
-    fn has(self, byte: u8) -> bool {
-        self[byte as usize] != b'.'
-    }
-}
 
 #[derive(Debug)]
 pub struct Cursor<'a, W> {
@@ -70,12 +52,10 @@ impl<'a, W: Watch> Cursor<'a, W> {
         }
     }
 
+    /// Always `Some`. A branch that is never taken costs less than an empty slice in its place.
     #[inline(always)]
-    fn ahead(&self) -> &'a [u8] {
-        match self.text.as_bytes().split_at_checked(self.pos) {
-            Some((_, ahead)) => ahead,
-            None => &[],
-        }
+    fn ahead(&self) -> Option<&'a [u8]> {
+        self.text.as_bytes().get(self.pos..)
     }
 
     #[inline(always)]
@@ -112,15 +92,28 @@ impl<'a, W: Watch> Cursor<'a, W> {
         self.text.as_bytes().get(self.pos).copied()
     }
 
-    /// Whether the next eight bytes have a bit in common in their tables, and so may begin an alternative.
+    /// Whether the next bytes have a bit in common in their tables, and so may begin an alternative.
     #[inline(always)]
-    pub fn sieve(&self, tables: &[u8; 8 * 256]) -> bool {
-        W::IS_ON || self.ahead().first_chunk().is_none_or(|next| passes(next, tables))
+    pub fn sieve<const N: usize>(&self, tables: [&Table; N]) -> bool {
+        W::IS_ON || self.ahead().and_then(<[u8]>::first_chunk).is_none_or(|next| share_a_bit(next, tables))
+    }
+
+    /// Runs `work` in a function of its own, on copies. Were it lent the cursor and the record's
+    /// place, the caller could keep neither in registers, even on the lines that never come here.
+    #[inline(always)]
+    pub fn apart<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+        #[inline(never)]
+        fn call<C, R>(mut cursor: C, work: impl FnOnce(&mut C) -> Option<R>) -> (Option<R>, C) {
+            (work(&mut cursor), cursor)
+        }
+        let (found, after) = call(Self { watch: std::mem::take(&mut self.watch), ..*self }, work);
+        (self.pos, self.kind, self.too_deep, self.watch) = (after.pos, after.kind, after.too_deep, after.watch);
+        found
     }
 
     #[inline(always)]
     pub fn literal(&mut self, text: &'static str) -> bool {
-        if self.ahead().starts_with(text.as_bytes()) {
+        if self.ahead().is_some_and(|ahead| ahead.starts_with(text.as_bytes())) {
             self.advance(text.len())
         } else {
             self.miss(Expected::Literal(text))
@@ -129,7 +122,7 @@ impl<'a, W: Watch> Cursor<'a, W> {
 
     #[inline]
     pub fn insensitive(&mut self, text: &'static str) -> bool {
-        match self.ahead().get(..text.len()) {
+        match self.ahead().and_then(|ahead| ahead.get(..text.len())) {
             Some(found) if found.eq_ignore_ascii_case(text.as_bytes()) => self.advance(text.len()),
             _ => self.miss(Expected::Literal(text)),
         }
@@ -144,10 +137,7 @@ impl<'a, W: Watch> Cursor<'a, W> {
                 _ => self.miss(Expected::Range(from, to)),
             });
         }
-        match self.ahead().first_chunk::<N>() {
-            Some(found) => all_within(found, from, to) && self.advance(N),
-            None => false,
-        }
+        self.ahead().is_some_and(|ahead| begins_within(ahead, from, to)) && self.advance(N)
     }
 
     /// One character of a set that has all beyond ASCII, or none.
@@ -176,18 +166,13 @@ impl<'a, W: Watch> Cursor<'a, W> {
     /// Any number of bytes of a set that has all beyond ASCII, or none.
     #[inline(always)]
     pub fn run(&mut self, set: impl Bytes) -> bool {
-        let (bytes, mut pos) = (self.text.as_bytes(), self.pos);
-        while pos < bytes.len() && set.has(bytes[pos]) {
-            pos += 1;
-        }
-        self.pos = pos;
-        true
+        self.ahead().is_some_and(|ahead| self.advance(set.count(ahead)))
     }
 
     /// Everything before the first of one to three ASCII bytes.
     #[inline(always)]
     pub fn until(&mut self, stops: &[u8]) -> bool {
-        let ahead = self.ahead();
+        let Some(ahead) = self.ahead() else { return false };
         let found = match *stops {
             [a] => memchr::memchr(a, ahead),
             [a, b] => memchr::memchr2(a, b, ahead),
@@ -321,33 +306,16 @@ impl<'a, W: Watch> Cursor<'a, W> {
     /// Matches all of the text as a record.
     #[inline(always)]
     pub(crate) fn whole_record<R: Value<'a>>(&mut self) -> Option<R> {
-        self.record().filter(|_| self.at_end())
-    }
-
-    /// The same, into `record`. Moving a large enum just after it is written stalls the processor.
-    #[inline(always)]
-    pub(crate) fn fill<R: Value<'a>>(&mut self, record: &mut Option<R>) {
-        *record = R::match_at(self, "", |_| false);
-        if self.too_deep || !self.at_end() {
-            *record = None;
+        let record = R::match_at(self, "", |_| false)?;
+        if !self.too_deep && self.at_end() {
+            return Some(record);
         }
+        discard((record, self.pos));
+        None
     }
 }
 
-/// Without a branch a byte, so that it compiles to vector instructions.
-#[inline]
-fn all_within<const N: usize>(found: &[u8; N], from: &[u8; N], to: &[u8; N]) -> bool {
-    let mut outside = 0;
-    let mut index = 0;
-    while index < N {
-        outside |= found[index].wrapping_sub(from[index]).saturating_sub(to[index] - from[index]);
-        index += 1;
-    }
-    outside == 0
-}
-
-#[inline]
-fn passes(next: &[u8; 8], tables: &[u8; 8 * 256]) -> bool {
-    let bits = |place: usize| tables[place * 256 + next[place] as usize];
-    bits(0) & bits(1) & bits(2) & bits(3) & bits(4) & bits(5) & bits(6) & bits(7) != 0
-}
+/// Drops a copy, which the pair forces. A record that may be dropped in place cannot be built in registers.
+#[cold]
+#[inline(never)]
+fn discard<R>(_: (R, usize)) {}

@@ -2,6 +2,7 @@
 
 #![allow(missing_docs)]
 
+mod bytes;
 mod check;
 mod convert;
 mod cursor;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// `()` for speed, or [`Notes`] to explain a failure.
-pub trait Watch {
+pub trait Watch: Default {
     const IS_ON: bool;
     fn notes(&mut self) -> Option<&mut Notes>;
 }

@@ -25,21 +25,9 @@ pub struct Entry<'a, R> {
 impl<'a, R: Record<'a>> Entry<'a, R> {
     #[inline(always)]
     pub(crate) fn parse(line: usize, text: &'a str) -> Self {
-        let mut entry = Self::unparsed(line, text);
-        entry.fill();
-        entry
-    }
-
-    #[inline(always)]
-    pub(crate) fn unparsed(line: usize, text: &'a str) -> Self {
-        Self { line, text, record: None, kind_span: (0, 0), is_too_deep: false }
-    }
-
-    #[inline(always)]
-    pub(crate) fn fill(&mut self) {
-        let mut cursor = Cursor::new(self.text, ());
-        cursor.fill(&mut self.record);
-        (self.kind_span, self.is_too_deep) = (cursor.kind, cursor.too_deep);
+        let mut cursor = Cursor::new(text, ());
+        let record = cursor.whole_record();
+        Self { line, text, record, kind_span: cursor.kind, is_too_deep: cursor.too_deep }
     }
 
     /// The record's outermost `time` field, if that is a timestamp.

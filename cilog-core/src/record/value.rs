@@ -88,7 +88,7 @@ macro_rules! values {
         impl<'a> Value<'a> for $type {
             const SHAPE: Shape = Shape::$shape;
 
-            #[inline]
+            #[inline(always)]
             fn from_text($text: &'a str) -> Option<Self> {
                 $from_text
             }

@@ -66,8 +66,7 @@ impl AnyFormat {
 fn for_each<F: Format>(piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
     let mut frames = Frames::new(piece.text, piece.first_line);
     while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
-        let mut entry = Entry::<F::Record<'_>>::unparsed(frame.line, frame.text);
-        entry.fill();
+        let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
         visit(&AnyEntry { part, ..entry.to_any() });
     }
 }

@@ -84,8 +84,7 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
     fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
         let mut frames = Frames::new(piece.text, piece.first_line);
         while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
-            let mut entry = Entry::<F::Record<'_>>::unparsed(frame.line, frame.text);
-            entry.fill();
+            let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
             if let Some(time) = entry.time() {
                 state.clock.at(time, entry.line);
             }

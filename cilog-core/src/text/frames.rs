@@ -1,5 +1,6 @@
 //! Cuts clean text into the texts of its records.
 
+use super::line_ends::LineEnds;
 use crate::limits::RECORD_BYTES;
 
 /// The text of one record.
@@ -14,9 +15,10 @@ pub(crate) struct Frame<'a> {
 #[derive(Debug, Clone)]
 pub(crate) struct Frames<'a> {
     text: &'a str,
-    /// Where the next line begins and ends, and its number.
+    ends: LineEnds<'a>,
+    /// The next line, where it begins, and its number.
+    ahead: Option<&'a str>,
     start: usize,
-    end: usize,
     line: usize,
     /// Whether that line is already known to start a record.
     is_start: bool,
@@ -24,28 +26,23 @@ pub(crate) struct Frames<'a> {
 
 impl<'a> Frames<'a> {
     #[inline]
-    pub(crate) fn new(text: &'a str, first_line: usize) -> Self {
-        let mut frames = Self { text, start: 0, end: 0, line: first_line, is_start: false };
-        frames.end = frames.line_end();
+    pub(crate) fn new(text: &'a str, line: usize) -> Self {
+        let ends = LineEnds::new(text.as_bytes());
+        let mut frames = Self { text, ends, ahead: None, start: 0, line, is_start: false };
+        frames.look_at(0);
         frames
     }
 
     #[inline(always)]
-    fn line_end(&self) -> usize {
-        let rest = self.text.as_bytes().get(self.start..).unwrap_or_default();
-        self.start + memchr::memchr(b'\n', rest).unwrap_or(rest.len())
+    fn look_at(&mut self, start: usize) {
+        self.start = start;
+        self.ahead = if start < self.text.len() { self.text.get(start..self.ends.next()) } else { None };
     }
 
     #[inline(always)]
-    fn peek(&self) -> Option<&'a str> {
-        if self.start < self.text.len() { self.text.get(self.start..self.end) } else { None }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
-        self.start = self.end + 1;
-        self.end = self.line_end();
+    fn pass(&mut self, line: &str) {
         self.line += 1;
+        self.look_at(self.start + line.len() + 1);
     }
 
     /// The number of the first line that has not been given out.
@@ -57,20 +54,21 @@ impl<'a> Frames<'a> {
     /// Without `starts`, each line is a record. With it, so is each line that follows no start.
     #[inline(always)]
     pub(crate) fn next(&mut self, starts: Option<impl Fn(&str) -> bool>) -> Option<Frame<'a>> {
-        let mut frame = Frame { line: self.line, text: self.peek()?, is_cut: false };
+        let mut frame = Frame { line: self.line, text: self.ahead?, is_cut: false };
         let start = self.start;
-        self.advance();
+        self.pass(frame.text);
         if let Some(starts) = starts
             && (self.is_start || starts(frame.text))
         {
-            while let Some(line) = self.peek() {
+            while let Some(line) = self.ahead {
                 self.is_start = starts(line);
-                frame.is_cut = !self.is_start && self.end - start > RECORD_BYTES;
+                let end = self.start + line.len();
+                frame.is_cut = !self.is_start && end - start > RECORD_BYTES;
                 if self.is_start || frame.is_cut {
                     break;
                 }
-                frame.text = &self.text[start..self.end];
-                self.advance();
+                frame.text = &self.text[start..end];
+                self.pass(line);
             }
         }
         Some(frame)

@@ -4,6 +4,7 @@ mod clean;
 mod decode;
 mod escapes;
 mod frames;
+mod line_ends;
 mod lines;
 mod parts;
 mod stream;

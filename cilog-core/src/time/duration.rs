@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{NANOS, fraction};
+use super::NANOS;
+use super::digits::fraction;
 
 /// `1m3.5s`, `3 minutes 2 seconds`, `1:02:03`, or bare seconds.
 pub(crate) fn read_duration(text: &str) -> Option<Duration> {
@@ -27,7 +28,7 @@ pub(crate) fn seconds(duration: Duration) -> f64 {
 /// A leading decimal number, in billionths, and what follows.
 fn number(text: &str) -> Option<(u128, &str)> {
     let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let (billionths, after) = fraction(rest.as_bytes());
+    let (billionths, after) = fraction(rest.as_bytes(), 0);
     let value = u128::from(whole.parse::<u64>().ok()?) * u128::from(NANOS) + u128::from(billionths);
     Some((value, &rest[rest.len() - after.len()..]))
 }

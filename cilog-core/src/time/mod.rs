@@ -1,5 +1,7 @@
 //! Instants, times of day and durations, as logs write them.
 
+mod calendar;
+mod digits;
 mod duration;
 mod time_of_day;
 mod timestamp;
@@ -25,53 +27,6 @@ impl fmt::Display for InvalidTime {
 }
 
 impl std::error::Error for InvalidTime {}
-
-#[inline(always)]
-fn two_digits(tens: u8, ones: u8) -> Option<u32> {
-    let (tens, ones) = (tens.wrapping_sub(b'0'), ones.wrapping_sub(b'0'));
-    (tens < 10 && ones < 10).then(|| u32::from(tens * 10 + ones))
-}
-
-/// The nanoseconds of an optional `.5` or `,5`, and what follows. Digits past nine are dropped.
-#[inline(always)]
-fn fraction(text: &[u8]) -> (u32, &[u8]) {
-    const SCALE: [u32; 10] =
-        [0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
-    let [b'.' | b',', b'0'..=b'9', ..] = text else { return (0, text) };
-    if let Some((nanos, len)) = text[1..].first_chunk().and_then(short_fraction) {
-        return (nanos, &text[1 + len..]);
-    }
-    let (mut value, mut len, mut rest) = (0, 0, &text[1..]);
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        if len < 9 {
-            (value, len) = (value * 10 + u32::from(digit - b'0'), len + 1);
-        }
-        rest = after;
-    }
-    (value * SCALE[len], rest)
-}
-
-/// The nanoseconds and the length of up to seven digits, read as one word: pairs, then fours, then all.
-#[inline(always)]
-fn short_fraction(bytes: &[u8; 8]) -> Option<(u32, usize)> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let digits = u64::from_le_bytes(*bytes) ^ (ONES * 0x30);
-    let others = (digits | digits.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
-    let len = others.trailing_zeros() / 8;
-    let digits = digits & (1_u64.checked_shl(len * 8)? - 1);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32 * 10, len as usize))
-}
-
-/// Fills `out` with the last digits of `value`.
-#[inline(always)]
-fn write_digits(out: &mut [u8], mut value: u32) {
-    for digit in out.iter_mut().rev() {
-        *digit = b'0' + (value % 10) as u8;
-        value /= 10;
-    }
-}
 
 /// `FromStr`, `Debug` and serde for a type that has `read` and `Display`.
 macro_rules! as_text {

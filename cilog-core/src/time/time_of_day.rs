@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{fraction, two_digits};
+use super::digits::{fraction, three_pairs};
 
 /// A clock reading without a date or a zone. It displays as `03:04:05.678000000`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,12 +26,8 @@ impl TimeOfDay {
     /// Reads `HH:MM:SS` and any fraction, and gives what follows.
     #[inline(always)]
     pub(super) fn read_start(text: &[u8]) -> Option<(Self, &[u8])> {
-        let [h, hh, b':', m, mm, b':', s, ss, ref rest @ ..] = *text else { return None };
-        let (hour, minute, second) = (two_digits(h, hh)?, two_digits(m, mm)?, two_digits(s, ss)?);
-        if hour > 23 || minute > 59 || second > 60 {
-            return None;
-        }
-        let (nanos, rest) = fraction(rest);
+        let [hour, minute, second] = three_pairs(u64::from_le_bytes(*text.first_chunk()?), b':', [23, 59, 60])?;
+        let (nanos, rest) = fraction(text, 8);
         // A leap second repeats the one before it, as in Unix time.
         Some((Self { seconds: hour * 3600 + minute * 60 + second.min(59), nanos }, rest))
     }

@@ -1,17 +1,15 @@
-//! An instant, and the calendar arithmetic that reads and writes one.
+//! An instant, and its text.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::{DAY, InvalidTime, NANOS, TimeOfDay, fraction, two_digits, write_digits};
+use super::calendar::{date, days_since_1970};
+use super::digits::{fraction, three_pairs, two_digits, write_digits};
+use super::{DAY, InvalidTime, NANOS, TimeOfDay};
 
 /// The years 0 to 9999, which RFC 3339 can write.
 const SECONDS: RangeInclusive<i64> = -62_167_219_200..=253_402_300_799;
-/// Days in 400 years, after which the calendar repeats.
-const ERA: u32 = 146_097;
-/// Days from 1 March of the year -400 to 1970. Years that begin in March end with the leap day.
-const EPOCH: u32 = 719_468 + ERA;
 
 /// An instant in the years 0 to 9999, to the nanosecond.
 ///
@@ -62,36 +60,29 @@ impl Timestamp {
         SECONDS.contains(&seconds).then_some(Self { seconds, nanos })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(text: &str) -> Option<Self> {
-        let [
-            c,
-            cc,
-            y,
-            yy,
-            b'-' | b'/',
-            m,
-            mm,
-            b'-' | b'/',
-            d,
-            dd,
-            b'T' | b't' | b' ',
-            ref rest @ ..,
-        ] = *text.as_bytes()
+        // The one bit in which `/` differs from `-`, in the places of both separators.
+        const SLASHES: u64 = u64::from_le_bytes([0, 0, 2, 0, 0, 2, 0, 0]);
+        let Some((&[c, cc, ref date @ .., b'T' | b't' | b' '], rest)) =
+            text.as_bytes().split_first_chunk::<11>()
         else {
             return Self::read_unix(text);
         };
-        let year = two_digits(c, cc)? * 100 + two_digits(y, yy)?;
-        let days = days_since_1970(year, two_digits(m, mm)?, two_digits(d, dd)?)?;
+        let date = three_pairs(u64::from_le_bytes(*date) & !SLASHES, b'-', [99, 12, 31])?;
+        let days = days_since_1970([c, cc], date)?;
         let (time, zone) = TimeOfDay::read_start(rest)?;
-        let offset = if matches!(zone, b"Z" | b"") { 0 } else { read_offset(zone)? };
-        Self::new(days * DAY + i64::from(time.seconds) - offset, time.nanos)
+        let (seconds, nanos) = (days * DAY + i64::from(time.seconds), time.nanos);
+        match zone {
+            b"Z" | b"" => Some(Self { seconds, nanos }),
+            _ => Self::new(seconds - read_offset(zone)?, nanos),
+        }
     }
 
     fn read_unix(text: &str) -> Option<Self> {
-        let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-        let (nanos, rest) = fraction(rest.as_bytes());
-        Self::new(whole.parse().ok().filter(|_| rest.is_empty())?, nanos)
+        let whole = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (nanos, rest) = fraction(text.as_bytes(), whole);
+        Self::new(text[..whole].parse().ok().filter(|_| rest.is_empty())?, nanos)
     }
 
     fn to_ascii(self) -> [u8; 30] {
@@ -154,31 +145,6 @@ fn read_offset(zone: &[u8]) -> Option<i64> {
         b'-' => Some(-seconds),
         _ => None,
     }
-}
-
-#[inline(always)]
-fn days_since_1970(year: u32, month: u32, day: u32) -> Option<i64> {
-    const LENGTHS: [u32; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let is_leap_day = || {
-        (month, day) == (2, 29)
-            && year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 })
-    };
-    if day.wrapping_sub(1) >= *LENGTHS.get(month as usize)? && !is_leap_day() {
-        return None;
-    }
-    let (year, month) = if month > 2 { (year + 400, month - 3) } else { (year + 399, month + 9) };
-    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 1;
-    Some(i64::from(days) - i64::from(EPOCH))
-}
-
-#[inline]
-fn date(days_since_1970: i64) -> (u32, u32, u32) {
-    let quarter_days = 4 * (days_since_1970 + i64::from(EPOCH)) as u32 + 3;
-    let (century, in_century) = (quarter_days / ERA, (quarter_days % ERA) | 3);
-    let (year, in_year) = (century * 100 + in_century / 1461, in_century % 1461 / 4);
-    let month = (5 * in_year + 2) / 153;
-    let day = in_year - (153 * month + 2) / 5 + 1;
-    if month < 10 { (year - 400, month + 3, day) } else { (year - 399, month - 9, day) }
 }
 
 impl fmt::Display for Timestamp {

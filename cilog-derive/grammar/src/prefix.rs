@@ -3,23 +3,28 @@
 use crate::{ByteSet, Expr, Grammar};
 
 /// How many places are looked at.
-pub const PREFIX_BYTES: usize = 8;
+pub const PREFIX_BYTES: usize = 12;
 
 /// A bit for each place that a match may have reached. The last stands for all beyond the prefix.
 type Places = u16;
 const BEYOND: Places = 1 << PREFIX_BYTES;
+/// Places only move on, so they have settled after one round more than there are places.
+const SETTLED: u32 = PREFIX_BYTES as u32 + 1;
 
 struct Prefix<'g> {
     grammar: &'g Grammar,
     sets: [ByteSet; PREFIX_BYTES],
     /// Bounds the work on a grammar with many paths. Past it, anything may follow.
     fuel: u32,
+    /// The rounds that the first open-ended repeat is held to, until it is reached.
+    rounds: Option<u32>,
 }
 
 impl Grammar {
     /// For a text of at least [`PREFIX_BYTES`] that `expr` matches the start of, the bytes that each place may hold.
     ///
-    /// A choice gives one answer for each of its alternatives, which is more exact than one for all.
+    /// There is an answer for each alternative of a choice, and for each length of the first repeat.
+    /// That is more exact than one for all.
     pub fn prefixes(&self, expr: &Expr) -> Vec<[ByteSet; PREFIX_BYTES]> {
         match expr {
             Expr::Choice(alternatives) => {
@@ -27,10 +32,18 @@ impl Grammar {
             }
             Expr::Rule(id) => self.prefixes(self.simplified(*id)),
             _ => {
-                let mut prefix = Prefix { grammar: self, sets: Default::default(), fuel: 5_000 };
-                let ends = prefix.after(expr, 1);
-                prefix.anything(ends);
-                vec![prefix.sets]
+                let mut all = Vec::new();
+                for rounds in 0..=SETTLED {
+                    let mut prefix = Prefix { grammar: self, sets: Default::default(), fuel: 5_000, rounds: Some(rounds) };
+                    let ends = prefix.after(expr, 1);
+                    prefix.anything(ends);
+                    all.push(prefix.sets);
+                    if prefix.rounds.is_some() {
+                        break;
+                    }
+                }
+                all.dedup();
+                all
             }
         }
     }
@@ -69,15 +82,17 @@ impl Prefix<'_> {
             Expr::Choice(items) => {
                 items.iter().fold(0, |ends, item| ends | self.after(item, places))
             }
-            Expr::Repeat { expr, min, max } => self.repeat(expr, *min, *max, places),
+            Expr::Repeat { expr, min, max } => match self.rounds.take_if(|_| max.is_none()) {
+                Some(rounds @ ..SETTLED) => self.repeat(expr, min.saturating_add(rounds), Some(min.saturating_add(rounds)), places),
+                Some(_) => self.repeat(expr, SETTLED, None, places),
+                None => self.repeat(expr, *min, *max, places),
+            },
             Expr::End => places & BEYOND,
             Expr::Start | Expr::Ahead(_) | Expr::Not(_) => places,
         }
     }
 
-    /// Places only move on, so they have settled after one round more than there are places.
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>, mut at: Places) -> Places {
-        const SETTLED: u32 = PREFIX_BYTES as u32 + 1;
         let mut ends = 0;
         for rounds in 0..max.unwrap_or(SETTLED).min(SETTLED) {
             ends |= if rounds >= min { at } else { 0 };

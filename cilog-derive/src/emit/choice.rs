@@ -5,39 +5,36 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::bytes;
-use super::sieve::sieve;
 
 /// An alternative with more first bytes would join most others into one group.
 const NARROW: u32 = 40;
 const MOST_JOINED: usize = 4;
 
-pub(super) struct Alternative<'e> {
-    expr: &'e Expr,
+pub(super) struct Alternative {
     code: TokenStream,
     words: String,
     /// The bytes that it needs next, if they are few.
     first: Option<ByteSet>,
 }
 
-impl<'e> Alternative<'e> {
-    pub(super) fn new(expr: &'e Expr, code: TokenStream, grammar: &Grammar) -> Self {
+impl Alternative {
+    pub(super) fn new(expr: &Expr, code: TokenStream, grammar: &Grammar) -> Self {
         let first = Some(grammar.first_bytes(expr))
             .filter(|it| (1..=NARROW).contains(&it.count()) && !grammar.is_nullable(expr));
-        Self { expr, code, words: grammar.describe(expr), first }
+        Self { code, words: grammar.describe(expr), first }
     }
 }
 
 /// `reset` undoes an alternative that has failed.
 pub(super) fn choose(
-    alternatives: &[Alternative<'_>],
+    alternatives: &[Alternative],
     reset: &TokenStream,
-    grammar: &Grammar,
 ) -> TokenStream {
     let code: Vec<_> = stretches(alternatives)
         .into_iter()
         .map(|stretch| match stretch {
             [_] | [_, _] => in_order(stretch.iter().map(|it| &it.code), reset),
-            _ => dispatch(stretch, reset, grammar),
+            _ => dispatch(stretch, reset),
         })
         .collect();
     in_order(code.iter(), reset)
@@ -45,7 +42,7 @@ pub(super) fn choose(
 
 /// Runs of alternatives for one dispatch each. One that can begin like many before it starts a new run,
 /// since it would join their groups into one that is tried in order.
-fn stretches<'s, 'e>(mut alternatives: &'s [Alternative<'e>]) -> Vec<&'s [Alternative<'e>]> {
+fn stretches(mut alternatives: &[Alternative]) -> Vec<&[Alternative]> {
     let mut stretches = Vec::new();
     while !alternatives.is_empty() {
         let mut seen: Vec<ByteSet> = Vec::new();
@@ -70,9 +67,8 @@ fn in_order<'c>(
 
 /// Alternatives that share no first byte cannot both match, so only the order within a group matters.
 fn dispatch(
-    alternatives: &[Alternative<'_>],
+    alternatives: &[Alternative],
     reset: &TokenStream,
-    grammar: &Grammar,
 ) -> TokenStream {
     let mut groups: Vec<ByteSet> = Vec::new();
     for first in alternatives.iter().filter_map(|it| it.first) {
@@ -86,7 +82,5 @@ fn dispatch(
         quote!(Some(#pattern) => #code,)
     });
     let words = or_list(&alternatives.iter().map(|it| &it.words).collect::<Vec<_>>());
-    let sieve =
-        sieve(alternatives.iter().flat_map(|it| grammar.prefixes(it.expr)).collect()).into_iter();
-    quote!((#(#sieve &&)* match __c.peek() { #(#arms)* _ => __c.expected(#words) }))
+    quote!((match __c.peek() { #(#arms)* _ => __c.expected(#words) }))
 }

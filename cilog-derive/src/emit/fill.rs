@@ -1,11 +1,12 @@
 //! Matchers that build a record as they go.
 
-use cilog_grammar::{Expr, RuleId};
+use cilog_grammar::{Expr, Grammar, RuleId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::choice::{self, Alternative};
 use super::rules::{self, Rules};
+use super::sieve::sieve;
 use super::slot::Slot;
 use crate::check::{Bound, BoundCase};
 use crate::model::{Case, Record};
@@ -22,25 +23,46 @@ pub(super) fn variant_function(case: &Case<'_>) -> Ident {
     format_ident!("__cilog_{}", case.ident)
 }
 
-/// The body of a function that gives an `Option` of the enum.
+/// The body of a function that gives an `Option` of the enum, and whether it is short.
 pub(super) fn fill_enum(
     record: &Record<'_>,
     bound: &Bound<'_>,
     plan: &Plan<'_>,
     rules: &mut Rules<'_>,
-) -> TokenStream {
-    let is_last = !has_scope(bound.grammar, bound.rule);
-    let takers = Takers::Variants(record, bound);
-    let body = match &plan.step {
-        Step::Choice(alternatives) => takers.choice(plan, alternatives, is_last, true, rules),
-        _ => takers.plan(plan, is_last, rules),
-    };
-    let body = rules.scoped(bound.rule, body, &quote!(false));
-    quote! {
-        let __leads = __c.take_leads();
-        let mut __found = None;
-        if #body { __found } else { None }
+) -> (TokenStream, bool) {
+    let (grammar, takers) = (bound.grammar, Takers::Variants(record, bound));
+    let is_last = !has_scope(grammar, bound.rule);
+    let found = |body| quote!(let mut __found = None; if #body { __found } else { None });
+    // Most lines of a log fall past all of a format's messages, to the catch-all.
+    if is_last && let Some((sieve, messages, catch_all)) = sieved(plan, grammar) {
+        let messages = found(takers.choice(plan, messages, true, true, rules));
+        let catch_all = found(takers.plan(catch_all, true, rules));
+        let body = quote! {
+            let (__leads, __p) = (__c.take_leads(), __c.mark());
+            if #sieve {
+                if let __v @ Some(_) = __c.apart(move |__c| { #messages }) { return __v; }
+                __c.rewind(__p);
+            }
+            #catch_all
+        };
+        return (body, true);
     }
+    let (body, is_short) = match &plan.step {
+        Step::Choice(items) => (takers.choice(plan, items, is_last, true, rules), items.len() <= 3),
+        _ => (takers.plan(plan, is_last, rules), true),
+    };
+    let body = found(rules.scoped(bound.rule, body, &quote!(false)));
+    (quote!(let __leads = __c.take_leads(); #body), is_short)
+}
+
+/// Of a long choice that ends in a catch-all: a sieve for the other alternatives, those, and the catch-all.
+fn sieved<'p, 'g>(
+    plan: &'p Plan<'g>,
+    grammar: &Grammar,
+) -> Option<(TokenStream, &'p [Plan<'g>], &'p Plan<'g>)> {
+    let Step::Choice(items) = &plan.step else { return None };
+    let (last, others) = items.split_last().filter(|(last, _)| grammar.is_infallible(last.expr))?;
+    Some((sieve(others.iter().flat_map(|it| grammar.prefixes(it.expr)).collect())?, others, last))
 }
 
 /// The body of a function that gives an `Option` of the struct or variant at `path`.
@@ -141,7 +163,7 @@ impl Takers<'_> {
                 grammar,
             ));
         }
-        let choice = choice::choose(&alternatives, &reset, grammar);
+        let choice = choice::choose(&alternatives, &reset);
         quote!(({ #save #choice }))
     }
 

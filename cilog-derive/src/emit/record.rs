@@ -1,5 +1,6 @@
 //! The impls for a record.
 
+use cilog_grammar::Expr;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{DeriveInput, Lifetime, parse_quote};
@@ -71,10 +72,13 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
         let (name, body) = (fill::variant_function(part.case), fill(part, &mut rules));
         variants.extend(quote!(#[inline] fn #name<#fresh __W: __engine::Watch>(#cursor) -> __Option<Self> { #body }));
     }
-    let matcher = match &bound.choice {
+    let (matcher, is_short) = match &bound.choice {
         Some(plan) => fill::fill_enum(record, bound, plan, &mut rules),
-        None => fill(&parts[0], &mut rules),
+        None => (fill(&parts[0], &mut rules), true),
     };
+    // The layers of a line become one function, which builds the record in registers.
+    let is_layer = bound.grammar.runs_to_end(&Expr::Rule(bound.rule)) && !bound.grammar.counts_depth(bound.rule);
+    let inline = if is_layer && is_short { quote!(#[inline(always)]) } else { quote!(#[inline]) };
     let (methods, shape) = (flatten::methods(record, &parts), shape::shape(record, bound, &parts));
     let (checks, recognisers) = (shape::checks(record, bound.grammar, &parts), rules.finish());
     let rule = &bound.grammar[bound.rule].name;
@@ -88,7 +92,7 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
             const SHAPE: __engine::Shape = #shape;
             #[inline]
             fn from_text(__text: &#lifetime str) -> __Option<Self> { __engine::Cursor::parse(__text) }
-            #[inline]
+            #inline
             fn match_at<__W: __engine::Watch>(
                 #cursor,
                 _: &'static str,

@@ -83,7 +83,7 @@ impl<'g> Rules<'g> {
                 let grammar = self.grammar;
                 let alternatives: Vec<_> =
                     items.iter().map(|it| Alternative::new(it, self.expr(it), grammar)).collect();
-                let choice = choice::choose(&alternatives, &quote!(__c.pos = __p;), grammar);
+                let choice = choice::choose(&alternatives, &quote!(__c.pos = __p;));
                 quote!(({ let __p = __c.pos; #choice }))
             }
             Expr::Repeat { expr: round, min, max } => {

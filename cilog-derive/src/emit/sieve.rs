@@ -1,4 +1,4 @@
-//! Rules out all the alternatives of a long choice at once, from the next eight bytes and without a branch.
+//! Rules out all the alternatives of a long choice at once, from the next few bytes and without a branch.
 //!
 //! Most lines of a log are none of a format's messages, and their first byte alone is too
 //! common to tell, or for the processor to predict.
@@ -7,45 +7,67 @@ use cilog_grammar::{ByteSet, PREFIX_BYTES};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-pub(super) type Prefix = [ByteSet; PREFIX_BYTES];
+type Prefix = [ByteSet; PREFIX_BYTES];
 
-/// A table has a byte an entry, and so a bit for each of this many groups of alternatives.
-const GROUPS: usize = 8;
+/// A table's entries have a bit for each of this many groups of alternatives.
+const GROUPS: usize = 16;
 /// Fewer alternatives are as quickly tried.
 const FEWEST: usize = 6;
-/// A sieve that lets more through only adds work.
-const USEFUL: f64 = 0.2;
-
-/// A guess at the share of texts that have such a prefix.
-fn share(prefix: &Prefix) -> f64 {
-    prefix.iter().map(|set| (f64::from(set.count()) / 32.0).min(1.0)).product()
-}
-
-fn joined(a: &Prefix, b: &Prefix) -> Prefix {
-    std::array::from_fn(|place| a[place].union(b[place]))
-}
+/// Lines begin with the same few words far more often than by chance.
+const FEWEST_PLACES: usize = 4;
+/// Each place costs a step on every line, so one more must rule out about this share of lines.
+const WORTH_A_PLACE: f64 = 0.002;
 
 /// A check that passes wherever one of the prefixes is next.
 pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
     if prefixes.len() < FEWEST {
         return None;
     }
-    prefixes.sort_by(|a, b| share(b).total_cmp(&share(a)));
+    let shares = Shares::new();
+    prefixes.sort_by_cached_key(|it| std::cmp::Reverse(shares.of(it).to_bits()));
     let mut groups = [Prefix::default(); GROUPS];
     for prefix in &prefixes {
-        let growth = |group: &Prefix| share(&joined(group, prefix)) - share(group);
-        let group = groups.iter_mut().min_by(|a, b| growth(a).total_cmp(&growth(b)))?;
-        *group = joined(group, prefix);
+        let growths = groups.map(|group| shares.of(&joined(&group, prefix)) - shares.of(&group));
+        let best = (0..GROUPS).min_by(|a, b| growths[*a].total_cmp(&growths[*b]))?;
+        groups[best] = joined(&groups[best], prefix);
     }
-    let table = |place: usize| {
-        let bits = |byte| {
-            (0..)
-                .zip(&groups)
-                .map(|(bit, group)| u8::from(group[place].contains(byte)) << bit)
-                .sum()
-        };
-        (0..=0xff).map(bits).collect::<Vec<u8>>()
+    let cost = |places: usize| {
+        groups.iter().map(|it| shares.of(&it[..places])).sum::<f64>() + places as f64 * WORTH_A_PLACE
     };
-    let tables = Literal::byte_string(&(0..PREFIX_BYTES).flat_map(table).collect::<Vec<_>>());
-    (groups.iter().map(share).sum::<f64>() < USEFUL).then(|| quote!(__c.sieve(#tables)))
+    let places = (FEWEST_PLACES..=PREFIX_BYTES).min_by(|a, b| cost(*a).total_cmp(&cost(*b)))?;
+    let tables = (0..places).map(|place| table(&groups, place));
+    Some(quote!(__c.sieve([#(#tables),*])))
+}
+
+fn joined(a: &Prefix, b: &Prefix) -> Prefix {
+    std::array::from_fn(|place| a[place].union(b[place]))
+}
+
+/// For each byte, the groups that allow it at this place.
+fn table(groups: &[Prefix; GROUPS], place: usize) -> Literal {
+    let mut bits = [0_u16; 256];
+    for (bit, group) in groups.iter().enumerate() {
+        group[place].iter().for_each(|byte| bits[usize::from(byte)] |= 1 << bit);
+    }
+    Literal::byte_string(bits.map(u16::to_le_bytes).as_flattened())
+}
+
+/// Guesses how common each kind of byte is in a log.
+struct Shares([(ByteSet, f64); 5]);
+
+impl Shares {
+    fn new() -> Self {
+        let set = |bytes: std::ops::RangeInclusive<u8>| bytes.collect::<ByteSet>();
+        let (lower, upper, digits) = (set(b'a'..=b'z'), set(b'A'..=b'Z'), set(b'0'..=b'9'));
+        let marks = set(b'!'..=b'~').without(lower.union(upper).union(digits));
+        Self([(set(b' '..=b' '), 0.17), (lower, 0.019), (upper, 0.003), (digits, 0.01), (marks, 0.005)])
+    }
+
+    /// The share of texts that begin with a byte of each set.
+    fn of(&self, sets: &[ByteSet]) -> f64 {
+        let of_set = |set: &ByteSet| -> f64 {
+            self.0.iter().map(|(kind, each)| f64::from(kind.count() - kind.without(*set).count()) * each).sum()
+        };
+        sets.iter().map(of_set).product()
+    }
 }

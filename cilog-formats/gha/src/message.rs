@@ -15,6 +15,7 @@ use crate::{Access, BackgroundStatus, DockerSide, Hook, Runtime, StepResult};
 #[cilog(grammar = "gha-messages.pest")]
 #[non_exhaustive]
 #[allow(missing_docs)]
+#[repr(u64)] // A tag of one byte is slow to move.
 pub enum Message<'a> {
     // Steps and groups
     /// Opens the group that heads a step, inner step or hook; `command` is the action, or the script's first line.

@@ -1,0 +1,98 @@
+//! Tests on many bytes at once, without a branch for each.
+//!
+//! These are inlined into every parser, so they use only the vector instructions that all of a platform's processors have.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
+/// A set of bytes: one range, or a table.
+pub trait Bytes: Copy {
+    fn has(self, byte: u8) -> bool;
+
+    /// How many of the first bytes of `text` are in the set.
+    #[inline(always)]
+    fn count(self, text: &[u8]) -> usize {
+        count_one_by_one(self, text)
+    }
+}
+
+impl Bytes for (u8, u8) {
+    #[inline(always)]
+    fn has(self, byte: u8) -> bool {
+        byte.wrapping_sub(self.0) <= self.1 - self.0
+    }
+
+    #[inline]
+    fn count(self, text: &[u8]) -> usize {
+        match text.first_chunk().map(|next| outside(next, &[self.0; 16], &[self.1; 16])) {
+            Some(others @ 1..) => others.trailing_zeros() as usize,
+            _ => count_one_by_one(self, text),
+        }
+    }
+}
+
+impl Bytes for &[u8; 256] {
+    #[inline(always)]
+    fn has(self, byte: u8) -> bool {
+        self[byte as usize] != b'.'
+    }
+}
+
+#[inline(always)]
+fn count_one_by_one(set: impl Bytes, text: &[u8]) -> usize {
+    let mut count = 0;
+    while count < text.len() && set.has(text[count]) {
+        count += 1;
+    }
+    count
+}
+
+/// Whether `text` begins with `N` bytes that are each within their own range. `N` is at most 32.
+#[inline(always)]
+pub(super) fn begins_within<const N: usize>(text: &[u8], from: &[u8; N], to: &[u8; N]) -> bool {
+    if N >= 16 {
+        let Some(found) = text.first_chunk::<N>() else { return false };
+        let first = outside(at(found, 0), at(from, 0), at(to, 0));
+        first | outside(at(found, N - 16), at(from, N - 16), at(to, N - 16)) == 0
+    } else if N > 3 && let Some(found) = text.first_chunk() {
+        outside(found, &padded(from, 0), &padded(to, 0xff)) == 0
+    } else {
+        text.first_chunk::<N>().is_some_and(|found| (0..N).all(|index| (from[index], to[index]).has(found[index])))
+    }
+}
+
+#[inline(always)]
+fn at(bytes: &[u8], start: usize) -> &[u8; 16] {
+    bytes[start..].first_chunk().unwrap_or(&[0; 16])
+}
+
+#[inline(always)]
+fn padded(bytes: &[u8], filler: u8) -> [u8; 16] {
+    let mut padded = [filler; 16];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    padded
+}
+
+/// A bit for each byte that is not within its range.
+#[inline]
+fn outside(found: &[u8; 16], from: &[u8; 16], to: &[u8; 16]) -> u16 {
+    dispatch!(const { Level::baseline() }, simd => {
+        let (found, from, to) =
+            (u8x16::from_slice(simd, found), u8x16::from_slice(simd, from), u8x16::from_slice(simd, to));
+        !((found - from).saturating_sub(to - from).simd_eq(0).to_bitmask() as u16)
+    })
+}
+
+/// For each byte, sixteen bits.
+pub(super) type Table = [u8; 512];
+
+/// Whether the bytes have a bit in common, each in its own table.
+#[inline(always)]
+pub(super) fn share_a_bit<const N: usize>(bytes: &[u8; N], tables: [&Table; N]) -> bool {
+    let (mut shared, mut place) = (!0, 0);
+    while place < N {
+        shared &= u16::from_le_bytes(tables[place].as_chunks().0[usize::from(bytes[place])]);
+        place += 1;
+    }
+    shared != 0
+}
