@@ -22,7 +22,7 @@ pub(crate) struct Scanner {
     window: Window,
     /// The index of the first line that has not been scanned.
     next: usize,
-    /// For each line of a batch, what its literals point to.
+    /// For each line of a batch, what its clues point to.
     clues: Vec<Leads>,
     findings: Findings,
     cover: Cover,
@@ -87,15 +87,9 @@ impl Scanner {
 
     fn scan(&mut self, end: usize) {
         let tools = Arc::clone(&self.tools);
-        let (search, first) = (tools.search(), self.next);
-        let (window, clues) = (&self.window, &mut self.clues);
-        clues.clear();
-        clues.resize(window.lines.len() + 1, Leads::default());
-        // A literal can end on the line after the one that it begins on.
-        search.anywhere(window.text(first..end + 1).as_bytes(), |at, leads| {
-            clues[window.index_at(window.offset(first) + at)] |= leads
-        });
-
+        let first = self.next;
+        self.window.drop_overdrawn(first);
+        tools.search().run(&self.window, first..end, &mut self.clues);
         for index in first..end {
             let line = self.window.lines[index];
             if index > 0
@@ -103,8 +97,7 @@ impl Scanner {
             {
                 self.lead_up(index);
             }
-            let mut clued = self.clues[index];
-            clued |= search.at_start(self.window.bytes_from(index));
+            let clued = self.clues[index - first];
             if !clued.is_empty() && line.is_the_jobs() && line.number > self.cover.ignored {
                 self.run_tools(&tools, clued, index);
             }
@@ -116,18 +109,14 @@ impl Scanner {
     }
 
     /// The weightiest report about a line counts, and among equals that of the tool added last.
+    #[inline(never)]
     fn run_tools(&mut self, tools: &Tools, clued: Leads, index: usize) {
         let (end, number) = (self.run_end(index), self.window.lines[index].number);
         let mut best: Option<(Finding, usize)> = None;
         for is_fallback in [false, true] {
-            let candidates = tools
-                .all
-                .iter()
-                .enumerate()
-                .filter(|(tool, it)| clued.has(*tool) && it.is_fallback == is_fallback);
-            for (_, tool) in candidates {
-                if is_fallback && number <= self.cover.known {
-                    break;
+            for tool in clued.tools(tools.all.len()).map(|index| &tools.all[index]) {
+                if tool.is_fallback != is_fallback || (is_fallback && number <= self.cover.known) {
+                    continue;
                 }
                 let mut report = Report::new(
                     self.window.text(index..end),
@@ -138,8 +127,7 @@ impl Scanner {
                 let Report { matched: Some(matched), finding, signal, .. } = report else {
                     continue;
                 };
-                let last =
-                    self.window.index_at(self.window.offset(index) + matched.saturating_sub(1));
+                let last = self.window.last_of(index, matched);
                 self.cover.known = self.cover.known.max(self.window.lines[last].number);
                 self.take_signal(signal, index..=last);
                 if let Some(finding) = finding

@@ -54,15 +54,27 @@ impl Window {
         if self.lines.last().is_some_and(|last| last.number >= number) {
             return self.say_again(number, voice);
         }
-        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = last_drawn(text);
-        }
         if text.len() > TEXT_BYTES {
+            text = last_drawn(text);
             text = (TEXT_BYTES + 1..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
         }
         self.lines.push(Line { number, start: self.text.len(), stretch, voice, is_noise: false });
         self.text.push_str(text);
         self.text.push('\n');
+    }
+
+    /// Leaves of each line from `first` on what a terminal would show. One search of them all is the faster.
+    pub(super) fn drop_overdrawn(&mut self, first: usize) {
+        if memchr::memchr(b'\r', self.bytes_from(first)).is_none() {
+            return;
+        }
+        let (mut drawn, start) = (String::new(), self.offset(first));
+        for index in first..self.lines.len() {
+            let line = &self.text[self.offset(index)..self.offset(index + 1) - 1];
+            self.lines[index].start = start + drawn.len();
+            drawn.extend([last_drawn(line), "\n"]);
+        }
+        self.text.replace_range(start.., &drawn);
     }
 
     #[cold]
@@ -89,7 +101,7 @@ impl Window {
     }
 
     pub(super) fn line(&self, index: usize) -> &str {
-        self.text(index..index + 1).trim_end()
+        self.text(index..index + 1).trim_ascii_end().trim_end()
     }
 
     pub(super) fn is_blank(&self, index: usize) -> bool {
@@ -101,7 +113,13 @@ impl Window {
         self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
     }
 
-    /// The same, for an address in memory.
+    /// The last line of the `length` bytes from the line at `index` on, which is usually that line.
+    pub(super) fn last_of(&self, index: usize, length: usize) -> usize {
+        let end = self.offset(index) + length;
+        if end <= self.offset(index + 1) { index } else { self.index_at(end - 1) }
+    }
+
+    /// The line that holds the byte at an address in memory.
     pub(super) fn index_of(&self, address: usize) -> usize {
         self.index_at(address.wrapping_sub(self.text.as_ptr().addr()))
     }
@@ -115,7 +133,9 @@ impl Window {
 }
 
 /// What a terminal is left showing of a line that a progress meter drew over.
-#[cold]
 fn last_drawn(line: &str) -> &str {
+    if memchr::memchr(b'\r', line.as_bytes()).is_none() {
+        return line;
+    }
     line.rsplit('\r').find(|part| !part.trim().is_empty()).unwrap_or_default()
 }

@@ -29,7 +29,7 @@ pub(super) struct LineEnds<'a> {
 impl<'a> LineEnds<'a> {
     #[inline]
     pub(super) fn new(text: &'a [u8]) -> Self {
-        Self { text, start: 0, end: 0, offsets: [0; _], found: 0, given: 0 }
+        Self { text, start: 0, end: 0, offsets: [0; 2 * BLOCK], found: 0, given: 0 }
     }
 
     #[inline(always)]

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::{ByteSet, CharSet, Expr, Grammar, RuleId};
+use crate::{ByteSet, CharSet, Expr, Grammar, PREFIX_BYTES, RuleId};
 
 /// The shortest literal that can be searched for anywhere in a line.
 pub const CLUE_BYTES: usize = 5;
 /// A shorter literal is searched for by so few bytes that a line's start is the better clue, if there is one.
 const RARE_BYTES: usize = 11;
+/// Each way to begin with this many bytes is a clue of its own. The later bytes are told less exactly.
+const EXACT: usize = 4;
 /// A set of literals stops growing here.
 const VARIANTS: usize = 24;
 
@@ -17,7 +19,7 @@ pub enum Clue {
     /// This text, in any case.
     Anywhere(String),
     /// After its indentation, a byte of each set.
-    Start([ByteSet; 4]),
+    Start(Vec<ByteSet>),
 }
 
 type Literals = BTreeSet<String>;
@@ -180,7 +182,7 @@ impl Grammar {
         fuel: &mut u32,
     ) -> bool {
         let blanks = CharSet::of(" \t");
-        while sets.len() < 4
+        while sets.len() < EXACT
             && let Some(next) = rest.pop()
         {
             *fuel = fuel.saturating_sub(1);
@@ -211,7 +213,7 @@ impl Grammar {
                 }
                 Expr::Class(set) => {
                     sets.push(set.bytes());
-                    break;
+                    rest.clear();
                 }
                 Expr::Rule(id) => rest.push(self.simplified(id).clone()),
                 Expr::Seq(items) => rest.extend(items.into_iter().rev()),
@@ -225,16 +227,18 @@ impl Grammar {
                         (*expr).clone().repeat(min.saturating_sub(1), max.map(|max| max - 1));
                     return (min > 0 || branch(&[])) && branch(&[*expr, again]);
                 }
-                Expr::Skip => break,
+                Expr::Skip => rest.clear(),
                 Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => {}
             }
         }
-        let sets: [ByteSet; 4] = std::array::from_fn(|index| {
-            sets.get(index).copied().unwrap_or(ByteSet::default().complement())
-        });
-        clues.push(Clue::Start(sets));
         // The share of all printable starts that it lets through.
-        sets.iter().map(|set| f64::from(set.count().min(96)) / 96.0).product::<f64>() < 0.012
+        let share: f64 = sets.iter().take(EXACT).map(|set| f64::from(set.count().min(96)) / 96.0).product();
+        rest.reverse();
+        sets.extend(self.opening(&Expr::Seq(rest)));
+        sets.truncate(PREFIX_BYTES);
+        while sets.pop_if(|set| set.count() > 200).is_some() {}
+        clues.push(Clue::Start(sets));
+        share < 0.012
     }
 }
 

@@ -18,6 +18,8 @@ struct Prefix<'g> {
     fuel: u32,
     /// The rounds that the first open-ended repeat is held to, until it is reached.
     rounds: Option<u32>,
+    /// Whether the text can end within the prefix.
+    may_end: bool,
 }
 
 impl Grammar {
@@ -34,10 +36,8 @@ impl Grammar {
             _ => {
                 let mut all = Vec::new();
                 for rounds in 0..=SETTLED {
-                    let mut prefix = Prefix { grammar: self, sets: Default::default(), fuel: 5_000, rounds: Some(rounds) };
-                    let ends = prefix.after(expr, 1);
-                    prefix.anything(ends);
-                    all.push(prefix.sets);
+                    let mut prefix = Prefix { rounds: Some(rounds), ..Prefix::new(self) };
+                    all.push(prefix.sets_of(expr));
                     if prefix.rounds.is_some() {
                         break;
                     }
@@ -47,9 +47,24 @@ impl Grammar {
             }
         }
     }
+
+    /// One answer for all of `expr`, in a text that may end anywhere and be followed by another.
+    pub(crate) fn opening(&self, expr: &Expr) -> [ByteSet; PREFIX_BYTES] {
+        Prefix { may_end: true, ..Prefix::new(self) }.sets_of(expr)
+    }
 }
 
-impl Prefix<'_> {
+impl<'g> Prefix<'g> {
+    fn new(grammar: &'g Grammar) -> Self {
+        Self { grammar, sets: Default::default(), fuel: 5_000, rounds: None, may_end: false }
+    }
+
+    fn sets_of(&mut self, expr: &Expr) -> [ByteSet; PREFIX_BYTES] {
+        let ends = self.after(expr, 1);
+        self.anything(ends);
+        self.sets
+    }
+
     fn after(&mut self, expr: &Expr, places: Places) -> Places {
         self.fuel = self.fuel.saturating_sub(1);
         if places & !BEYOND == 0 {
@@ -87,6 +102,7 @@ impl Prefix<'_> {
                 Some(_) => self.repeat(expr, SETTLED, None, places),
                 None => self.repeat(expr, *min, *max, places),
             },
+            Expr::End if self.may_end => self.anything(places),
             Expr::End => places & BEYOND,
             Expr::Start | Expr::Ahead(_) | Expr::Not(_) => places,
         }

@@ -16,12 +16,12 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
     let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, leads)| match clue {
         Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #leads)),
         Clue::Start(sets) => {
-            let sets = sets.map(|set| {
+            let sets = sets.iter().map(|set| {
                 Literal::byte_string(
                     &set.ranges().into_iter().flat_map(<[u8; 2]>::from).collect::<Vec<_>>(),
                 )
             });
-            quote!((__engine::Clue::Start([#(#sets),*]), #leads))
+            quote!((__engine::Clue::Start(&[#(#sets),*]), #leads))
         }
     });
     let check = bound.map(|BoundTool { fingerprint, mismatch, .. }| {

@@ -1,0 +1,102 @@
+//! Searches for every tool's clues at once, so that one more tool costs almost nothing a line.
+
+mod literals;
+mod starts;
+
+use std::ops::{BitOrAssign, Range};
+
+use fearless_simd::{Level, dispatch};
+
+use self::literals::Literals;
+use self::starts::Starts;
+use super::tool::AnyTool;
+use super::window::Window;
+
+/// Something that the first line of a tool's record holds. The derive finds these in the grammar.
+#[derive(Debug, Clone, Copy)]
+pub enum Clue {
+    /// Five bytes or more, in any case.
+    Anywhere(&'static str),
+    /// After the indentation, a byte of each set. A set is the two ends of each of its ranges.
+    Start(&'static [&'static [u8]]),
+}
+
+/// What is worth trying on a line: a bit for each tool, and for each rule. Several may share one.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Leads {
+    tools: u64,
+    pub(super) rules: u64,
+}
+
+impl Leads {
+    pub(super) fn is_empty(self) -> bool {
+        self.tools == 0
+    }
+
+    /// The indexes of its tools, in order, in a list of `count`.
+    pub(super) fn tools(self, count: usize) -> impl Iterator<Item = usize> {
+        let in_round = move |first| set_bits(self.tools).map(move |bit| first + bit);
+        (0..count).step_by(64).flat_map(in_round).take_while(move |tool| *tool < count)
+    }
+}
+
+impl BitOrAssign for Leads {
+    fn bitor_assign(&mut self, other: Self) {
+        (self.tools, self.rules) = (self.tools | other.tools, self.rules | other.rules);
+    }
+}
+
+pub(super) struct Search {
+    literals: Literals,
+    starts: Starts,
+}
+
+impl Search {
+    pub(super) fn new(tools: &[AnyTool]) -> Self {
+        let (mut literals, mut starts) = (Literals::new(), Vec::new());
+        for (index, tool) in tools.iter().enumerate() {
+            for (clue, rules) in tool.clues {
+                let leads = Leads { tools: 1 << (index % 64), rules: *rules };
+                match *clue {
+                    Clue::Anywhere(literal) => literals.add(literal.as_bytes(), leads),
+                    Clue::Start(sets) => starts.push((sets, leads)),
+                }
+            }
+        }
+        Self { literals, starts: Starts::new(starts) }
+    }
+
+    /// Gives the leads of each of these lines, and of one more.
+    pub(super) fn run(&self, window: &Window, lines: Range<usize>, leads: &mut Vec<Leads>) {
+        let (first, start) = (lines.start, window.offset(lines.start));
+        leads.clear();
+        leads.resize(lines.len() + 1, Leads::default());
+        // A literal can end on the line after the one that it begins on.
+        let text = window.text(first..lines.end + 1).as_bytes();
+        dispatch!(Level::new(), simd => {
+            for (index, leads) in lines.zip(leads.iter_mut()) {
+                *leads = self.starts.leads(simd, window.bytes_from(index));
+            }
+            self.literals.find(simd, text, &mut |at, found| leads[window.index_at(start + at) - first] |= found);
+        });
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The first `N` bytes, with line ends for those that are missing.
+#[inline(always)]
+fn padded<'b, const N: usize>(text: &'b [u8], spare: &'b mut Option<[u8; N]>) -> &'b [u8; N] {
+    text.first_chunk().unwrap_or_else(|| {
+        let spare = spare.insert([b'\n'; N]);
+        spare[..text.len()].copy_from_slice(text);
+        spare
+    })
+}
