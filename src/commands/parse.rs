@@ -1,10 +1,15 @@
 //! `cilog parse`
 
+use std::collections::VecDeque;
 use std::io;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
 use cilog_core::limits::Overflow;
 use cilog_core::{AnyReader, Block};
+use rayon_core::Yield;
 
 use super::choose::Formats;
 use crate::console::Sink;
@@ -12,8 +17,10 @@ use crate::input::{Chunk, Log};
 use crate::output::buffer;
 use crate::output::records::RecordWriter;
 
-/// The JSON of an empty line is a hundred times its size, so bytes alone do not bound a batch.
-const BATCH_LINES: usize = 200_000;
+/// One thread reads and cleans, and cannot keep more busy.
+const MOST_THREADS: usize = 8;
+/// What the helpers go on with while the reading thread encodes a block.
+const SPARE_BLOCKS: usize = 3;
 
 pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
     let format = formats.of_live(log, sink)?;
@@ -26,7 +33,7 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
         json
     };
     if rayon_core::current_thread_index().is_some() {
-        while spread_batch(log, &mut reader, &encode, sink)? {}
+        spread(log, &mut reader, &encode, sink)?;
     } else {
         loop {
             match log.next_chunk() {
@@ -56,32 +63,58 @@ impl TooDeep {
     }
 }
 
-/// Reads some chunks while idle threads encode them, and prints them in order. False at the end of the log.
-fn spread_batch(
+/// Reads the log and prints its blocks in order. Idle threads encode as many as they can take, and this one the rest.
+fn spread(
     log: &mut Log<'_>,
     reader: &mut AnyReader,
     encode: &(impl Fn(Block<'_>) -> Vec<u8> + Sync),
     sink: &mut Sink<'_>,
-) -> io::Result<bool> {
-    let mut encoded = vec![Vec::new(); (rayon_core::current_num_threads() * 16).min(64)];
-    let has_more = rayon_core::in_place_scope_fifo(|scope| {
-        let mut lines = 0;
-        for json in &mut encoded {
-            let block = match log.next_chunk() {
-                Chunk::Bytes(bytes) => {
-                    lines += memchr::memchr_iter(b'\n', bytes).count();
-                    reader.push(bytes).into_owned()
+) -> io::Result<()> {
+    let helpers = rayon_core::current_num_threads().min(MOST_THREADS) - 1;
+    let handed_out = &AtomicUsize::new(0);
+    rayon_core::in_place_scope_fifo(|scope| {
+        let mut unprinted = VecDeque::new();
+        loop {
+            let chunk = log.next_chunk();
+            let may_wait = if let Chunk::Bytes(bytes) = chunk {
+                let (block, (done, json)) = (reader.push(bytes), sync_channel(1));
+                unprinted.push_back(json);
+                if handed_out.load(Relaxed) < helpers + SPARE_BLOCKS {
+                    let block = block.into_owned();
+                    handed_out.fetch_add(1, Relaxed);
+                    scope.spawn_fifo(move |_| {
+                        _ = done.send(encode(block));
+                        handed_out.fetch_sub(1, Relaxed);
+                    });
+                } else {
+                    _ = done.send(encode(block));
                 }
-                Chunk::Pause => return true,
-                Chunk::End => return false,
+                2 * (helpers + SPARE_BLOCKS)
+            } else {
+                0
             };
-            scope.spawn_fifo(move |_| *json = encode(block));
-            if lines > BATCH_LINES {
-                break;
+            while let Some(json) = next_encoded(&mut unprinted, may_wait) {
+                sink.print(json)?;
+            }
+            if matches!(chunk, Chunk::End) {
+                return Ok(());
             }
         }
-        true
-    });
-    encoded.into_iter().filter(|json| json.capacity() > 0).try_for_each(|json| sink.print(json))?;
-    Ok(has_more)
+    })
+}
+
+/// The oldest block's JSON, if it is ready or more than `may_wait` blocks are unprinted.
+fn next_encoded(unprinted: &mut VecDeque<Receiver<Vec<u8>>>, may_wait: usize) -> Option<Vec<u8>> {
+    let oldest = unprinted.front()?;
+    let json = loop {
+        match oldest.try_recv() {
+            Ok(json) => break json,
+            Err(_) if unprinted.len() <= may_wait => return None,
+            // The other threads may all have logs of their own.
+            Err(_) if rayon_core::yield_local() == Some(Yield::Executed) => {}
+            Err(_) => break oldest.recv().unwrap_or_default(),
+        }
+    };
+    unprinted.pop_front();
+    Some(json)
 }

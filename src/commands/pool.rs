@@ -12,8 +12,6 @@ use crate::progress::Progress;
 
 /// An input's worker waits when this many of its events have not been shown. That bounds memory.
 const EVENTS_AHEAD: usize = 8;
-/// The same for the only input. A whole batch fits, since the threads that help with it idle while it waits.
-const ONLY_EVENTS_AHEAD: usize = 64;
 
 /// What a subcommand does with one log.
 pub(super) type Work<'w> = dyn Fn(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + Sync + 'w;
@@ -69,9 +67,7 @@ impl<'p> Pool<'p> {
 
         // Summaries are small, so the threads may get far ahead of one long log.
         let (order, queue) = sync_channel(threads * if self.splits_logs { 2 } else { 32 });
-        let events_ahead = if inputs.len() == 1 { ONLY_EVENTS_AHEAD } else { EVENTS_AHEAD };
-        let unread =
-            Mutex::new(Unread { events_ahead, inputs: inputs.into_iter(), order: Some(order) });
+        let unread = Mutex::new(Unread { inputs: inputs.into_iter(), order: Some(order) });
         pool.in_place_scope(|scope| {
             // One loop a thread. A thread whose loop has ended helps the others with their logs.
             scope.spawn_broadcast(|_, _| {
@@ -89,7 +85,6 @@ impl<'p> Pool<'p> {
 }
 
 struct Unread {
-    events_ahead: usize,
     inputs: std::vec::IntoIter<Input>,
     /// Takes each input's channel as it is handed out, and is dropped after the last.
     order: Option<SyncSender<Receiver<Event>>>,
@@ -98,7 +93,7 @@ struct Unread {
 impl Unread {
     fn next(&mut self) -> Option<(Input, SyncSender<Event>)> {
         let (order, input) = (self.order.take()?, self.inputs.next()?);
-        let (events, receiver) = sync_channel(self.events_ahead);
+        let (events, receiver) = sync_channel(EVENTS_AHEAD);
         order.send(receiver).ok()?;
         self.order = (self.inputs.len() > 0).then_some(order);
         Some((input, events))

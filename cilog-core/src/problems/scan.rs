@@ -127,7 +127,7 @@ impl Scanner {
                 let Report { matched: Some(matched), finding, signal, .. } = report else {
                     continue;
                 };
-                let last = self.window.last_of(index, matched);
+                let last = self.window.index_near(index, self.window.offset(index) + matched.saturating_sub(1));
                 self.cover.known = self.cover.known.max(self.window.lines[last].number);
                 self.take_signal(signal, index..=last);
                 if let Some(finding) = finding

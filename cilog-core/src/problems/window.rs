@@ -113,10 +113,15 @@ impl Window {
         self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
     }
 
-    /// The last line of the `length` bytes from the line at `index` on, which is usually that line.
-    pub(super) fn last_of(&self, index: usize, length: usize) -> usize {
-        let end = self.offset(index) + length;
-        if end <= self.offset(index + 1) { index } else { self.index_at(end - 1) }
+    /// The same, and faster if it is one of the few lines from `guess` on.
+    #[inline]
+    pub(super) fn index_near(&self, guess: usize, offset: usize) -> usize {
+        const FEW: usize = 8;
+        let near = self.lines[guess..].first_chunk::<FEW>();
+        match near.map(|lines| lines.iter().filter(|line| line.start <= offset).count()) {
+            Some(count @ 1..FEW) => guess + count - 1,
+            _ => self.index_at(offset),
+        }
     }
 
     /// The line that holds the byte at an address in memory.

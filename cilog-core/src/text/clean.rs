@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use memchr::memmem;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::decode::{Decoder, is_utf16};
 use super::escapes::{self, ESC};
@@ -36,14 +37,9 @@ fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 /// Copies the text up to its last noise, without the noise, and says where the clean rest begins.
 fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
     let bytes = text.as_bytes();
-    let mut boms = memmem::find_iter(bytes, BOM).chain([bytes.len()]);
-    let (mut copied, mut at, mut next_bom) = (0, 0, boms.next().unwrap_or_default());
+    let (level, mut copied, mut at) = (Level::new(), 0, 0);
     while at < bytes.len() {
-        while next_bom < at {
-            next_bom = boms.next().unwrap_or(bytes.len());
-        }
-        at = memchr::memchr3(ESC, b'\r', b'^', &bytes[at..next_bom])
-            .map_or(next_bom, |index| at + index);
+        at += dispatch!(level, simd => plain_length(simd, &bytes[at..]));
         let (length, returns) = noise(&bytes[at..], keeps_escapes);
         let ends_line = matches!(bytes.get(at + length), None | Some(b'\n'));
         if length > returns || (length > 0 && ends_line) {
@@ -56,6 +52,21 @@ fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
         at += length.max(1);
     }
     copied
+}
+
+/// How many bytes come before the first that noise can begin with.
+#[inline(always)]
+fn plain_length<S: Simd>(simd: S, text: &[u8]) -> usize {
+    const FIRST: [u8; 4] = [ESC, b'\r', b'^', BOM[0]];
+    let (blocks, tail) = text.as_chunks::<64>();
+    for (index, block) in blocks.iter().enumerate() {
+        let block = u8x64::from_slice(simd, block);
+        let found = block.simd_eq(FIRST[0]) | block.simd_eq(FIRST[1]) | block.simd_eq(FIRST[2]) | block.simd_eq(FIRST[3]);
+        if found.any_true() {
+            return index * 64 + found.to_bitmask().trailing_zeros() as usize;
+        }
+    }
+    text.len() - tail.len() + tail.iter().take_while(|byte| !FIRST.contains(byte)).count()
 }
 
 /// The length of the run of escapes, BOMs and CRs that `text` begins with, and how many are CRs.

@@ -77,7 +77,11 @@ impl Search {
             for (index, leads) in lines.zip(leads.iter_mut()) {
                 *leads = self.starts.leads(simd, window.bytes_from(index));
             }
-            self.literals.find(simd, text, &mut |at, found| leads[window.index_at(start + at) - first] |= found);
+            let mut index = first;
+            self.literals.find(simd, text, &mut |at, found| {
+                index = window.index_near(index, start + at);
+                leads[index - first] |= found;
+            });
         });
     }
 }
