@@ -12,6 +12,9 @@ use super::step_names::JobNames;
 use crate::console::Sink;
 
 const CHUNK_BYTES: usize = 128 << 10;
+/// On some processors the kernel copies five times slower to just past the start of a page,
+/// which is where a large allocation begins.
+const ALIGNMENT: usize = 64;
 /// How long a live log is waited for before its format is settled, and how long if none claims it yet.
 const PATIENCE: Duration = Duration::from_millis(200);
 const LONG_PATIENCE: Duration = Duration::from_secs(2);
@@ -82,14 +85,22 @@ impl<'r> Log<'r> {
             self.is_paused = true;
             return Chunk::Pause;
         }
-        self.chunk
-            .resize(CHUNK_BYTES.min(self.bytes.head().len().max(8 << 10) + self.chunk.len()), 0);
-        let len =
-            self.bytes.read(&mut self.chunk).map_err(|error| self.error = Some(error)).unwrap_or(0);
-        if let Some(lines) = &mut self.lines {
-            *lines += memchr::memchr_iter(b'\n', &self.chunk[..len]).count();
+        if self.bytes.has_unread_head() {
+            return Self::counted(self.bytes.lend_head(CHUNK_BYTES), &mut self.lines);
+        } else if !self.bytes.is_ready() {
+            self.chunk.resize(CHUNK_BYTES + ALIGNMENT, 0);
         }
-        if len == 0 { Chunk::End } else { Chunk::Bytes(&self.chunk[..len]) }
+        let start = self.chunk.as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        let chunk = self.chunk.get_mut(start..start + CHUNK_BYTES).unwrap_or_default();
+        let len = self.bytes.read(chunk).map_err(|error| self.error = Some(error)).unwrap_or(0);
+        Self::counted(&chunk[..len], &mut self.lines)
+    }
+
+    fn counted<'c>(bytes: &'c [u8], lines: &mut Option<usize>) -> Chunk<'c> {
+        if let Some(lines) = lines {
+            *lines += memchr::memchr_iter(b'\n', bytes).count();
+        }
+        if bytes.is_empty() { Chunk::End } else { Chunk::Bytes(bytes) }
     }
 
     /// Gives all of the log to `take`.

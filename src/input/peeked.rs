@@ -22,7 +22,18 @@ impl<'r> Peeked<'r> {
 
     /// Whether a read can be answered without the stream.
     pub(super) fn is_ready(&self) -> bool {
-        self.taken < self.head.len() || self.end.is_some()
+        self.has_unread_head() || self.end.is_some()
+    }
+
+    pub(super) fn has_unread_head(&self) -> bool {
+        self.taken < self.head.len()
+    }
+
+    /// Reads up to `most` bytes of the head, without a copy.
+    pub(super) fn lend_head(&mut self, most: usize) -> &[u8] {
+        let start = self.taken;
+        self.taken = self.head.len().min(start + most);
+        &self.head[start..self.taken]
     }
 
     /// Makes the head at least `len` bytes long, unless the stream ends or `is_enough` for what is there.
@@ -48,10 +59,8 @@ impl<'r> Peeked<'r> {
 
 impl Read for Peeked<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.taken < self.head.len() {
-            let len = (&self.head[self.taken..]).read(out)?;
-            self.taken += len;
-            return Ok(len);
+        if self.has_unread_head() {
+            return self.lend_head(out.len()).read(out);
         }
         while self.end.is_none() && !out.is_empty() {
             match self.rest.read(out) {

@@ -83,6 +83,19 @@ fn outside(found: &[u8; 16], from: &[u8; 16], to: &[u8; 16]) -> u16 {
     })
 }
 
+/// How many bytes come before the first of `stops`. That is nearly always within a line, and too near for `memchr` to pay.
+#[inline]
+pub(super) fn count_until<const N: usize>(stops: &[u8; N], text: &[u8]) -> usize {
+    let (blocks, tail) = text.as_chunks::<16>();
+    for (index, block) in blocks.iter().enumerate() {
+        let others = stops.iter().fold(!0, |all, stop| all & outside(block, &[*stop; 16], &[*stop; 16]));
+        if others != !0 {
+            return index * 16 + others.trailing_ones() as usize;
+        }
+    }
+    text.len() - tail.len() + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
+}
+
 /// For each byte, sixteen bits.
 pub(super) type Table = [u8; 512];
 

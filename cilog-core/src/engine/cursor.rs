@@ -2,7 +2,7 @@
 //!
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
-use super::bytes::{Bytes, Table, begins_within, share_a_bit};
+use super::bytes::{Bytes, Table, begins_within, count_until, share_a_bit};
 use super::watch::{Expected, Watch};
 use super::{Acc, Converted};
 use crate::{Value, limits};
@@ -169,17 +169,10 @@ impl<'a, W: Watch> Cursor<'a, W> {
         self.ahead().is_some_and(|ahead| self.advance(set.count(ahead)))
     }
 
-    /// Everything before the first of one to three ASCII bytes.
+    /// Everything before the first of a few ASCII bytes.
     #[inline(always)]
-    pub fn until(&mut self, stops: &[u8]) -> bool {
-        let Some(ahead) = self.ahead() else { return false };
-        let found = match *stops {
-            [a] => memchr::memchr(a, ahead),
-            [a, b] => memchr::memchr2(a, b, ahead),
-            [a, b, c] => memchr::memchr3(a, b, c, ahead),
-            _ => None,
-        };
-        self.advance(found.unwrap_or(ahead.len()))
+    pub fn until<const N: usize>(&mut self, stops: &[u8; N]) -> bool {
+        self.ahead().is_some_and(|ahead| self.advance(count_until(stops, ahead)))
     }
 
     #[inline(always)]

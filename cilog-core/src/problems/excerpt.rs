@@ -1,6 +1,6 @@
 //! Picks the lines that show a problem.
 
-use std::ops::RangeInclusive;
+use std::ops::{Deref, DerefMut, RangeInclusive};
 
 use super::window::Window;
 use super::{Finding, Weight};
@@ -75,25 +75,55 @@ impl Window {
         lines.clone().find(has_text).unwrap_or(key)..=lines.rev().find(has_text).unwrap_or(key)
     }
 
-    pub(super) fn problem(
+    pub(super) fn draft(
         &self,
         finding: Finding,
         excerpt: RangeInclusive<usize>,
         key: usize,
         signature: u64,
-    ) -> Problem {
-        Problem {
+    ) -> Draft {
+        let (first, last) = (*excerpt.start(), *excerpt.end());
+        let problem = Problem {
             line: self.lines[key].number,
             text: kept(self.line(key)),
-            first_line: self.lines[*excerpt.start()].number,
-            last_line: self.lines[*excerpt.end()].number,
-            excerpt: excerpt.map(|index| kept(self.line(index))).collect(),
+            first_line: self.lines[first].number,
+            last_line: self.lines[last].number,
+            excerpt: Vec::new(),
             tool: finding.tool.map(str::to_owned),
             test: finding.test,
             file: finding.file,
             file_line: finding.file_line,
             signature: format!("{signature:016x}"),
             repeats: Vec::new(),
-        }
+        };
+        Draft { problem, excerpt: self.text(first..last + 1).to_owned() }
+    }
+}
+
+/// A problem whose excerpt is still one text. Most are dropped before a summary shows them.
+#[derive(Debug, Clone)]
+pub(super) struct Draft {
+    problem: Problem,
+    excerpt: String,
+}
+
+impl Draft {
+    pub(super) fn finish(self) -> Problem {
+        let lines = self.excerpt.split_terminator('\n').take(EXCERPT_LINES);
+        Problem { excerpt: lines.map(|line| kept(line.trim_end())).collect(), ..self.problem }
+    }
+}
+
+impl Deref for Draft {
+    type Target = Problem;
+
+    fn deref(&self) -> &Problem {
+        &self.problem
+    }
+}
+
+impl DerefMut for Draft {
+    fn deref_mut(&mut self) -> &mut Problem {
+        &mut self.problem
     }
 }

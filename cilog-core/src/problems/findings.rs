@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Weight;
-use crate::Problem;
+use super::excerpt::Draft;
 use crate::limits::{PROBLEMS, REPEATS};
 
 /// Past [`PROBLEMS`], this many of each step and weight are still kept as candidates for a cause.
@@ -25,7 +25,7 @@ pub(super) enum Source {
 
 #[derive(Debug, Clone)]
 pub(super) struct Found {
-    pub(super) problem: Problem,
+    pub(super) problem: Draft,
     pub(super) weight: Weight,
     pub(super) source: Source,
     pub(super) stretch: u32,
@@ -47,10 +47,11 @@ pub(super) struct Findings {
     /// The first line that is left out of the list, and how many are.
     pub(super) left_out: Option<(usize, usize)>,
     /// The last words before each echo, exit line and step's end, with the line that they lead up to.
-    pub(super) lead_ups: VecDeque<(usize, Problem)>,
+    pub(super) lead_ups: VecDeque<(usize, Box<Draft>)>,
     /// The lines at which a program ended well.
     pub(super) successes: VecDeque<usize>,
-    pub(super) has_failed_tests: bool,
+    /// The last stretch in which a test failed.
+    pub(super) last_with_failed_test: Option<u32>,
 }
 
 impl Findings {
@@ -81,7 +82,9 @@ impl Findings {
     }
 
     pub(super) fn add(&mut self, signature: u64, found: Found) {
-        self.has_failed_tests |= found.problem.test.is_some();
+        if found.problem.test.is_some() {
+            self.last_with_failed_test = Some(found.stretch);
+        }
         if found.weight != Weight::Warning {
             if self.listed.len() < PROBLEMS {
                 self.by_signature.insert((found.stretch, signature), self.listed.len());
@@ -103,12 +106,12 @@ impl Findings {
         late.push_back((signature, found));
     }
 
-    pub(super) fn add_lead_up(&mut self, to: usize, problem: Problem) {
+    pub(super) fn add_lead_up(&mut self, to: usize, problem: Draft) {
         const KEPT: usize = 200;
         if self.lead_ups.len() == KEPT {
             self.lead_ups.remove(KEPT / 2);
         }
-        self.lead_ups.push_back((to, problem));
+        self.lead_ups.push_back((to, Box::new(problem)));
     }
 
     pub(super) fn add_success(&mut self, line: usize) {

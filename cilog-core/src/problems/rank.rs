@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Weight;
+use super::excerpt::Draft;
 use super::findings::{Findings, Found, Source};
 use crate::limits::{CAUSES, REPEATS};
 use crate::{Outcome, Problem};
@@ -39,7 +40,7 @@ pub(super) fn causes(findings: &Findings, ending: &Ending) -> Vec<Problem> {
     live.sort_by_key(|found| found.problem.line);
     let (reasons, live): (Vec<&Found>, Vec<&Found>) =
         live.into_iter().partition(|found| found.source == Source::Reason);
-    let mut causes: Vec<&Problem> = reasons.iter().map(|found| &found.problem).collect();
+    let mut causes: Vec<&Draft> = reasons.iter().map(|found| &found.problem).collect();
 
     // Only a plain failure has to have a cause in the job's output.
     let must_explain = causes.is_empty()
@@ -62,17 +63,18 @@ pub(super) fn causes(findings: &Findings, ending: &Ending) -> Vec<Problem> {
         );
     }
     let mut seen = std::collections::BTreeSet::new();
-    causes.into_iter().filter(|it| seen.insert(&it.signature)).take(CAUSES).cloned().collect()
+    causes.retain(|it| seen.insert(it.signature.clone()));
+    causes.into_iter().take(CAUSES).cloned().map(Draft::finish).collect()
 }
 
 /// One way to explain a failure.
-type Reason<'f> = fn(&Scope<'f>) -> Vec<&'f Problem>;
+type Reason<'f> = fn(&Scope<'f>) -> Vec<&'f Draft>;
 
 /// What was found in some lines.
 struct Scope<'f> {
     found: Vec<&'f Found>,
     /// The job's last words before the echoes that the scope ends in.
-    last_words: Option<&'f Problem>,
+    last_words: Option<&'f Draft>,
     /// The line of those words, and the last line at which a program ended well.
     end: usize,
     last_success: usize,
@@ -91,7 +93,7 @@ impl<'f> Scope<'f> {
                 _ => break,
             }
         }
-        let last_words = last_words.map(|(_, problem)| problem);
+        let last_words = last_words.map(|(_, problem)| &**problem);
         let end = last_words.map_or(*lines.end(), |it| it.line);
         Self {
             found: live.iter().copied().filter(|it| lines.contains(&it.problem.line)).collect(),
@@ -111,7 +113,7 @@ impl<'f> Scope<'f> {
     }
 
     /// Every independent error that fails a build, the first one first. Recaps count where their details are missing.
-    fn decisive(&self) -> Vec<&'f Problem> {
+    fn decisive(&self) -> Vec<&'f Draft> {
         let mut decisive = self.matching(|it| it.weight == Weight::Decisive && !it.is_nested);
         if decisive.is_empty() {
             decisive = self.matching(|it| it.weight == Weight::Decisive);
@@ -131,7 +133,7 @@ impl<'f> Scope<'f> {
     }
 
     /// The start of the last cascade of errors, if the job stops soon after it.
-    fn fatal(&self) -> Vec<&'f Problem> {
+    fn fatal(&self) -> Vec<&'f Draft> {
         // A script may tidy up at length after the build has given up.
         let gave_up = self.found.iter().rfind(|it| {
             it.weight == Weight::Echo && it.problem.tool.is_some() && it.latest.0 < self.end
@@ -146,7 +148,7 @@ impl<'f> Scope<'f> {
         all
     }
 
-    fn error_before(&self, stop: usize) -> Option<&'f Problem> {
+    fn error_before(&self, stop: usize) -> Option<&'f Draft> {
         let reaches =
             [(Weight::Likely, NEAR), (Weight::Possible, NEXT_TO), (Weight::Warning, NEXT_TO)];
         let until = if stop == self.end { usize::MAX } else { stop };
@@ -162,7 +164,7 @@ impl<'f> Scope<'f> {
     }
 
     /// What the job printed last, and then its last error from further back.
-    fn last_words(&self) -> Vec<&'f Problem> {
+    fn last_words(&self) -> Vec<&'f Draft> {
         let earlier = self
             .cascade(Weight::Likely, usize::MAX)
             .filter(|(_, end)| *end >= self.last_success)
@@ -172,12 +174,12 @@ impl<'f> Scope<'f> {
             .unwrap_or_default()
     }
 
-    fn any_error(&self) -> Vec<&'f Problem> {
+    fn any_error(&self) -> Vec<&'f Draft> {
         self.cascade(Weight::Likely, usize::MAX).map(|(start, _)| start).into_iter().collect()
     }
 
     /// The first problem of the last run of those with this weight, and the run's last line.
-    fn cascade(&self, weight: Weight, until: usize) -> Option<(&'f Problem, usize)> {
+    fn cascade(&self, weight: Weight, until: usize) -> Option<(&'f Draft, usize)> {
         let mut members =
             self.matching(|it| it.weight == weight && !it.is_nested && it.latest.0 <= until);
         members.sort_by_key(|it| it.latest);
@@ -237,10 +239,10 @@ pub(super) fn problems(findings: Findings) -> Vec<Problem> {
         let index = *by_signature.entry(problem.signature.clone()).or_insert(problems.len());
         match problems.get_mut(index) {
             Some(first) => {
-                first.repeats.extend([problem.line].into_iter().chain(problem.repeats));
+                first.repeats.extend([problem.line].into_iter().chain(problem.repeats.iter().copied()));
                 first.repeats.truncate(REPEATS);
             }
-            None => problems.push(problem),
+            None => problems.push(problem.finish()),
         }
     }
     problems

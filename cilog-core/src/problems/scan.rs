@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::findings::{Findings, Found, Source};
 use super::report::Signal;
 use super::search::Leads;
-use super::window::Window;
+use super::window::{Line, Window};
 use super::{Ending, Finding, Report, Tools, Voice, Weight, rank, signature};
 use crate::Problem;
 use crate::limits::{DIAGNOSTIC_LINES, EXCERPT_LINES, Limit, Overflows};
@@ -111,30 +111,25 @@ impl Scanner {
     /// The weightiest report about a line counts, and among equals that of the tool added last.
     #[inline(never)]
     fn run_tools(&mut self, tools: &Tools, clued: Leads, index: usize) {
-        let (end, number) = (self.run_end(index), self.window.lines[index].number);
+        let (end, Line { number, stretch, .. }) = (self.run_end(index), self.window.lines[index]);
+        let wants_passes = self.findings.last_with_failed_test == Some(stretch);
         let mut best: Option<(Finding, usize)> = None;
-        for is_fallback in [false, true] {
-            for tool in clued.tools(tools.all.len()).map(|index| &tools.all[index]) {
-                if tool.is_fallback != is_fallback || (is_fallback && number <= self.cover.known) {
-                    continue;
-                }
-                let mut report = Report::new(
-                    self.window.text(index..end),
-                    clued.rules,
-                    self.findings.has_failed_tests,
-                );
-                (tool.read)(&mut report);
-                let Report { matched: Some(matched), finding, signal, .. } = report else {
-                    continue;
-                };
-                let last = self.window.index_near(index, self.window.offset(index) + matched.saturating_sub(1));
-                self.cover.known = self.cover.known.max(self.window.lines[last].number);
+        for tool in tools.led_to(clued) {
+            if tool.is_fallback && number <= self.cover.known {
+                break;
+            }
+            let mut report = Report::new(self.window.text(index..end), clued.rules, wants_passes);
+            (tool.read)(&mut report);
+            let Report { matched: Some(matched), finding, signal, .. } = report else { continue };
+            let last = self.window.index_near(index, self.window.offset(index) + matched.saturating_sub(1));
+            self.cover.known = self.cover.known.max(self.window.lines[last].number);
+            if let Some(signal) = signal {
                 self.take_signal(signal, index..=last);
-                if let Some(finding) = finding
-                    .filter(|new| best.as_ref().is_none_or(|(old, _)| new.weight <= old.weight))
-                {
-                    best = Some((finding, last));
-                }
+            }
+            if let Some(finding) = finding
+                && best.as_ref().is_none_or(|(old, _)| finding.weight <= old.weight)
+            {
+                best = Some((finding, last));
             }
         }
         if let Some((finding, last)) = best.filter(|_| number > self.cover.ignored) {
@@ -148,24 +143,22 @@ impl Scanner {
     fn run_end(&mut self, index: usize) -> usize {
         let number = self.window.lines[index].number;
         let mut last = index + self.cover.joined.saturating_sub(number);
-        while last + 1 < index + DIAGNOSTIC_LINES && self.window.is_joined(last) {
-            last += 1;
-        }
+        let reach = &self.window.lines[last..self.window.lines.len().min(index + DIAGNOSTIC_LINES)];
+        last += reach.windows(2).take_while(|pair| pair[0].is_followed_by(&pair[1])).count();
         self.cover.joined = self.window.lines[last].number;
         last + 1
     }
 
-    fn take_signal(&mut self, signal: Option<Signal>, lines: RangeInclusive<usize>) {
+    fn take_signal(&mut self, signal: Signal, lines: RangeInclusive<usize>) {
         let (first, last) = (self.window.lines[*lines.start()], self.window.lines[*lines.end()]);
         match signal {
-            Some(Signal::Passed(test)) => self.findings.pass(&test, first.stretch),
-            Some(Signal::Retrying) => self.findings.retry(first.number, first.stretch),
-            Some(Signal::Succeeded) => self.findings.add_success(first.number),
-            Some(Signal::Ignore) => {
+            Signal::Passed(test) => self.findings.pass(&test, first.stretch),
+            Signal::Retrying => self.findings.retry(first.number, first.stretch),
+            Signal::Succeeded => self.findings.add_success(first.number),
+            Signal::Ignore => {
                 self.cover.ignored = last.number;
                 self.window.lines[lines].iter_mut().for_each(|line| line.is_noise = true);
             }
-            None => {}
         }
     }
 
@@ -212,7 +205,7 @@ impl Scanner {
         let key_line = self.window.lines[key].number;
         let mut shown = key_line..=key_line;
         if !self.findings.repeat((first.stretch, weight), signature, key_line, latest) {
-            let problem = self.window.problem(finding, excerpt, key, signature);
+            let problem = self.window.draft(finding, excerpt, key, signature);
             shown = problem.first_line.max(first.number)..=problem.last_line.min(last.number);
             self.findings.add(
                 signature,
@@ -241,7 +234,7 @@ impl Scanner {
                 let finding = Finding::new(None, Weight::Possible);
                 let signature = signature::of(&finding, self.window.line(key));
                 self.findings
-                    .add_lead_up(to, self.window.problem(finding, excerpt, key, signature));
+                    .add_lead_up(to, self.window.draft(finding, excerpt, key, signature));
             }
         }
     }

@@ -27,11 +27,12 @@ impl Hash {
         let mut words = text.split_ascii_whitespace().peekable();
         let mut before = "";
         while let Some(word) = words.next() {
-            if word.contains(['/', '\\'])
-                && TEMPORARY_FOLDERS.iter().any(|folder| word.contains(folder))
-            {
+            let (has_folder, has_digit) = word.bytes().fold((false, false), |(folder, digit), byte| {
+                (folder | (byte == b'/') | (byte == b'\\'), digit | byte.is_ascii_digit())
+            });
+            if has_folder && is_temporary(word) {
                 self.add(steady_file_name(word));
-            } else if !word.bytes().any(|byte| byte.is_ascii_digit()) {
+            } else if !has_digit {
                 self.add(word);
             } else {
                 self.add_numbered(word, before, words.peek().copied().unwrap_or_default());
@@ -49,6 +50,7 @@ impl Hash {
         {
             return;
         }
+        let is_killed = matches!(after, "Killed" | "Aborted" | "Segmentation" | "Terminated" | "Abort" | "Illegal" | "Bus");
         let (mut previous, mut rest) = (before, word);
         while !rest.is_empty() {
             let (gap, from_run) =
@@ -64,10 +66,6 @@ impl Hash {
                 && is_number(previous)
                 && run.len() >= 4
                 && word.matches('.').count() >= 3;
-            let is_killed = matches!(
-                after,
-                "Killed" | "Aborted" | "Segmentation" | "Terminated" | "Abort" | "Illegal" | "Bus"
-            );
             let is_id = is_digits
                 && (run.len() >= 7
                     || (is_enclosed && run.len() >= 2 + usize::from(gap.ends_with('(')))
@@ -141,6 +139,11 @@ fn is_address(run: &str) -> bool {
         || (digits.bytes().any(|it| it.is_ascii_digit())
             && digits.bytes().any(|it| it.is_ascii_alphabetic()));
     digits.len() >= least && is_mixed && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn is_temporary(path: &str) -> bool {
+    let is_at = |start| TEMPORARY_FOLDERS.iter().any(|folder| path[start..].starts_with(folder));
+    path.bytes().enumerate().any(|(start, byte)| matches!(byte, b'/' | b'\\') && is_at(start))
 }
 
 /// The last part of a temporary path, unless that too looks made up.

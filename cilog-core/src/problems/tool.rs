@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::search::Search;
+use super::search::{Leads, Search};
 use super::{Clue, Report};
 use crate::Record;
 
@@ -48,7 +48,8 @@ pub(super) struct AnyTool {
 /// A registry's tools.
 #[derive(Default)]
 pub(crate) struct Tools {
-    pub(super) all: Vec<AnyTool>,
+    /// In the order they were added, but the fallbacks last.
+    all: Vec<AnyTool>,
     search: OnceLock<Search>,
 }
 
@@ -62,11 +63,18 @@ impl Tools {
             clues: T::CLUES,
             read: T::read,
         });
+        all.sort_by_key(|tool| tool.is_fallback);
         Self { all, search: OnceLock::new() }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         self.all.iter().map(|tool| tool.name)
+    }
+
+    /// The tools that these leads point to, in order.
+    #[inline]
+    pub(super) fn led_to(&self, leads: Leads) -> impl Iterator<Item = &AnyTool> {
+        leads.tools(self.all.len()).map(|index| &self.all[index])
     }
 
     pub(super) fn search(&self) -> &Search {

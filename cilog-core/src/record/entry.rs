@@ -37,10 +37,8 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
     }
 
     #[inline]
-    pub(crate) fn kind_text(&self) -> &'a str {
-        let (start, end) = self.kind_span;
-        let has_kind = self.record.as_ref().is_some_and(R::has_kind);
-        self.text.get(start..end).filter(|_| has_kind).unwrap_or(self.text)
+    pub(crate) fn kind_span(&self) -> (usize, usize) {
+        if self.record.as_ref().is_some_and(R::has_kind) { self.kind_span } else { (0, self.text.len()) }
     }
 
     /// The entry without its Rust type, as `cilog parse` prints it.
@@ -48,7 +46,8 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
     pub fn to_any(&self) -> AnyEntry<'_> {
         let kind =
             self.record.as_ref().map_or("unparsed", |record| record.kind().unwrap_or(R::RULE));
-        let text = self.kind_text();
+        let (start, end) = self.kind_span();
+        let text = self.text.get(start..end).unwrap_or(self.text);
         let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
         let Self { line, is_too_deep, .. } = *self;
         AnyEntry { part: 0, line, time: self.time(), kind, text, fields, is_too_deep }

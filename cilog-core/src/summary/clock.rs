@@ -64,7 +64,11 @@ impl Clock {
     #[inline]
     pub(super) fn include(&mut self, time: Instant) {
         let (first, last) = self.span.get_or_insert((time, time));
-        (*first, *last) = (time.min(*first), time.max(*last));
+        if time >= *last {
+            *last = time;
+        } else {
+            *first = time.min(*first);
+        }
     }
 
     pub(super) fn instant(&self, time: Timestamp) -> Instant {

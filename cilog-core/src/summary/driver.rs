@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::job::{Job, State};
 use crate::limits::Limit;
-use crate::text::{Frames, Piece};
+use crate::text::{Frames, Piece, count_lines};
 use crate::{Entry, Format};
 
 /// A small state machine that tells a [`Job`] what each record of type `R` means.
@@ -89,12 +89,10 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
                 state.clock.at(time, entry.line);
             }
             let lines = (entry.line, frames.next_line() - 1);
-            let filled = entry.text.trim_ascii_end().len();
-            if filled > 0 {
-                let blank = entry.text.bytes().skip(filled).filter(|byte| *byte == b'\n');
-                state.last_line = lines.1 - blank.count();
+            if let Some(blank) = blank_lines_at_end(entry.text, lines) {
+                state.last_line = lines.1 - blank;
             }
-            let job = &mut Job { state, lines, record: entry.text, text: entry.kind_text() };
+            let job = &mut Job { state, lines, record: entry.text, kind_span: entry.kind_span() };
             match &entry.record {
                 Some(record) => self.0.record(record, job),
                 None => {
@@ -111,7 +109,17 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
         let lines = (state.last_line, state.last_line);
         Summarize::<F::Record<'_>>::finish(
             &mut self.0,
-            &mut Job { state, lines, record: "", text: "" },
+            &mut Job { state, lines, record: "", kind_span: (0, 0) },
         );
     }
+}
+
+/// `None` for a record that is all blank.
+#[inline(always)]
+fn blank_lines_at_end(record: &str, (first, last): (usize, usize)) -> Option<usize> {
+    if first == last {
+        return (!record.trim_ascii_start().is_empty()).then_some(0);
+    }
+    let filled = record.trim_ascii_end().len();
+    (filled > 0).then(|| count_lines(&record.as_bytes()[filled..]))
 }

@@ -42,7 +42,7 @@ pub struct Job<'r> {
     /// The current record: its first and last line, its whole text, and what its kind matched.
     pub(super) lines: (usize, usize),
     pub(super) record: &'r str,
-    pub(super) text: &'r str,
+    pub(super) kind_span: (usize, usize),
 }
 
 /// The job, and the facts about it.
@@ -246,8 +246,9 @@ impl Job<'_> {
 /// a slice of the record. A record that is given to none of these is never a problem.
 impl<'r> Job<'r> {
     /// What the current record's kind matched, as in its JSON.
+    #[inline]
     pub fn text(&self) -> &'r str {
-        self.text
+        self.record.get(self.kind_span.0..self.kind_span.1).unwrap_or(self.record)
     }
 
     /// What the job's own programs printed. It is searched for errors.
@@ -276,8 +277,15 @@ impl<'r> Job<'r> {
         let (first, last) = self.lines;
         let State { scanner, steps, .. } = self.state;
         if first == last {
-            return scanner.push(first, steps.changes, voice, text);
+            scanner.push(first, steps.changes, voice, text);
+        } else {
+            self.say_lines(voice, text);
         }
+    }
+
+    fn say_lines(&mut self, voice: Voice, text: &str) {
+        let (first, last) = self.lines;
+        let State { scanner, steps, .. } = self.state;
         let offset = text.as_ptr().addr().wrapping_sub(self.record.as_ptr().addr());
         let first =
             first + self.record.as_bytes().get(..offset).map_or(0, crate::text::count_lines);

@@ -45,7 +45,7 @@ pub(super) fn run(bytes: ByteSet) -> TokenStream {
     let stops: Vec<u8> = bytes.complement().iter().collect();
     match stops.len() {
         0 => quote!(__c.rest()),
-        1..=3 => {
+        1..=5 => {
             let stops = Literal::byte_string(&stops);
             quote!(__c.until(#stops))
         }

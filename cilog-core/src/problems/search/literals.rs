@@ -39,7 +39,8 @@ impl Literals {
 /// Finds literals by four or eight of their bytes. Of `STRIDE` neighbouring grams, one is at a multiple of `STRIDE`.
 struct Grams<const WIDTH: usize, const STRIDE: usize> {
     /// A Bloom filter, in which a hash picks a word and three bits of it.
-    filter: Box<[u32; WORDS]>,
+    /// Only [`WORDS`] of them are ever touched. The others spare a check of each index.
+    filter: Box<[u32]>,
     /// For each word, its first probe, counted from 1.
     chains: Vec<u32>,
     probes: Vec<Probe>,
@@ -57,7 +58,7 @@ struct Probe {
 
 impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
     fn new() -> Self {
-        Self { filter: Box::new([0; WORDS]), chains: vec![0; WORDS], probes: Vec::new() }
+        Self { filter: vec![0; 1 << u16::BITS].into(), chains: vec![0; WORDS], probes: Vec::new() }
     }
 
     #[inline(always)]
@@ -88,7 +89,7 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
 
     #[inline(always)]
     fn find<S: Simd>(&self, simd: S, text: &[u8], found: &mut dyn FnMut(usize, Leads)) {
-        let (mut hashes, mut words) = ([0; GRAMS], [0; GRAMS]);
+        let (mut hashes, mut indexes, mut words) = ([0; GRAMS], [0; GRAMS], [0; GRAMS]);
         for phase in (0..4).step_by(STRIDE) {
             for start in (phase..text.len()).step_by(4 * GRAMS) {
                 let mut spare = None;
@@ -96,8 +97,9 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
                 // A loop for each step, so that all but the middle one become vector instructions.
                 for index in 0..GRAMS {
                     hashes[index] = Self::hash(fours[index], fours[index + 1]);
+                    indexes[index] = word_of(hashes[index]) as u16;
                 }
-                self.look_up(&hashes, &mut words);
+                self.look_up(&indexes, &mut words);
                 for index in 0..GRAMS {
                     words[index] = bits_of(hashes[index]) & !words[index];
                 }
@@ -113,9 +115,12 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
     }
 
     #[inline(never)]
-    fn look_up(&self, hashes: &[u32; GRAMS], words: &mut [u32; GRAMS]) {
-        for index in 0..GRAMS {
-            words[index] = self.filter[word_of(hashes[index])];
+    fn look_up(&self, indexes: &[u16; GRAMS], words: &mut [u32; GRAMS]) {
+        let filter = &self.filter[..1 << u16::BITS];
+        for (indexes, words) in indexes.as_chunks::<16>().0.iter().zip(words.as_chunks_mut::<16>().0) {
+            for (index, word) in indexes.iter().zip(words) {
+                *word = filter[usize::from(*index)];
+            }
         }
     }
 

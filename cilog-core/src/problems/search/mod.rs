@@ -34,9 +34,14 @@ impl Leads {
     }
 
     /// The indexes of its tools, in order, in a list of `count`.
+    #[inline]
     pub(super) fn tools(self, count: usize) -> impl Iterator<Item = usize> {
-        let in_round = move |first| set_bits(self.tools).map(move |bit| first + bit);
-        (0..count).step_by(64).flat_map(in_round).take_while(move |tool| *tool < count)
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let index = next + self.tools.rotate_right(next as u32).trailing_zeros() as usize;
+            next = index + 1;
+            (index < count && !self.is_empty()).then_some(index)
+        })
     }
 }
 
