@@ -1,4 +1,4 @@
-//! The peers' framing. It is on `memchr` for all, so that none loses by its way of finding lines.
+//! The peers' framing. It is on `memchr` for all, the fastest way that their users have at hand.
 
 /// Visits each line with its number, and the offset at which it begins.
 #[inline(always)]

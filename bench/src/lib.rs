@@ -9,7 +9,7 @@
 //! | `CILOG_BENCH_BINARY=path` | Times this `cilog`, and builds none |
 //!
 //! Every parser frames the text, counts lines and fills the same record types. All convert times
-//! and numbers with [`cilog_core::Value::from_text`], so the ratios compare the parsing alone.
+//! and numbers with [`cilog_core::Value::from_text`], so the ratios compare framing and parsing alone.
 
 #![forbid(unsafe_code)]
 

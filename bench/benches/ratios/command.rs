@@ -9,13 +9,12 @@ use cilog_bench::{input, settings};
 use crate::cargo;
 use crate::files::{Files, Input};
 use crate::program::Program;
-use crate::timing::medians;
+use crate::timing::{ROUNDS, Series, rounds};
 
-const PASSES: usize = 5;
 /// For rows without a target.
-const FEW_PASSES: usize = 3;
+const FEW_ROUNDS: usize = 3;
 /// For a process that takes milliseconds.
-const MANY_PASSES: usize = 51;
+const MANY_ROUNDS: usize = 51;
 
 const RIPGREP: [&str; 5] = [
     "-aNP",
@@ -61,7 +60,7 @@ pub(crate) fn run() {
     let times = bytes.div_ceil(files.bytes());
     let file = files.file(times);
     println!(
-        "\nCommand: {:.0} MB of raw GitHub Actions logs, output to /dev/null, median of {PASSES}, {} cores",
+        "\nCommand: {:.0} MB of raw GitHub Actions logs, output to /dev/null, median of {ROUNDS}, {} cores",
         megabytes(file.bytes),
         thread::available_parallelism().map_or(1, usize::from),
     );
@@ -71,23 +70,21 @@ pub(crate) fn run() {
     growth(&cilog, &files.file(1), &files.file(10));
     one_sample(&cilog, &input::sample());
 
-    println!("\nCommand, without targets: one thread, median of {FEW_PASSES}");
-    let [limit] = speeds(FEW_PASSES, [(&Program::new("wc", &["-l"]), &file)]);
-    row("wc -l", limit, "MB/s", Target::None, "the limit");
+    println!("\nCommand, without targets: one thread, median of {FEW_ROUNDS}");
+    let [limit] = speeds(FEW_ROUNDS, [(&Program::new("wc", &["-l"]), &file)]);
+    row("wc -l", limit.median(), "MB/s", Target::None, "the limit");
     both_speeds(&cilog, "gha, gzipped", &files.gzipped(times), "of unpacked text");
     other_formats(&cilog);
 }
 
 /// In megabytes a second.
-fn speeds<const N: usize>(passes: usize, rivals: [(&Program, &Input); N]) -> [f64; N] {
-    medians(passes, rivals, |(program, input)| {
-        megabytes(input.bytes) / program.seconds(&input.path)
-    })
+fn speeds<const N: usize>(count: usize, rivals: [(&Program, &Input); N]) -> [Series; N] {
+    rounds(count, rivals, |(program, input)| megabytes(input.bytes) / program.seconds(&input.path))
 }
 
-fn ratio(label: &str, [ours, theirs]: [f64; 2], least: f64) {
-    let detail = format!("{ours:.0} MB/s against {theirs:.0} MB/s");
-    row(label, ours / theirs, "x", Target::AtLeast(least), &detail);
+fn ratio(label: &str, [ours, theirs]: [&Series; 2], least: f64) {
+    let detail = format!("{:.0} MB/s against {:.0} MB/s", ours.median(), theirs.median());
+    row(label, ours.over(theirs), "x", Target::AtLeast(least), &detail);
 }
 
 fn against_ripgrep(cilog: &Cilog, file: &Input) {
@@ -98,17 +95,17 @@ fn against_ripgrep(cilog: &Cilog, file: &Input) {
         return labels.iter().for_each(|label| skipped(label, "`rg` is not installed"));
     }
     assert!(ripgrep.reads_all(&file.path), "this ripgrep stops early if its output is /dev/null");
-    let [parse, summary, ripgrep] =
-        speeds(PASSES, [(&cilog.parse("1"), file), (&cilog.summary("1"), file), (&ripgrep, file)]);
-    ratio(labels[0], [parse, ripgrep], 3.0);
-    ratio(labels[1], [summary, ripgrep], 2.0);
+    let [parse, ripgrep, summary] =
+        speeds(ROUNDS, [(&cilog.parse("1"), file), (&ripgrep, file), (&cilog.summary("1"), file)]);
+    ratio(labels[0], [&parse, &ripgrep], 3.0);
+    ratio(labels[1], [&summary, &ripgrep], 2.0);
 }
 
 fn two_threads(cilog: &Cilog, file: &Input, folder: &Input) {
-    let parse = speeds(PASSES, [(&cilog.parse("2"), file), (&cilog.parse("1"), file)]);
-    ratio("parse of one file, --threads 2 against 1", parse, 1.6);
-    let summary = speeds(PASSES, [(&cilog.summary("2"), folder), (&cilog.summary("1"), folder)]);
-    ratio("summary --json of a folder, --threads 2 against 1", summary, 1.6);
+    let parse = speeds(ROUNDS, [(&cilog.parse("2"), file), (&cilog.parse("1"), file)]);
+    ratio("parse of one file, --threads 2 against 1", parse.each_ref(), 1.6);
+    let summary = speeds(ROUNDS, [(&cilog.summary("2"), folder), (&cilog.summary("1"), folder)]);
+    ratio("summary --json of a folder, --threads 2 against 1", summary.each_ref(), 1.6);
 }
 
 fn peak_memory(cilog: &Cilog, file: &Input) {
@@ -123,11 +120,15 @@ fn peak_memory(cilog: &Cilog, file: &Input) {
 
 fn growth(cilog: &Cilog, once: &Input, tenfold: &Input) {
     for (name, program) in cilog.on_one_thread() {
-        let [short, long] = medians(PASSES, [once, tenfold], |input| program.seconds(&input.path));
+        let [short, long] = rounds(ROUNDS, [once, tenfold], |input| program.seconds(&input.path));
         let label = format!("{name}, time for ten times the input");
-        let detail =
-            format!("{long:.3} s against {short:.3} s for {:.0} MB", megabytes(once.bytes));
-        row(&label, long / short, "x", Target::AtMost(13.0), &detail);
+        let detail = format!(
+            "{:.3} s against {:.3} s for {:.0} MB",
+            long.median(),
+            short.median(),
+            megabytes(once.bytes)
+        );
+        row(&label, long.over(&short), "x", Target::AtMost(13.0), &detail);
     }
 }
 
@@ -138,14 +139,19 @@ fn one_sample(cilog: &Cilog, sample: &Path) {
         return skipped(label, "`rg` is not installed");
     }
     let rivals = [Program::new(&cilog.0, &["summary"]), ripgrep];
-    let [ours, theirs] = medians(MANY_PASSES, rivals, |program| program.seconds(sample) * 1e3);
-    let detail = format!("{ours:.1} ms against {theirs:.1} ms, median of {MANY_PASSES}");
-    row(label, ours / theirs, "x", Target::AtMost(3.0), &detail);
+    let [ours, theirs] = rounds(MANY_ROUNDS, rivals, |program| program.seconds(sample) * 1e3);
+    let detail = format!(
+        "{:.1} ms against {:.1} ms, median of {MANY_ROUNDS}",
+        ours.median(),
+        theirs.median()
+    );
+    row(label, ours.over(&theirs), "x", Target::AtMost(3.0), &detail);
 }
 
 fn both_speeds(cilog: &Cilog, name: &str, input: &Input, note: &str) {
     let [parse, summary] =
-        speeds(FEW_PASSES, [(&cilog.parse("1"), input), (&cilog.summary("1"), input)]);
+        speeds(FEW_ROUNDS, [(&cilog.parse("1"), input), (&cilog.summary("1"), input)])
+            .map(|it| it.median());
     let detail = format!("summary --json {summary:.0} MB/s, {note}");
     row(&format!("parse of {name}"), parse, "MB/s", Target::None, &detail);
 }

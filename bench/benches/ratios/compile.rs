@@ -8,9 +8,9 @@ use cilog_bench::report::{Target, row};
 use cilog_grammar::Source;
 
 use crate::cargo;
-use crate::timing::{medians, seconds};
+use crate::timing::{rounds, seconds};
 
-const PASSES: usize = 3;
+const ROUNDS: usize = 3;
 
 pub(crate) fn run() {
     let registry = cilog_formats::registry();
@@ -31,16 +31,16 @@ pub(crate) fn run() {
     let format = format!("cilog-{system}");
     let rivals = [(&*format, "ours"), ("stock", "stock")];
     rivals.iter().for_each(|(_, checked)| cargo("check", checked));
-    let [ours, stock] = medians(PASSES, rivals, |(cleaned, checked)| {
+    let [ours, stock] = rounds(ROUNDS, rivals, |(cleaned, checked)| {
         cargo("clean", cleaned);
         seconds(|| cargo("check", checked))
     });
 
-    println!("\nCompile: cargo check from clean, with the dependencies built, median of {PASSES}");
-    row(&format, ours, "s", Target::None, "parsers, records and summaries");
+    println!("\nCompile: cargo check from clean, with the dependencies built, median of {ROUNDS}");
+    row(&format, ours.median(), "s", Target::None, "parsers, records and summaries");
     let detail = format!("parsers alone: {} grammars, {} lines", sources.len(), lines(&sources));
-    row("pest_derive on the same grammars", stock, "s", Target::None, &detail);
-    row("time against pest_derive", ours / stock, "x", Target::None, "");
+    row("pest_derive on the same grammars", stock.median(), "s", Target::None, &detail);
+    row("time against pest_derive", ours.over(&stock), "x", Target::None, "");
 }
 
 /// Those of a crate's grammars that no other includes, each joined to its includes.

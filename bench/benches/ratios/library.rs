@@ -9,7 +9,7 @@ use cilog_formats::gha::Gha;
 use cilog_formats::taskcluster::Taskcluster;
 use pest::Parser;
 
-use crate::timing::{medians, seconds};
+use crate::timing::{ROUNDS, Series, rounds, seconds};
 
 mod full_gha {
     include!(concat!(env!("OUT_DIR"), "/gha.rs"));
@@ -18,8 +18,6 @@ mod full_gha {
 mod full_taskcluster {
     include!(concat!(env!("OUT_DIR"), "/taskcluster.rs"));
 }
-
-const PASSES: usize = 7;
 
 type Pass<'a> = &'a dyn Fn(&str);
 
@@ -38,49 +36,59 @@ fn compare<F: Format>(peers: Passes, full_pest: fn(&str) -> usize) {
 
     let full_pest = |text: &str| _ = black_box(full_pest(text));
     let rivals: [(Pass, &str); 7] = [
-        (&peers.derive, text),
         (&pass::<F>, text),
+        (&peers.by_hand, text),
+        (&peers.derive, text),
+        (&peers.winnow, text),
+        (&peers.regex, text),
         (&peers.pest, tenth),
         (&full_pest, tenth),
-        (&peers.regex, text),
-        (&peers.winnow, text),
-        (&peers.by_hand, text),
     ];
-    let [derive, built_in, pest, full_pest, regex, winnow, by_hand] =
-        medians(PASSES, rivals, |(read, text)| {
+    let [built_in, by_hand, derive, winnow, regex, pest, full_pest] =
+        rounds(ROUNDS, rivals, |(read, text)| {
             megabytes(text.len()) / seconds(|| read(black_box(text)))
         });
 
     let (name, size) = (F::NAME, megabytes(text.len()));
     println!(
-        "\nLibrary, {name}: {size:.0} MB of shuffled lines (pest_derive: a tenth), median of {PASSES}"
+        "\nLibrary, {name}: {size:.0} MB of shuffled lines (pest_derive: a tenth), median of {ROUNDS}"
     );
     let others = Speeds { regex, winnow, by_hand };
-    println!(" The benchmark format, {derive:.0} MB/s. All five parsers give equal records.");
-    others.rows(derive, pest, "pest_derive on the same grammar");
     println!(
-        " The built-in format, {built_in:.0} MB/s. The peers do less: they know a dozen kinds."
+        " The benchmark format, {:.0} MB/s. All five parsers give equal records.",
+        derive.median()
     );
-    others.rows(built_in, full_pest, "pest_derive on the full grammar, pairs only");
+    others.rows(&derive, &pest, "pest_derive on the same grammar");
+    println!(
+        " The built-in format, {:.0} MB/s. The peers do less: they know a dozen kinds.",
+        built_in.median()
+    );
+    others.rows(&built_in, &full_pest, "pest_derive on the full grammar, pairs only");
 }
 
 /// In megabytes a second.
 struct Speeds {
-    regex: f64,
-    winnow: f64,
-    by_hand: f64,
+    regex: Series,
+    winnow: Series,
+    by_hand: Series,
 }
 
 impl Speeds {
-    fn rows(&self, ours: f64, pest: f64, pest_label: &str) {
-        let Self { regex, winnow, by_hand } = *self;
-        let against = |peer: &str, theirs: f64, target, detail: String| {
-            row(&format!("against {peer}"), ours / theirs, "x", Target::AtLeast(target), &detail);
+    fn rows(&self, ours: &Series, pest: &Series, pest_label: &str) {
+        let Self { regex, winnow, by_hand } = self;
+        let speed = |peer: &Series| format!("{:.0} MB/s", peer.median());
+        let against = |peer: &str, ratio: f64, target, detail: String| {
+            row(&format!("against {peer}"), ratio, "x", Target::AtLeast(target), &detail);
         };
-        against(pest_label, pest, 15.0, format!("{pest:.0} MB/s"));
-        let both = format!("regex {regex:.0} MB/s, winnow {winnow:.0} MB/s");
-        against("the faster of regex and winnow", regex.max(winnow), 1.5, both);
-        against("a hand-written parser on memchr", by_hand, 0.85, format!("{by_hand:.0} MB/s"));
+        against(pest_label, ours.over(pest), 15.0, speed(pest));
+        let both = format!("regex {}, winnow {}", speed(regex), speed(winnow));
+        against(
+            "the faster of regex and winnow",
+            ours.over(regex).min(ours.over(winnow)),
+            1.5,
+            both,
+        );
+        against("a hand-written parser on memchr", ours.over(by_hand), 0.85, speed(by_hand));
     }
 }
 

@@ -54,10 +54,13 @@ pub(super) fn begins_within<const N: usize>(text: &[u8], from: &[u8; N], to: &[u
         let Some(found) = text.first_chunk::<N>() else { return false };
         let first = outside(at(found, 0), at(from, 0), at(to, 0));
         first | outside(at(found, N - 16), at(from, N - 16), at(to, N - 16)) == 0
-    } else if N > 3 && let Some(found) = text.first_chunk() {
+    } else if N > 3
+        && let Some(found) = text.first_chunk()
+    {
         outside(found, &padded(from, 0), &padded(to, 0xff)) == 0
     } else {
-        text.first_chunk::<N>().is_some_and(|found| (0..N).all(|index| (from[index], to[index]).has(found[index])))
+        text.first_chunk::<N>()
+            .is_some_and(|found| (0..N).all(|index| (from[index], to[index]).has(found[index])))
     }
 }
 
@@ -88,12 +91,14 @@ fn outside(found: &[u8; 16], from: &[u8; 16], to: &[u8; 16]) -> u16 {
 pub(super) fn count_until<const N: usize>(stops: &[u8; N], text: &[u8]) -> usize {
     let (blocks, tail) = text.as_chunks::<16>();
     for (index, block) in blocks.iter().enumerate() {
-        let others = stops.iter().fold(!0, |all, stop| all & outside(block, &[*stop; 16], &[*stop; 16]));
+        let others =
+            stops.iter().fold(!0, |all, stop| all & outside(block, &[*stop; 16], &[*stop; 16]));
         if others != !0 {
             return index * 16 + others.trailing_ones() as usize;
         }
     }
-    text.len() - tail.len() + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
+    text.len() - tail.len()
+        + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
 }
 
 /// For each byte, sixteen bits.

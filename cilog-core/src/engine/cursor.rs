@@ -95,7 +95,11 @@ impl<'a, W: Watch> Cursor<'a, W> {
     /// Whether the next bytes have a bit in common in their tables, and so may begin an alternative.
     #[inline(always)]
     pub fn sieve<const N: usize>(&self, tables: [&Table; N]) -> bool {
-        W::IS_ON || self.ahead().and_then(<[u8]>::first_chunk).is_none_or(|next| share_a_bit(next, tables))
+        W::IS_ON
+            || self
+                .ahead()
+                .and_then(<[u8]>::first_chunk)
+                .is_none_or(|next| share_a_bit(next, tables))
     }
 
     /// Runs `work` in a function of its own, on copies. Were it lent the cursor and the record's
@@ -107,7 +111,8 @@ impl<'a, W: Watch> Cursor<'a, W> {
             (work(&mut cursor), cursor)
         }
         let (found, after) = call(Self { watch: std::mem::take(&mut self.watch), ..*self }, work);
-        (self.pos, self.kind, self.too_deep, self.watch) = (after.pos, after.kind, after.too_deep, after.watch);
+        (self.pos, self.kind, self.too_deep, self.watch) =
+            (after.pos, after.kind, after.too_deep, after.watch);
         found
     }
 

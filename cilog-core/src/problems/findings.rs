@@ -125,6 +125,10 @@ impl Findings {
         self.listed.iter().chain(self.unlisted.values().flatten().map(|(_, found)| found))
     }
 
+    pub(super) fn is_mended(&self, line: usize) -> bool {
+        self.all().any(|it| it.is_mended && (it.latest.0..=it.latest.1).contains(&line))
+    }
+
     /// The problems of the steps from `stretch` on.
     fn since(&mut self, stretch: u32) -> impl Iterator<Item = &mut Found> {
         let listed = self.listed.iter_mut().rev().take_while(move |it| it.stretch >= stretch);

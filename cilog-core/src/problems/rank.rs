@@ -73,7 +73,7 @@ type Reason<'f> = fn(&Scope<'f>) -> Vec<&'f Draft>;
 /// What was found in some lines.
 struct Scope<'f> {
     found: Vec<&'f Found>,
-    /// The job's last words before the echoes that the scope ends in.
+    /// The job's last words before the echoes that the scope ends in, unless a retry mended them.
     last_words: Option<&'f Draft>,
     /// The line of those words, and the last line at which a program ended well.
     end: usize,
@@ -97,7 +97,7 @@ impl<'f> Scope<'f> {
         let end = last_words.map_or(*lines.end(), |it| it.line);
         Self {
             found: live.iter().copied().filter(|it| lines.contains(&it.problem.line)).collect(),
-            last_words,
+            last_words: last_words.filter(|words| !findings.is_mended(words.line)),
             end,
             last_success: findings
                 .successes
@@ -239,7 +239,9 @@ pub(super) fn problems(findings: Findings) -> Vec<Problem> {
         let index = *by_signature.entry(problem.signature.clone()).or_insert(problems.len());
         match problems.get_mut(index) {
             Some(first) => {
-                first.repeats.extend([problem.line].into_iter().chain(problem.repeats.iter().copied()));
+                first
+                    .repeats
+                    .extend([problem.line].into_iter().chain(problem.repeats.iter().copied()));
                 first.repeats.truncate(REPEATS);
             }
             None => problems.push(problem.finish()),

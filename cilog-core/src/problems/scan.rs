@@ -121,7 +121,9 @@ impl Scanner {
             let mut report = Report::new(self.window.text(index..end), clued.rules, wants_passes);
             (tool.read)(&mut report);
             let Report { matched: Some(matched), finding, signal, .. } = report else { continue };
-            let last = self.window.index_near(index, self.window.offset(index) + matched.saturating_sub(1));
+            let last = self
+                .window
+                .index_near(index, self.window.offset(index) + matched.saturating_sub(1));
             self.cover.known = self.cover.known.max(self.window.lines[last].number);
             if let Some(signal) = signal {
                 self.take_signal(signal, index..=last);
@@ -233,8 +235,7 @@ impl Scanner {
             _ => {
                 let finding = Finding::new(None, Weight::Possible);
                 let signature = signature::of(&finding, self.window.line(key));
-                self.findings
-                    .add_lead_up(to, self.window.draft(finding, excerpt, key, signature));
+                self.findings.add_lead_up(to, self.window.draft(finding, excerpt, key, signature));
             }
         }
     }

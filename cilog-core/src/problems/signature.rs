@@ -27,9 +27,10 @@ impl Hash {
         let mut words = text.split_ascii_whitespace().peekable();
         let mut before = "";
         while let Some(word) = words.next() {
-            let (has_folder, has_digit) = word.bytes().fold((false, false), |(folder, digit), byte| {
-                (folder | (byte == b'/') | (byte == b'\\'), digit | byte.is_ascii_digit())
-            });
+            let (has_folder, has_digit) =
+                word.bytes().fold((false, false), |(folder, digit), byte| {
+                    (folder | (byte == b'/') | (byte == b'\\'), digit | byte.is_ascii_digit())
+                });
             if has_folder && is_temporary(word) {
                 self.add(steady_file_name(word));
             } else if !has_digit {
@@ -50,7 +51,10 @@ impl Hash {
         {
             return;
         }
-        let is_killed = matches!(after, "Killed" | "Aborted" | "Segmentation" | "Terminated" | "Abort" | "Illegal" | "Bus");
+        let is_killed = matches!(
+            after,
+            "Killed" | "Aborted" | "Segmentation" | "Terminated" | "Abort" | "Illegal" | "Bus"
+        );
         let (mut previous, mut rest) = (before, word);
         while !rest.is_empty() {
             let (gap, from_run) =

@@ -38,7 +38,11 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
 
     #[inline]
     pub(crate) fn kind_span(&self) -> (usize, usize) {
-        if self.record.as_ref().is_some_and(R::has_kind) { self.kind_span } else { (0, self.text.len()) }
+        if self.record.as_ref().is_some_and(R::has_kind) {
+            self.kind_span
+        } else {
+            (0, self.text.len())
+        }
     }
 
     /// The entry without its Rust type, as `cilog parse` prints it.

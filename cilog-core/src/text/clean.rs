@@ -61,7 +61,10 @@ fn plain_length<S: Simd>(simd: S, text: &[u8]) -> usize {
     let (blocks, tail) = text.as_chunks::<64>();
     for (index, block) in blocks.iter().enumerate() {
         let block = u8x64::from_slice(simd, block);
-        let found = block.simd_eq(FIRST[0]) | block.simd_eq(FIRST[1]) | block.simd_eq(FIRST[2]) | block.simd_eq(FIRST[3]);
+        let found = block.simd_eq(FIRST[0])
+            | block.simd_eq(FIRST[1])
+            | block.simd_eq(FIRST[2])
+            | block.simd_eq(FIRST[3]);
         if found.any_true() {
             return index * 64 + found.to_bitmask().trailing_zeros() as usize;
         }

@@ -36,7 +36,8 @@ impl<'a> Frames<'a> {
     #[inline(always)]
     fn look_at(&mut self, start: usize) {
         self.start = start;
-        self.ahead = if start < self.text.len() { self.text.get(start..self.ends.next()) } else { None };
+        self.ahead =
+            if start < self.text.len() { self.text.get(start..self.ends.next()) } else { None };
     }
 
     #[inline(always)]

@@ -90,7 +90,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for (longest, lines) in [(1, 300), (3, 300), (70, 300), (300, 300), (200_000, 5)] {
             for _ in 0..20 {
-                let lines: Vec<_> = (0..rng.usize(..lines)).map(|_| "x".repeat(rng.usize(..longest))).collect();
+                let lines: Vec<_> =
+                    (0..rng.usize(..lines)).map(|_| "x".repeat(rng.usize(..longest))).collect();
                 let text = lines.join("\n").into_bytes();
                 let mut ends = LineEnds::new(&text);
                 for expected in memchr::memchr_iter(b'\n', &text).chain([text.len(); 2]) {

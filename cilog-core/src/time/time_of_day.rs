@@ -26,7 +26,8 @@ impl TimeOfDay {
     /// Reads `HH:MM:SS` and any fraction, and gives what follows.
     #[inline(always)]
     pub(super) fn read_start(text: &[u8]) -> Option<(Self, &[u8])> {
-        let [hour, minute, second] = three_pairs(u64::from_le_bytes(*text.first_chunk()?), b':', [23, 59, 60])?;
+        let [hour, minute, second] =
+            three_pairs(u64::from_le_bytes(*text.first_chunk()?), b':', [23, 59, 60])?;
         let (nanos, rest) = fraction(text, 8);
         // A leap second repeats the one before it, as in Unix time.
         Some((Self { seconds: hour * 3600 + minute * 60 + second.min(59), nanos }, rest))

@@ -232,7 +232,8 @@ impl Grammar {
             }
         }
         // The share of all printable starts that it lets through.
-        let share: f64 = sets.iter().take(EXACT).map(|set| f64::from(set.count().min(96)) / 96.0).product();
+        let share: f64 =
+            sets.iter().take(EXACT).map(|set| f64::from(set.count().min(96)) / 96.0).product();
         rest.reverse();
         sets.extend(self.opening(&Expr::Seq(rest)));
         sets.truncate(PREFIX_BYTES);

@@ -98,7 +98,12 @@ impl<'g> Prefix<'g> {
                 items.iter().fold(0, |ends, item| ends | self.after(item, places))
             }
             Expr::Repeat { expr, min, max } => match self.rounds.take_if(|_| max.is_none()) {
-                Some(rounds @ ..SETTLED) => self.repeat(expr, min.saturating_add(rounds), Some(min.saturating_add(rounds)), places),
+                Some(rounds @ ..SETTLED) => self.repeat(
+                    expr,
+                    min.saturating_add(rounds),
+                    Some(min.saturating_add(rounds)),
+                    places,
+                ),
                 Some(_) => self.repeat(expr, SETTLED, None, places),
                 None => self.repeat(expr, *min, *max, places),
             },

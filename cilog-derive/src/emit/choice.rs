@@ -26,10 +26,7 @@ impl Alternative {
 }
 
 /// `reset` undoes an alternative that has failed.
-pub(super) fn choose(
-    alternatives: &[Alternative],
-    reset: &TokenStream,
-) -> TokenStream {
+pub(super) fn choose(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
     let code: Vec<_> = stretches(alternatives)
         .into_iter()
         .map(|stretch| match stretch {
@@ -66,10 +63,7 @@ fn in_order<'c>(
 }
 
 /// Alternatives that share no first byte cannot both match, so only the order within a group matters.
-fn dispatch(
-    alternatives: &[Alternative],
-    reset: &TokenStream,
-) -> TokenStream {
+fn dispatch(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
     let mut groups: Vec<ByteSet> = Vec::new();
     for first in alternatives.iter().filter_map(|it| it.first) {
         let joined = groups.extract_if(.., |group| group.meets(first)).fold(first, ByteSet::union);

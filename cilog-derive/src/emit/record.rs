@@ -77,7 +77,8 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
         None => (fill(&parts[0], &mut rules), true),
     };
     // The layers of a line become one function, which builds the record in registers.
-    let is_layer = bound.grammar.runs_to_end(&Expr::Rule(bound.rule)) && !bound.grammar.counts_depth(bound.rule);
+    let is_layer = bound.grammar.runs_to_end(&Expr::Rule(bound.rule))
+        && !bound.grammar.counts_depth(bound.rule);
     let inline = if is_layer && is_short { quote!(#[inline(always)]) } else { quote!(#[inline]) };
     let (methods, shape) = (flatten::methods(record, &parts), shape::shape(record, bound, &parts));
     let (checks, recognisers) = (shape::checks(record, bound.grammar, &parts), rules.finish());

@@ -32,7 +32,8 @@ pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
         groups[best] = joined(&groups[best], prefix);
     }
     let cost = |places: usize| {
-        groups.iter().map(|it| shares.of(&it[..places])).sum::<f64>() + places as f64 * WORTH_A_PLACE
+        groups.iter().map(|it| shares.of(&it[..places])).sum::<f64>()
+            + places as f64 * WORTH_A_PLACE
     };
     let places = (FEWEST_PLACES..=PREFIX_BYTES).min_by(|a, b| cost(*a).total_cmp(&cost(*b)))?;
     let tables = (0..places).map(|place| table(&groups, place));
@@ -60,13 +61,22 @@ impl Shares {
         let set = |bytes: std::ops::RangeInclusive<u8>| bytes.collect::<ByteSet>();
         let (lower, upper, digits) = (set(b'a'..=b'z'), set(b'A'..=b'Z'), set(b'0'..=b'9'));
         let marks = set(b'!'..=b'~').without(lower.union(upper).union(digits));
-        Self([(set(b' '..=b' '), 0.17), (lower, 0.019), (upper, 0.003), (digits, 0.01), (marks, 0.005)])
+        Self([
+            (set(b' '..=b' '), 0.17),
+            (lower, 0.019),
+            (upper, 0.003),
+            (digits, 0.01),
+            (marks, 0.005),
+        ])
     }
 
     /// The share of texts that begin with a byte of each set.
     fn of(&self, sets: &[ByteSet]) -> f64 {
         let of_set = |set: &ByteSet| -> f64 {
-            self.0.iter().map(|(kind, each)| f64::from(kind.count() - kind.without(*set).count()) * each).sum()
+            self.0
+                .iter()
+                .map(|(kind, each)| f64::from(kind.count() - kind.without(*set).count()) * each)
+                .sum()
         };
         sets.iter().map(of_set).product()
     }

@@ -98,6 +98,7 @@ fn a_retried_launch_counts_its_attempts() {
         "FAILED",
     );
     assert_eq!(json!(job.facts)["attempts"], "2");
+    assert_eq!(job.causes, []);
 }
 
 #[test]

@@ -63,7 +63,8 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
 
     #[inline(always)]
     fn hash(first: [u8; 4], second: [u8; 4]) -> u32 {
-        let second = if WIDTH == 8 { folded(second).wrapping_mul(0x85eb_ca6b).rotate_left(15) } else { 0 };
+        let second =
+            if WIDTH == 8 { folded(second).wrapping_mul(0x85eb_ca6b).rotate_left(15) } else { 0 };
         (folded(first) ^ second).wrapping_mul(0x9e37_79b1)
     }
 
@@ -105,7 +106,8 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
                 }
                 let mut passed = 0;
                 for (index, missing) in words.as_chunks::<16>().0.iter().enumerate() {
-                    passed |= u32x16::from_slice(simd, missing).simd_eq(0).to_bitmask() << (16 * index);
+                    passed |=
+                        u32x16::from_slice(simd, missing).simd_eq(0).to_bitmask() << (16 * index);
                 }
                 for index in set_bits(passed) {
                     self.confirm(text, start + 4 * index, hashes[index], found);
@@ -117,7 +119,9 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
     #[inline(never)]
     fn look_up(&self, indexes: &[u16; GRAMS], words: &mut [u32; GRAMS]) {
         let filter = &self.filter[..1 << u16::BITS];
-        for (indexes, words) in indexes.as_chunks::<16>().0.iter().zip(words.as_chunks_mut::<16>().0) {
+        for (indexes, words) in
+            indexes.as_chunks::<16>().0.iter().zip(words.as_chunks_mut::<16>().0)
+        {
             for (index, word) in indexes.iter().zip(words) {
                 *word = filter[usize::from(*index)];
             }
@@ -130,7 +134,9 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
         let mut number = self.chains[word_of(hash)];
         while let Some(probe) = self.probes.get((number as usize).wrapping_sub(1)) {
             let at = place.wrapping_sub(probe.offset);
-            if probe.hash == hash && text.get(at..).is_some_and(|text| begins_like(text, probe.literal)) {
+            if probe.hash == hash
+                && text.get(at..).is_some_and(|text| begins_like(text, probe.literal))
+            {
                 found(at, probe.leads);
             }
             number = probe.next;
@@ -182,4 +188,3 @@ fn rarity(gram: &[u8]) -> u32 {
     let is_common = |word: &&[u8; 4]| gram.windows(4).any(|it| it == *word);
     gram.iter().enumerate().map(of_byte).sum::<u32>() >> u32::from(COMMON.iter().any(is_common))
 }
-

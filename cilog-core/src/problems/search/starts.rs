@@ -18,7 +18,8 @@ type Sets = &'static [&'static [u8]];
 struct Row([u64; CLUES / 64]);
 
 struct Page {
-    tables: Vec<[Row; ROWS]>,
+    /// With a spare row, lest a run of one byte crowd into one set of the cache.
+    tables: Vec<[Row; ROWS + 1]>,
     leads: Vec<Leads>,
 }
 
@@ -52,18 +53,24 @@ impl Page {
     fn new(clues: &[(Sets, Leads)]) -> Self {
         let table = |place: usize| {
             let mut any = Row::default();
-            for (index, _) in clues.iter().enumerate().filter(|(_, (sets, _))| sets.len() <= place) {
+            for (index, _) in clues.iter().enumerate().filter(|(_, (sets, _))| sets.len() <= place)
+            {
                 any.add(index);
             }
-            let mut table = [any; ROWS];
+            let mut table = [any; ROWS + 1];
             for (index, (sets, _)) in clues.iter().enumerate() {
                 for [from, to] in sets.get(place).map_or(&[][..], |set| set.as_chunks().0) {
-                    (usize::from(*from)..=usize::from(*to)).take(ROWS).for_each(|byte| table[byte % ROWS].add(index));
+                    (usize::from(*from)..=usize::from(*to))
+                        .take(ROWS)
+                        .for_each(|byte| table[byte % ROWS].add(index));
                 }
             }
             table
         };
-        Self { tables: (0..PLACES).map(table).collect(), leads: clues.iter().map(|(_, leads)| *leads).collect() }
+        Self {
+            tables: (0..PLACES).map(table).collect(),
+            leads: clues.iter().map(|(_, leads)| *leads).collect(),
+        }
     }
 }
 
@@ -77,7 +84,8 @@ impl Row {
 fn unindented<S: Simd>(simd: S, mut text: &[u8]) -> &[u8] {
     loop {
         let next = u8x16::from_slice(simd, padded::<16>(text, &mut None));
-        let blanks = (next.simd_eq(b' ') | next.simd_eq(b'\t')).to_bitmask().trailing_ones() as usize;
+        let blanks =
+            (next.simd_eq(b' ') | next.simd_eq(b'\t')).to_bitmask().trailing_ones() as usize;
         text = &text[blanks..];
         if blanks < 16 {
             return text;
