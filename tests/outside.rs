@@ -20,20 +20,21 @@ fn copy_crate(to: &Path) {
     }
     let manifest = fs::read_to_string(from.join("Cargo.toml")).unwrap();
     let here = root().display().to_string().replace('\\', "/");
-    fs::write(to.join("Cargo.toml"), manifest.replace("../..", &here)).unwrap();
+    // With the workspace's profile, the dependencies that it has built are not built again.
+    let workspace = fs::read_to_string(root().join("Cargo.toml")).unwrap();
+    let profile = &workspace[workspace.find("[profile.").unwrap()..];
+    fs::write(to.join("Cargo.toml"), manifest.replace("../..", &here) + profile).unwrap();
     fs::copy(root().join("Cargo.lock"), to.join("Cargo.lock")).unwrap();
 }
 
 #[test]
 fn the_extended_command_detects_the_format_and_follows_edits_to_its_grammar() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside");
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = scratch.join("outside");
     copy_crate(&folder);
     let parse = || {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .current_dir(&folder)
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .env_remove("CARGO_TARGET_DIR");
+        cargo.current_dir(&folder).env("CARGO_TARGET_DIR", scratch.parent().unwrap());
         let run = run(cargo.args(["run", "--quiet", "--offline", "--", "parse"]), LOG);
         assert_eq!(run.status, Some(0), "{}", run.stderr);
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);

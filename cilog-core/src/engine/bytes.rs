@@ -76,8 +76,8 @@ fn padded(bytes: &[u8], filler: u8) -> [u8; 16] {
     padded
 }
 
-/// A bit for each byte that is not within its range.
-#[inline]
+/// A bit for each byte that is not within its range. A debug build would gain nothing from a copy in each crate.
+#[cfg_attr(not(debug_assertions), inline)]
 fn outside(found: &[u8; 16], from: &[u8; 16], to: &[u8; 16]) -> u16 {
     dispatch!(const { Level::baseline() }, simd => {
         let (found, from, to) =
