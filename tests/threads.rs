@@ -22,17 +22,21 @@ fn any_number_of_threads_prints_the_same() {
         )
         .unwrap();
     }
-    // Long enough for several batches of blocks, and an input whose note has its place too.
+    // Long enough for many blocks, and an input whose note has its place too.
     fs::write(folder.path().join("05-long.log"), example("gha").repeat(700)).unwrap();
     fs::write(folder.path().join("20-zeros"), [0; 100]).unwrap();
 
-    let folder = folder.path().to_str().unwrap();
-    for command in [&["parse"][..], &["summary", "--json"]] {
-        let run = |threads| {
-            cilog(&[command, &[folder, "no-such.log", "--threads", threads]].concat(), b"")
-        };
+    let long = folder.path().join("05-long.log");
+    let (folder, long) = (folder.path().to_str().unwrap(), long.to_str().unwrap());
+    let commands: [(&[&str], usize); 3] = [
+        (&["parse", folder, "no-such.log"], 2),
+        (&["summary", "--json", folder, "no-such.log"], 2),
+        (&["parse", long], 0),
+    ];
+    for (command, notes) in commands {
+        let run = |threads| cilog(&[command, &["--threads", threads]].concat(), b"");
         let one = run("1");
-        assert!(one.stdout.lines().count() > 40 && one.stderr.lines().count() >= 2);
+        assert!(one.stdout.lines().count() > 40 && one.stderr.lines().count() >= notes);
         for many in ["2", "7"].map(run) {
             assert!(
                 (&many.stdout, &many.stderr, many.status) == (&one.stdout, &one.stderr, one.status),

@@ -58,10 +58,13 @@ impl<'p> Pool<'p> {
                 .map_or(1, NonZero::get)
         };
         let threads = if useful > 1 { wanted().min(useful) } else { 1 };
-        let pool = (threads > 1)
-            .then(|| rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().ok())
-            .flatten();
-        let Some(pool) = pool else {
+        let mut builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
+        // An only input has no order to keep. Showing its events here spares waking a thread for each.
+        if inputs.len() == 1 {
+            builder = builder.use_current_thread();
+        }
+        let pool = (threads > 1).then(|| builder.build().ok()).flatten();
+        let Some(pool) = pool.as_ref().filter(|_| inputs.len() > 1) else {
             return inputs.into_iter().try_for_each(|input| read(input, show));
         };
 

@@ -73,7 +73,7 @@ fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<
     for it in &mut evidence {
         // Where any text is a record, a bare line such as `Error: ..` could be anyone's.
         let needs_prefix = prefix_length(it.format, "\u{1} any text").is_some();
-        for line in head.text(it.format).lines().filter(|line| !line.trim().is_empty()) {
+        for line in text::lines(head.text(it.format)).filter(|line| !line.trim().is_empty()) {
             it.lines += 1;
             let prefix = prefix_length(it.format, line);
             it.parsed += usize::from(prefix.is_some_and(|length| length > 0 || !needs_prefix));
@@ -109,7 +109,7 @@ impl Head<'_> {
         let lines: [OnceCell<Vec<&str>>; 2] = Default::default();
         let count = |format: &'r AnyFormat| {
             let lines = lines[usize::from(format.layout.keeps_escapes)]
-                .get_or_init(|| self.text(format).lines().collect());
+                .get_or_init(|| text::lines(self.text(format)).collect());
             let mut markers =
                 (1..).zip(lines).filter(|(_, line)| (format.is_marker)(line)).peekable();
             let first_marker = markers.peek().map(|(number, _)| *number);

@@ -39,7 +39,8 @@ impl Decoder {
     }
 
     fn decode(&mut self, big_endian: bool, is_last: bool) {
-        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+        let unit =
+            |bytes| if big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) };
         let (mut units, _) = self.pending.as_chunks::<2>();
         if let [whole @ .., last] = units
             && !is_last

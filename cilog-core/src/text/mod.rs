@@ -18,3 +18,9 @@ pub(crate) use stream::{Layout, Stream};
 pub(crate) fn count_lines(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
 }
+
+/// The lines of clean text.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut frames = Frames::new(text, 1);
+    std::iter::from_fn(move || Some(frames.next(None::<fn(&str) -> bool>)?.text))
+}
