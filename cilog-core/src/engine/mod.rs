@@ -1,4 +1,4 @@
-//! What derived code is built on. Nothing here is public API: any release can change it.
+//! What derived code and the command are built on. Nothing here is public API: any release can change it.
 
 #![allow(missing_docs)]
 
@@ -28,7 +28,7 @@ pub use watch::{Capture, Notes, Watch};
 
 pub use crate::problems::Clue;
 pub use crate::summary::{Driver, drive};
-pub use crate::text::Piece;
+pub use crate::text::{Framer, Piece};
 pub use crate::time::Stamps;
 
 /// Gives `record = Line` its lifetime, if it has one: `fn(&'a ()) -> Line` returns `Line<'a>`.

@@ -12,7 +12,7 @@ mod stream;
 pub(crate) use clean::clean;
 pub(crate) use frames::Frames;
 pub(crate) use parts::{Boundary, by_part};
-pub use stream::Piece;
+pub use stream::{Framer, Piece};
 pub(crate) use stream::{Layout, Stream};
 
 pub(crate) fn count_lines(text: &[u8]) -> usize {

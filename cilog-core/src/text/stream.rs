@@ -3,8 +3,8 @@
 use super::lines::Lines;
 use super::parts::Parts;
 use super::{Boundary, Frames, count_lines};
-use crate::Format;
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
+use crate::{Format, Plain};
 
 /// What a format says about its text, before any record is parsed.
 #[derive(Debug, Clone, Copy)]
@@ -30,6 +30,10 @@ pub struct Piece<'t> {
     pub(crate) text: &'t str,
     pub(crate) first_line: usize,
 }
+
+trait Starts: Fn(&str) -> bool + Copy {}
+
+impl<F: Fn(&str) -> bool + Copy> Starts for F {}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Stream {
@@ -66,10 +70,14 @@ impl Stream {
 
     /// The records that are known to be whole after `chunk`.
     pub(crate) fn push(&mut self, chunk: &[u8], is_last: bool) -> Piece<'_> {
+        self.push_with(chunk, is_last, self.layout.starts)
+    }
+
+    fn push_with(&mut self, chunk: &[u8], is_last: bool, starts: Option<impl Starts>) -> Piece<'_> {
         self.text.drain(..self.lent);
         let held = self.text.len();
         self.lines.push(chunk, is_last, &mut self.text, &mut self.overflows);
-        let open = if is_last { None } else { self.open_record(held) };
+        let open = starts.filter(|_| !is_last).and_then(|starts| self.open_record(held, starts));
         self.lent = open.unwrap_or(self.text.len());
 
         let piece = Piece { text: &self.text[..self.lent], first_line: self.next_line };
@@ -79,9 +87,7 @@ impl Stream {
         }
         if piece.text.len() > RECORD_BYTES {
             let mut frames = Frames::new(piece.text, piece.first_line);
-            for frame in
-                std::iter::from_fn(|| frames.next(self.layout.starts)).filter(|it| it.is_cut)
-            {
+            for frame in std::iter::from_fn(|| frames.next(starts)).filter(|it| it.is_cut) {
                 self.overflows.add(Limit::RecordBytes, frame.line, 1);
             }
         }
@@ -97,8 +103,7 @@ impl Stream {
     }
 
     /// Where the last record begins, if later lines could join it. `held` bytes are one such record.
-    fn open_record(&self, held: usize) -> Option<usize> {
-        let starts = self.layout.starts?;
+    fn open_record(&self, held: usize, starts: impl Starts) -> Option<usize> {
         let mut start = self.text.len();
         let mut new_lines = self.text[held..].rsplit_terminator('\n');
         let found = new_lines.any(|line| {
@@ -108,5 +113,32 @@ impl Stream {
         let start = if found { start } else { (held > 0).then_some(0)? };
         let record = &self.text[start..self.text.len() - 1];
         (record.len() <= RECORD_BYTES || !record.contains('\n')).then_some(start)
+    }
+}
+
+/// Frames records by a rule that is known only at run time, as `cilog try` has.
+pub struct Framer<'r> {
+    stream: Stream,
+    starts: Option<&'r dyn Fn(&str) -> bool>,
+}
+
+impl<'r> Framer<'r> {
+    /// Without `starts`, each line is a record.
+    pub fn new(starts: Option<&'r dyn Fn(&str) -> bool>) -> Self {
+        Self { stream: Stream::new(Layout::of::<Plain>()), starts }
+    }
+
+    /// Calls `visit` with the line number and the text of each record that `chunk` makes whole.
+    pub fn push(&mut self, chunk: &[u8], is_last: bool, mut visit: impl FnMut(usize, &str)) {
+        let piece = self.stream.push_with(chunk, is_last, self.starts);
+        let mut frames = Frames::new(piece.text, piece.first_line);
+        while let Some(frame) = frames.next(self.starts) {
+            visit(frame.line, frame.text);
+        }
+    }
+
+    /// The limits that the log has passed so far.
+    pub fn overflows(&self) -> &[Overflow] {
+        self.stream.overflows()
     }
 }

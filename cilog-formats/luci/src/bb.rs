@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use cilog_core::{Json, Record};
 
+use crate::BuildState;
+
 /// One record: a line, and the lines below it that begin no other.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci-bb.pest")]
@@ -26,7 +28,13 @@ pub struct Line<'a> {
 pub enum Message<'a> {
     /// A build begins. `builder` is `PROJECT/BUCKET/NAME`.
     #[non_exhaustive]
-    Build { url: &'a str, status: Status, builder: &'a str, number: Option<u64> },
+    Build {
+        url: &'a str,
+        #[cilog(rule = "build_state")]
+        status: BuildState,
+        builder: &'a str,
+        number: Option<u64>,
+    },
     /// What the build says of itself, in Markdown.
     #[non_exhaustive]
     Summary { markdown: &'a str },
@@ -64,7 +72,8 @@ pub enum Message<'a> {
     Step {
         #[cilog(rule = "name")]
         names: Vec<&'a str>,
-        status: Status,
+        #[cilog(rule = "build_state")]
+        status: BuildState,
         took: Option<Duration>,
         #[cilog(rule = "log")]
         logs: Vec<&'a str>,
@@ -72,25 +81,4 @@ pub enum Message<'a> {
     },
     /// Any other text.
     Text(&'a str),
-}
-
-/// The status of a build or a step.
-#[derive(Debug, Clone, Copy, Eq, PartialEq, Record)]
-#[cilog(grammar = "luci-bb.pest")]
-#[non_exhaustive]
-pub enum Status {
-    /// It has none.
-    StatusUnspecified,
-    /// It waits.
-    Scheduled,
-    /// It runs.
-    Started,
-    /// It passed.
-    Success,
-    /// It failed.
-    Failure,
-    /// The infrastructure failed.
-    InfraFailure,
-    /// It was cancelled.
-    Canceled,
 }

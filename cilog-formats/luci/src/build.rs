@@ -3,6 +3,8 @@
 use cilog_core::{Job, Outcome, Timestamp, Value};
 use serde::Deserialize;
 
+use crate::BuildState;
+
 /// A build, or the request for one.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -84,13 +86,7 @@ impl Build {
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        match self.status.as_str() {
-            "SUCCESS" => Outcome::Success,
-            "FAILURE" => Outcome::Failure,
-            "INFRA_FAILURE" => Outcome::Infra,
-            "CANCELED" => Outcome::Cancelled,
-            _ => Outcome::Unknown,
-        }
+        BuildState::from_text(&self.status).map_or(Outcome::Unknown, BuildState::outcome)
     }
 }
 

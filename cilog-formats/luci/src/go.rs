@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use cilog_core::{Json, Record, TimeOfDay, Timestamp};
 
+use crate::BuildState;
+
 /// One record: a line, and the lines without a prefix below it.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci-go.pest")]
@@ -48,7 +50,10 @@ pub enum Message<'a> {
     Input { json: Option<Json<'a>> },
     /// The status that the build's program left.
     #[non_exhaustive]
-    FinalStatus { status: Status },
+    FinalStatus {
+        #[cilog(rule = "build_state")]
+        status: BuildState,
+    },
     /// The build's program has failed.
     #[non_exhaustive]
     SubprocessError { reason: &'a str },
@@ -183,25 +188,4 @@ pub enum Level {
     Warning,
     /// `E`.
     Error,
-}
-
-/// The status that a build's program left.
-#[derive(Debug, Clone, Copy, Eq, PartialEq, Record)]
-#[cilog(grammar = "luci-go.pest")]
-#[non_exhaustive]
-pub enum Status {
-    /// It left none, which happens in good runs too.
-    StatusUnspecified,
-    /// It never started the build.
-    Scheduled,
-    /// It never ended the build.
-    Started,
-    /// The build passed.
-    Success,
-    /// The build failed.
-    Failure,
-    /// The infrastructure failed.
-    InfraFailure,
-    /// The build was cancelled.
-    Canceled,
 }

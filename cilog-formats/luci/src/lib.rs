@@ -24,12 +24,15 @@
 pub mod annotations;
 pub mod bb;
 mod build;
+mod build_state;
 pub mod go;
 pub mod scheduler;
 pub mod triage;
 
 use cilog_core::Format;
 use scheduler::Line;
+
+pub use build_state::BuildState;
 
 /// The log of one LUCI Scheduler invocation, as [`scheduler::Line`]s.
 #[derive(Debug, Clone, Copy, Format)]

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use cilog_core::{Record, TimeOfDay};
 
-pub use buildbucket::{BuildState, Buildbucket, Proto};
+pub use buildbucket::{Buildbucket, Proto};
 pub use gitiles::Gitiles;
 pub use url_fetch::{Header, UrlFetch};
 

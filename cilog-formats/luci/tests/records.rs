@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use cilog_core::{Format, Record, Registry};
+use cilog_luci::BuildState;
 use cilog_luci::Luci;
-use cilog_luci::scheduler::{
-    BuildState, Buildbucket, Gitiles, Line, Message, Proto, Status, UrlFetch,
-};
+use cilog_luci::scheduler::{Buildbucket, Gitiles, Line, Message, Proto, Status, UrlFetch};
 use serde_json::Value;
 
 /// Asserts that a message, once stamped, fits a pattern.

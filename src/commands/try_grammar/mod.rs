@@ -1,6 +1,5 @@
 //! `cilog try`: runs a grammar over a log, without compiling it.
 
-mod frames;
 mod groups;
 mod kinds;
 mod near_miss;
@@ -12,10 +11,9 @@ mod tally;
 use std::io;
 use std::path::Path;
 
-use cilog_core::{Entries, Format, Plain};
+use cilog_core::engine::Framer;
 use cilog_grammar::{Grammar, RuleId, Source, nearest};
 
-use self::frames::Frames;
 use self::report::Report;
 use self::tally::Tally;
 use super::pool::Pool;
@@ -32,36 +30,19 @@ pub(super) fn run(args: &Trial, pool: Pool<'_>, console: &mut Console) -> io::Re
             return Ok(());
         }
     };
+    let grammar = &grammar;
     let work = |log: &mut Log<'_>, sink: &mut Sink<'_>| {
-        let tally = tally(log, Tally::new(&grammar, rule), Frames::new(&grammar, starts), sink)?;
+        let is_start =
+            starts.map(|rule| move |line: &str| grammar.run_rule(rule, line).end.is_some());
+        let mut framer = Framer::new(is_start.as_ref().map(|it| it as _));
+        let mut tally = Tally::new(grammar, rule);
+        log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
+        framer.push(&[], true, |line, text| tally.add(line, text));
+        framer.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
         let unit = if starts.is_some() { "record" } else { "line" };
         sink.print(Report { source: log.source, tally: &tally, unit, top: args.top }.to_string())
     };
     pool.run(std::slice::from_ref(&args.path), &mut |event| console.show(event), &work)
-}
-
-fn tally<'g>(
-    log: &mut Log<'_>,
-    mut tally: Tally<'g>,
-    mut frames: Frames<'g>,
-    sink: &mut Sink<'_>,
-) -> io::Result<Tally<'g>> {
-    let mut reader = Plain::reader();
-    let mut take = |lines: Entries<'_, Plain>| {
-        lines.for_each(|entry| frames.push(entry.line, entry.text, &mut tally))
-    };
-    log.read(|chunk| take(reader.push(chunk)));
-    take(reader.finish());
-    frames.close(&mut tally);
-
-    reader.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
-    if let Some(line) = frames.first_split {
-        sink.note(
-            log.source,
-            format!("line {line}: a record is too long; its later lines are read one by one"),
-        )?;
-    }
-    Ok(tally)
 }
 
 /// Reports the grammar's faults. One whose only faults are examples can still run.

@@ -2,7 +2,7 @@
 
 use cilog_core::{Job, Outcome, StepId, Summarize};
 
-use super::{Line, Message, Status};
+use super::{Line, Message};
 
 #[derive(Default)]
 pub(crate) struct Events {
@@ -21,8 +21,8 @@ impl Summarize<Line<'_>> for Events {
                 job.name(builder);
                 job.fact("url", url);
                 job.see(url);
-                job.verdict(outcome(*status));
-                self.failure = Some(outcome(*status)).filter(|it| it.is_failed());
+                job.verdict(status.outcome());
+                self.failure = Some(status.outcome()).filter(|it| it.is_failed());
             }
             Message::Summary { markdown } if self.failure.is_some() => job.error(markdown),
             Message::Summary { markdown: text } | Message::Text(text) => job.output(text),
@@ -41,10 +41,10 @@ impl Summarize<Line<'_>> for Events {
             Message::Step { names, status, took, markdown, .. } => {
                 let Some((name, parents)) = names.split_last() else { return };
                 let step = job.start_step_at(parents.len(), name);
-                job.mark_step(step, outcome(*status));
+                job.mark_step(step, status.outcome());
                 took.iter().for_each(|it| job.time_step(step, None, *it));
                 markdown.iter().for_each(|text| job.output(text));
-                self.consider(step, parents.len(), outcome(*status));
+                self.consider(step, parents.len(), status.outcome());
             }
             _ => {}
         }
@@ -64,15 +64,5 @@ impl Events {
         if Some(outcome) == self.failure && !self.has_left_blamed {
             self.blamed = Some((step, depth));
         }
-    }
-}
-
-fn outcome(status: Status) -> Outcome {
-    match status {
-        Status::Success => Outcome::Success,
-        Status::Failure => Outcome::Failure,
-        Status::InfraFailure => Outcome::Infra,
-        Status::Canceled => Outcome::Cancelled,
-        Status::StatusUnspecified | Status::Scheduled | Status::Started => Outcome::Unknown,
     }
 }

@@ -3,7 +3,7 @@
 use cilog_core::{Job, Outcome, Summarize};
 use serde::Deserialize;
 
-use super::{Level, Line, Message, Status};
+use super::{Level, Line, Message};
 use crate::build::Build;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Summarize<Line<'_>> for Events {
                 }
             }
             Message::FinalStatus { status } => {
-                job.verdict(outcome(*status));
+                job.verdict(status.outcome());
                 job.saw_end();
             }
             Message::SubprocessError { .. } => job.exit_line(job.text()),
@@ -56,15 +56,5 @@ fn error(line: &Line<'_>, job: &mut Job<'_>) {
     match &line.fields {
         Some(fields) => job.error(&format!("{} {}", job.text(), fields.as_str())),
         None => job.error(job.text()),
-    }
-}
-
-fn outcome(status: Status) -> Outcome {
-    match status {
-        Status::Success => Outcome::Success,
-        Status::Failure => Outcome::Failure,
-        Status::InfraFailure => Outcome::Infra,
-        Status::Canceled => Outcome::Cancelled,
-        Status::StatusUnspecified | Status::Scheduled | Status::Started => Outcome::Unknown,
     }
 }

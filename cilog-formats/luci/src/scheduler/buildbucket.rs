@@ -2,6 +2,8 @@
 
 use cilog_core::{Json, Record};
 
+use crate::BuildState;
+
 /// A message of a job that runs a build. After a transient error the job can still pass.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci.pest")]
@@ -95,23 +97,4 @@ pub struct Proto<'a> {
     /// Why the Scheduler could not print the JSON.
     #[cilog(rule = "marshal_reason")]
     pub marshal_error: Option<&'a str>,
-}
-
-/// The status of a Buildbucket build.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
-#[cilog(grammar = "luci.pest")]
-#[non_exhaustive]
-pub enum BuildState {
-    /// It waits for a machine.
-    Scheduled,
-    /// It runs.
-    Started,
-    /// It passed.
-    Success,
-    /// It failed because of what it built.
-    Failure,
-    /// It failed because of the infrastructure.
-    InfraFailure,
-    /// It was cancelled.
-    Canceled,
 }

@@ -2,7 +2,8 @@
 
 use cilog_core::{Job, Outcome, Summarize};
 
-use super::{BuildState, Buildbucket, Gitiles, Line, Message, Proto, Status, UrlFetch};
+use super::{Buildbucket, Gitiles, Line, Message, Proto, Status, UrlFetch};
+use crate::BuildState;
 use crate::build::Build;
 
 #[derive(Default)]

@@ -41,6 +41,11 @@ pub(crate) fn random(grammar: &Grammar, rule: RuleId, rng: &mut Rng) -> String {
     while writer.rng.bool() {
         writer.damage();
     }
+    // The parsers look at many bytes at once only where that many are left.
+    if writer.rng.u8(..4) == 0 {
+        let filler = CHARS[writer.rng.usize(..CHARS.len())];
+        writer.text.extend([filler; 20]);
+    }
     writer.text.into_iter().collect()
 }
 

@@ -1,8 +1,9 @@
 //! Random grammars on random texts: the derive and the interpreter, each against pest.
 
+mod filters;
 mod input;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,6 +13,8 @@ use cilog_core::engine::reference::{Node, Outcome, Reference, compare};
 use cilog_core::engine::{Capture, RecordShape, Shape};
 use cilog_grammar::{Grammar, Mode, RuleId, Source};
 use fastrand::Rng;
+
+use crate::filters::Filters;
 
 /// A grammar, and what was derived from it.
 struct Subject {
@@ -57,7 +60,7 @@ impl Subject {
     /// Stops at the first difference. A text that comes up again is no new case.
     fn run(&self, inputs: usize, rng: &mut Rng, tally: &Tally) -> Result<(), String> {
         let grammar = Grammar::new(Source::inline("random.pest", self.grammar)).unwrap();
-        let mut seen = HashSet::new();
+        let (mut seen, mut filters) = (HashSet::new(), HashMap::new());
         for shape in self.records.iter().cycle().take(inputs * 10) {
             let record = shape.record().unwrap();
             let rule = grammar.find(record.rule).unwrap();
@@ -70,9 +73,13 @@ impl Subject {
                 tally.left_out.fetch_add(1, Relaxed);
                 continue;
             }
-            let outcome = self.case(&grammar, rule, record, &text).map_err(|how| {
-                format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar)
-            })?;
+            let located =
+                |how| format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar);
+            let outcome = self.case(&grammar, rule, record, &text).map_err(located)?;
+            if matches!(outcome, Outcome::Same(Some(_))) {
+                let filters = filters.entry(rule).or_insert_with(|| Filters::of(&grammar, rule));
+                filters.let_through(&text).map_err(located)?;
+            }
             tally.cases.fetch_add(1, Relaxed);
             tally.matches.fetch_add(matches!(outcome, Outcome::Same(Some(_))).into(), Relaxed);
             tally.too_deep.fetch_add((outcome == Outcome::TooDeep).into(), Relaxed);

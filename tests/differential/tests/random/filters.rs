@@ -1,0 +1,37 @@
+//! What the derive rules out before it runs a rule must never be a text that the rule matches.
+
+use cilog_grammar::{ByteSet, Clue, Expr, Grammar, PREFIX_BYTES, RuleId};
+
+pub(crate) struct Filters {
+    prefixes: Vec<[ByteSet; PREFIX_BYTES]>,
+    /// `None` if the rule could not be a tool's.
+    clues: Option<Vec<(Clue, u64)>>,
+}
+
+impl Filters {
+    pub(crate) fn of(grammar: &Grammar, rule: RuleId) -> Self {
+        let (clues, clueless) = grammar.clues(rule);
+        Self {
+            prefixes: grammar.prefixes(&Expr::Rule(rule)),
+            clues: clueless.is_empty().then_some(clues),
+        }
+    }
+
+    pub(crate) fn let_through(&self, text: &str) -> Result<(), String> {
+        let has_clue = |(clue, _): &(Clue, u64)| match clue {
+            Clue::Anywhere(literal) => text.to_ascii_lowercase().contains(literal),
+            Clue::Start(sets) => fits(text.trim_start_matches([' ', '\t']), sets),
+        };
+        if text.len() >= PREFIX_BYTES && !self.prefixes.iter().any(|sets| fits(text, sets)) {
+            Err("it matches, but has none of the rule's prefixes".into())
+        } else if self.clues.as_ref().is_some_and(|clues| !clues.iter().any(has_clue)) {
+            Err("it matches, but has none of the rule's clues".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn fits(text: &str, sets: &[ByteSet]) -> bool {
+    text.bytes().chain(std::iter::repeat(b'\n')).zip(sets).all(|(byte, set)| set.contains(byte))
+}
