@@ -7,26 +7,68 @@ mod support;
 use std::collections::BTreeSet;
 use std::fs;
 
+use cilog_grammar::{Grammar, Source};
 use serde_json::Value;
+use walkdir::WalkDir;
 
-/// A line for each format, kind and field. Each word of an enum has its own, so that one can be added.
+/// A line for each format, kind and field.
 fn record_promises(promises: &mut BTreeSet<String>) {
     for format in cilog_formats::registry().formats() {
         promises.insert(format!("format {} of {}", format.name(), format.system()));
         for kind in format.kinds() {
             let kind_name = format!("{} {}", format.name(), kind.name);
-            for (key, ty) in &kind.fields {
-                let words = ty.trim_end_matches('?');
-                let nullable = &ty[words.len()..];
-                let choices: Vec<_> =
-                    if ty.starts_with('[') { vec![words] } else { words.split('|').collect() };
-                promises.extend(
-                    choices.iter().map(|word| format!("{kind_name}.{key}: {word}{nullable}")),
-                );
+            for field in &kind.fields {
+                field_promises(&format!("{kind_name}.{}", field.key), &field.type_name, promises);
             }
             promises.insert(kind_name);
         }
     }
+}
+
+/// Each word of an enum and each key of a list's objects has its own line, so that one can be added.
+fn field_promises(path: &str, ty: &str, promises: &mut BTreeSet<String>) {
+    let item = ty.strip_prefix('[').and_then(|ty| ty.strip_suffix(']'));
+    match item.map(|item| item.strip_prefix('{').and_then(|it| it.strip_suffix('}')).ok_or(item)) {
+        Some(Ok(keys)) => {
+            for (key, ty) in keys.split(", ").map(|it| it.split_once(": ").unwrap()) {
+                field_promises(&format!("{path}[].{key}"), ty, promises);
+            }
+        }
+        Some(Err(item)) => field_promises(&format!("{path}[]"), item, promises),
+        None => {
+            let words = ty.trim_end_matches('?');
+            promises.extend(
+                words.split('|').map(|word| format!("{path}: {word}{}", &ty[words.len()..])),
+            );
+        }
+    }
+}
+
+/// No set of logs has every fact, so these are read off the calls that state them.
+fn fact_promises(promises: &mut BTreeSet<String>) {
+    let formats = support::root().join("cilog-formats");
+    for file in WalkDir::new(&formats).into_iter().map(|it| it.unwrap().into_path()) {
+        let parts: Vec<_> = file.strip_prefix(&formats).unwrap().iter().collect();
+        let [system, folder, _, ..] = parts[..] else { continue };
+        let code: String =
+            fs::read_to_string(&file).unwrap_or_default().split_whitespace().collect();
+        for (call, ty) in
+            [(".fact(\"", "string"), (".replace_fact(\"", "string"), (".list_fact(\"", "list")]
+        {
+            let keys = code.split(call).skip(1).filter_map(|rest| rest.split('"').next());
+            promises.extend(
+                keys.filter(|_| folder == "src")
+                    .map(|key| format!("fact {key} of {}: {ty}", system.display())),
+            );
+        }
+    }
+}
+
+/// Authors' grammars rest on these.
+fn common_rule_promises(promises: &mut BTreeSet<String>) {
+    let text = fs::read_to_string(support::root().join("grammars/common.pest")).unwrap();
+    let grammar = Grammar::new(Source::inline("common.pest", &text)).unwrap();
+    promises.extend(grammar.rules().map(|(_, rule)| format!("<common> rule {}", rule.name)));
 }
 
 /// A line for each path at which the example logs' summaries have a value.
@@ -54,6 +96,8 @@ fn summary_promises(path: &str, value: &Value, promises: &mut BTreeSet<String>) 
 fn current() -> BTreeSet<String> {
     let mut promises = BTreeSet::new();
     record_promises(&mut promises);
+    fact_promises(&mut promises);
+    common_rule_promises(&mut promises);
     // This log has what the examples lack: repeats, and a limit that is passed.
     let errors: String =
         (0..600).map(|number| format!("error: oven{number}\nerror: oven0\n")).collect();

@@ -1,5 +1,7 @@
 //! The CI log formats that cilog ships, each system behind a feature of its name.
 //!
+//! Keep the feature `tools` on for summaries: without it, causes are only what the CI system marks or the job printed last.
+//!
 //! ```
 //! let registry = cilog_formats::registry();
 //! let log = b"[taskcluster 2025-01-02T03:04:05.678Z] === Task Starting ===\n";

@@ -45,6 +45,7 @@ pub enum Message<'a> {
         exit_code: i64,
     },
     /// The job was cancelled.
+    #[non_exhaustive]
     Cancelled,
     /// A task or the job ran too long.
     #[non_exhaustive]
@@ -53,6 +54,7 @@ pub enum Message<'a> {
         limit: Option<Duration>,
     },
     /// The agent shut down or stopped answering.
+    #[non_exhaustive]
     AgentLost,
     /// Any other error.
     #[non_exhaustive]
@@ -82,6 +84,7 @@ pub enum Message<'a> {
         title: &'a str,
     },
     /// A fold ends.
+    #[non_exhaustive]
     EndGroup,
     /// The command that names what is checked out.
     #[non_exhaustive]
@@ -137,6 +140,7 @@ pub enum Message<'a> {
         message: &'a str,
     },
     /// The line above or below a task's banner.
+    #[non_exhaustive]
     Rule,
     /// The kind of task, in its banner.
     #[non_exhaustive]
@@ -151,8 +155,10 @@ pub enum Message<'a> {
         version: &'a str,
     },
     /// The next record echoes the task's script.
+    #[non_exhaustive]
     ScriptFollows,
     /// The script's output begins.
+    #[non_exhaustive]
     OutputFollows,
     /// Anything else.
     Text(&'a str),

@@ -96,7 +96,7 @@ impl Events {
     }
 
     fn end(&mut self, name: &str, job: &mut Job<'_>) {
-        let step = job.open_step(name);
+        let step = job.find_open_step(name);
         job.end_step(step);
         (self.region, self.is_setup) = (Region::Output, false);
         let is_outer = self.outer.take_if(|(outer, _)| Some(*outer) == step).is_some();

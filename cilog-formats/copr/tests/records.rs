@@ -32,7 +32,8 @@ fn levels_are_padded_to_six() {
     {
         let text = format!("[2025-01-02 03:04:05,678][{text}][PID:42] Sign done");
         let line = Line::parse(&text).unwrap();
-        assert_eq!((line.level, line.pid, line.message), (level, "42", Message::SigningFinished));
+        assert_eq!((line.level, line.pid), (level, "42"));
+        assert!(matches!(line.message, Message::SigningFinished { .. }));
         assert_eq!(line.time.to_string(), "2025-01-02T03:04:05.678000000Z");
     }
 }
@@ -45,10 +46,10 @@ fn an_empty_message_needs_no_space() {
 #[test]
 fn a_record_runs_to_the_next_full_prefix() {
     let log = format!("{PREFIX} one\n\n[2025-01-02 03:04:05,678] two\n{PREFIX} Sign done\n```\n");
-    assert_eq!(
-        messages(&log),
-        [Message::Text("one\n\n[2025-01-02 03:04:05,678] two"), Message::SigningFinished]
-    );
+    assert!(matches!(
+        messages(&log)[..],
+        [Message::Text("one\n\n[2025-01-02 03:04:05,678] two"), Message::SigningFinished { .. }]
+    ));
 }
 
 #[test]

@@ -30,8 +30,8 @@
 //! the steps are as above. A copy of the web page has no times but its steps' durations, and its heading states
 //! the outcome. There a folded `Run` header starts a step only at the top, below a duration, or if it names an action.
 //!
-//! Beside the shared facts there are `workflow`, `image_version` and the lists `labels`, `actions`,
-//! `permissions`, `caches_restored` and `caches_missed`.
+//! Beside the shared facts there are `workflow`, `image_version` and the lists `labels`, `actions` and
+//! `permissions`.
 
 #![forbid(unsafe_code)]
 

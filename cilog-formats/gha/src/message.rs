@@ -28,8 +28,10 @@ pub enum Message<'a> {
         command: &'a str,
     },
     /// `with:`, which a step's inputs follow as [`KeyValue`](Self::KeyValue)s.
+    #[non_exhaustive]
     Inputs,
     /// `env:`, which a step's variables follow as [`KeyValue`](Self::KeyValue)s.
+    #[non_exhaustive]
     Environment,
     /// An indented `name: value`: an input or a variable inside a header, and mere output elsewhere.
     #[non_exhaustive]
@@ -42,8 +44,10 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Group { title: &'a str },
     /// Closes a fold, if one is open.
+    #[non_exhaustive]
     EndGroup,
     /// An action's post step starts. The log does not say whose.
+    #[non_exhaustive]
     PostStep,
     /// A self-hosted runner is about to run a hook.
     #[non_exhaustive]
@@ -81,6 +85,7 @@ pub enum Message<'a> {
         names: Vec<&'a str>,
     },
     /// The wait is over.
+    #[non_exhaustive]
     BackgroundFinished,
     /// How a background step ended, after `BackgroundFinished`; mere output elsewhere.
     #[non_exhaustive]
@@ -126,17 +131,17 @@ pub enum Message<'a> {
     // Failures and annotations
     /// A script step fails, though the job may tolerate it. The code is `None` where a mask hides it.
     #[non_exhaustive]
-    ProcessExited { exit_code: Option<i32> },
+    ProcessExited { exit_code: Option<i64> },
     /// An action reports that a program it ran failed.
     #[non_exhaustive]
     ProgramFailed {
         #[cilog(rule = "program")]
         command: &'a str,
-        exit_code: i32,
+        exit_code: i64,
     },
     /// An action fails. Runners stopped saying so in 2020.
     #[non_exhaustive]
-    ActionFailed { runtime: Runtime, exit_code: i32 },
+    ActionFailed { runtime: Runtime, exit_code: i64 },
     /// A step reaches its own time limit.
     #[non_exhaustive]
     StepTimedOut {
@@ -146,6 +151,7 @@ pub enum Message<'a> {
         limit: Option<Duration>,
     },
     /// The job is stopped: by a person, by another job or by the job's time limit.
+    #[non_exhaustive]
     Cancelled,
     /// The runner or its machine is going down.
     #[non_exhaustive]
@@ -154,8 +160,10 @@ pub enum Message<'a> {
         host: Option<&'a str>,
     },
     /// A container hook fails, often only because its step did.
+    #[non_exhaustive]
     ContainerHookFailed,
     /// The runner cannot start a step's program.
+    #[non_exhaustive]
     StartFailed,
     /// Any other error annotation. A passing job may have some.
     #[non_exhaustive]
@@ -194,7 +202,7 @@ pub enum Message<'a> {
     ConditionResult { holds: bool },
     /// An action ends, well or badly.
     #[non_exhaustive]
-    ActionExited { runtime: Runtime, exit_code: i32 },
+    ActionExited { runtime: Runtime, exit_code: i64 },
     /// Any other debug message.
     #[non_exhaustive]
     Debug {
@@ -229,6 +237,7 @@ pub enum Message<'a> {
         reference: &'a str,
     },
     /// The job is queued.
+    #[non_exhaustive]
     WaitingForRunner,
     /// A runner takes the job.
     #[non_exhaustive]
@@ -264,6 +273,7 @@ pub enum Message<'a> {
         host: &'a str,
     },
     /// Names the provisioner of a hosted runner.
+    #[non_exhaustive]
     ComputeAgent,
     /// The image of a hosted runner.
     #[non_exhaustive]
@@ -305,10 +315,13 @@ pub enum Message<'a> {
     #[non_exhaustive]
     CacheMode { name: &'a str },
     /// The runner makes the workspace.
+    #[non_exhaustive]
     PrepareDirectory,
     /// The runner gathers actions. This recurs before a local composite action.
+    #[non_exhaustive]
     PrepareActions,
     /// The runner asks where the actions are.
+    #[non_exhaustive]
     ResolveActions,
     /// An action, and the commit that its reference resolved to.
     #[non_exhaustive]
@@ -403,6 +416,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     ArtifactDownloadStarted { path: &'a str },
     /// A download ends. The log does not say which.
+    #[non_exhaustive]
     ArtifactDownloaded,
     /// All downloads have ended.
     #[non_exhaustive]
@@ -454,6 +468,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     RemoveNetwork { name: &'a str },
     /// The runner works out the job's outputs.
+    #[non_exhaustive]
     EvaluateOutputs,
     /// It sets one.
     #[non_exhaustive]
@@ -462,10 +477,13 @@ pub enum Message<'a> {
         name: &'a str,
     },
     /// The runner works out a deployment's address.
+    #[non_exhaustive]
     EvaluateEnvironmentUrl,
     /// The runner uploads its own logs.
+    #[non_exhaustive]
     UploadDiagnostics,
     /// The job has reached its end. A log without this is incomplete.
+    #[non_exhaustive]
     OrphanCleanup,
     /// The runner kills a process that a step left behind.
     #[non_exhaustive]

@@ -44,7 +44,7 @@ pub enum WebLine<'a> {
     #[cilog(rule = "web_exited")]
     Exited {
         /// The exit code of its script, or of a program that its action ran.
-        exit_code: i32,
+        exit_code: i64,
     },
     /// The runner ends a step.
     #[non_exhaustive]

@@ -77,8 +77,14 @@ fn exit_code_may_be_negative_or_masked() {
 
 #[test]
 fn exit_code_that_overflows_is_a_plain_error() {
-    let message = "Process completed with exit code 99999999999.";
+    let message = "Process completed with exit code 99999999999999999999.";
     check(&format!("##[error]{message}"), "error", json!({"message": message}));
+}
+
+#[test]
+fn an_exit_code_of_windows_may_be_unsigned() {
+    let text = "##[error]Process completed with exit code 3221225477.";
+    check(text, "process_exited", json!({"exit_code": 3_221_225_477_u32}));
 }
 
 #[test]
@@ -218,7 +224,7 @@ fn example_log_parses_and_fails() {
             .iter()
             .any(|message| matches!(message, Message::ProcessExited { exit_code: Some(101), .. }))
     );
-    assert_eq!(messages.last(), Some(&Message::OrphanCleanup));
+    assert!(matches!(messages.last(), Some(Message::OrphanCleanup { .. })));
 }
 
 #[test]

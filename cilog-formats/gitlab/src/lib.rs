@@ -28,7 +28,7 @@ mod summary;
 
 use cilog_core::Format;
 
-pub use records::{Line, Message, Piece, Section};
+pub use records::{Line, Message, Piece};
 
 /// A job's raw log, with or without timestamps.
 #[derive(Debug, Clone, Copy, Format)]

@@ -34,8 +34,9 @@ pub enum Piece<'a> {
     SectionStart {
         /// When, to the second.
         at: Timestamp,
-        /// Which section.
-        section: Section<'a>,
+        /// Such as `step_script`.
+        #[cilog(rule = "section")]
+        name: &'a str,
         /// Such as `collapsed=true`.
         options: Option<&'a str>,
     },
@@ -44,37 +45,17 @@ pub enum Piece<'a> {
     SectionEnd {
         /// When, to the second.
         at: Timestamp,
-        /// Which section.
-        section: Section<'a>,
+        /// Such as `step_script`.
+        #[cilog(rule = "section")]
+        name: &'a str,
     },
     /// Output that lacks its line end.
-    Unended(&'a str),
-}
-
-/// A section's name, by what runs in it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
-#[cilog(grammar = "gitlab.pest")]
-#[non_exhaustive]
-pub enum Section<'a> {
-    /// The job's script.
-    ScriptStage(&'a str),
-    /// A stage that runs even after a failure, such as `after_script`.
-    ClosingStage(&'a str),
-    /// Another of the runner's stages, such as `get_sources`.
-    Stage(&'a str),
-    /// A section that the job marks itself.
-    Custom(&'a str),
-}
-
-impl<'a> Section<'a> {
-    /// The name in the marker.
-    pub fn name(self) -> &'a str {
-        let (Self::ScriptStage(name)
-        | Self::ClosingStage(name)
-        | Self::Stage(name)
-        | Self::Custom(name)) = self;
-        name
-    }
+    #[non_exhaustive]
+    Unterminated {
+        /// The output.
+        #[cilog(rule = "before_marker")]
+        text: &'a str,
+    },
 }
 
 /// What a line says.
@@ -124,6 +105,7 @@ pub enum Message<'a> {
         reference: &'a str,
     },
     /// The job passed.
+    #[non_exhaustive]
     Succeeded,
     /// The job failed with a script's exit code.
     #[non_exhaustive]
@@ -138,6 +120,7 @@ pub enum Message<'a> {
         limit: Duration,
     },
     /// The job was cancelled.
+    #[non_exhaustive]
     Cancelled,
     /// The runner or its machine failed.
     #[non_exhaustive]
@@ -161,7 +144,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Error {
         /// What went wrong.
-        reason: &'a str,
+        #[cilog(rule = "reason")]
+        message: &'a str,
     },
     /// Anything else. It is empty on a line that ends in a marker.
     Text(&'a str),

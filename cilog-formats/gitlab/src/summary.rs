@@ -3,9 +3,37 @@
 use std::time::Duration;
 
 use cilog_core::limits::OPEN_STEPS;
-use cilog_core::{Job, Outcome, StepId, Summarize, Timestamp};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Timestamp};
 
-use crate::{Line, Message, Piece, Section};
+use crate::{Line, Message, Piece};
+
+/// A section's name, by what runs in it.
+#[derive(Clone, Copy, Record)]
+#[cilog(grammar = "gitlab.pest")]
+enum Section<'a> {
+    /// The job's script.
+    ScriptStage(&'a str),
+    /// A stage that runs even after a failure, such as `after_script`.
+    ClosingStage(&'a str),
+    /// Another of the runner's stages, such as `get_sources`.
+    Stage(&'a str),
+    /// A section that the job marks itself.
+    Custom(&'a str),
+}
+
+impl<'a> Section<'a> {
+    fn of(name: &'a str) -> Self {
+        Self::parse(name).unwrap_or(Self::Custom(name))
+    }
+
+    fn name(self) -> &'a str {
+        let (Self::ScriptStage(name)
+        | Self::ClosingStage(name)
+        | Self::Stage(name)
+        | Self::Custom(name)) = self;
+        name
+    }
+}
 
 /// Whose text a line is likely to be.
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -25,6 +53,10 @@ pub(crate) struct Events {
     /// The last stage that can fail the job, and the job's own section that it left open.
     suspect: Option<StepId>,
     interrupted: Option<StepId>,
+    /// A verdict within the script, which is only its output if the job goes on.
+    doubtful: Option<(Outcome, Option<i64>)>,
+    /// Its text, while it is the last line.
+    last_words: Option<String>,
 }
 
 impl Summarize<Line<'_>> for Events {
@@ -34,10 +66,11 @@ impl Summarize<Line<'_>> for Events {
         if text.is_empty() && !line.pieces.is_empty() {
             return;
         }
+        self.last_words.take_if(|_| !text.trim_ascii().is_empty());
         let is_title = std::mem::take(&mut self.awaits_title);
         match line.message {
             Message::Text(_) if is_title => {}
-            Message::Command { .. } => {}
+            Message::Command { .. } => self.doubtful = None,
             Message::RunnerVersion { version } if is_runners => {
                 job.fact("agent_version", version);
                 job.saw_start();
@@ -53,21 +86,27 @@ impl Summarize<Line<'_>> for Events {
                 job.verdict(Outcome::Success);
                 job.saw_end();
             }
-            Message::Exited { exit_code } => {
-                job.exit_code(exit_code);
-                job.exit_line(text);
-                self.fail(Outcome::Failure, job);
-            }
+            Message::Exited { exit_code } => self.fail(Outcome::Failure, Some(exit_code), job),
             Message::TimedOut { limit } => {
                 job.fact("timeout_seconds", limit.as_secs());
-                self.fail_with_reason(Outcome::Timeout, job);
+                self.fail(Outcome::Timeout, None, job);
             }
-            Message::Cancelled => self.fail_with_reason(Outcome::Cancelled, job),
-            Message::SystemFailure { .. } => self.fail_with_reason(Outcome::Infra, job),
-            Message::Failed { .. } => self.fail_with_reason(Outcome::Failure, job),
+            Message::Cancelled => self.fail(Outcome::Cancelled, None, job),
+            Message::SystemFailure { .. } => self.fail(Outcome::Infra, None, job),
+            Message::Failed { .. } => self.fail(Outcome::Failure, None, job),
             Message::LogLimit { .. } => job.saw_gap(),
             Message::Error { .. } if self.region == Region::Runner => job.error(text),
             _ => job.output(text),
+        }
+    }
+
+    fn finish(&mut self, job: &mut Job<'_>) {
+        if let Some((outcome, exit_code)) = self.doubtful {
+            self.last_words
+                .iter()
+                .filter(|_| exit_code.is_none())
+                .for_each(|text| job.reason(text));
+            self.settle(outcome, exit_code, job);
         }
     }
 }
@@ -75,15 +114,19 @@ impl Summarize<Line<'_>> for Events {
 impl Events {
     fn piece(&mut self, piece: &Piece<'_>, is_stamped: bool, job: &mut Job<'_>) {
         match *piece {
-            Piece::SectionStart { at, section, .. } => {
-                let step = self.start(section, job);
+            Piece::SectionStart { at, name, .. } => {
+                self.doubtful = None;
+                let step = self.start(Section::of(name), job);
                 if !is_stamped && self.starts.len() < OPEN_STEPS {
                     self.starts.push((step, at));
                 }
             }
-            Piece::SectionEnd { at, section } => self.end(section, at, job),
-            Piece::Unended(_) if std::mem::take(&mut self.awaits_title) => {}
-            Piece::Unended(text) => job.output(text),
+            Piece::SectionEnd { at, name } => {
+                self.doubtful = None;
+                self.end(Section::of(name), at, job);
+            }
+            Piece::Unterminated { .. } if std::mem::take(&mut self.awaits_title) => {}
+            Piece::Unterminated { text } => job.output(text),
         }
     }
 
@@ -107,7 +150,7 @@ impl Events {
     }
 
     fn end(&mut self, section: Section<'_>, at: Timestamp, job: &mut Job<'_>) {
-        let step = job.open_step(section.name());
+        let step = job.find_open_step(section.name());
         if step.is_some() && step == self.suspect {
             self.interrupted = job.current_step();
         }
@@ -124,12 +167,21 @@ impl Events {
         }
     }
 
-    fn fail_with_reason(&self, outcome: Outcome, job: &mut Job<'_>) {
-        job.reason(job.text());
-        self.fail(outcome, job);
+    fn fail(&mut self, outcome: Outcome, exit_code: Option<i64>, job: &mut Job<'_>) {
+        if self.region == Region::Script {
+            (self.doubtful, self.last_words) =
+                (Some((outcome, exit_code)), Some(job.text().to_owned()));
+            return job.exit_line(job.text());
+        }
+        match exit_code {
+            Some(_) => job.exit_line(job.text()),
+            None => job.reason(job.text()),
+        }
+        self.settle(outcome, exit_code, job);
     }
 
-    fn fail(&self, outcome: Outcome, job: &mut Job<'_>) {
+    fn settle(&self, outcome: Outcome, exit_code: Option<i64>, job: &mut Job<'_>) {
+        exit_code.into_iter().for_each(|code| job.exit_code(code));
         job.mark_step(self.interrupted, outcome);
         job.fail_step(self.suspect, outcome);
         job.verdict(outcome);

@@ -92,3 +92,15 @@ fn a_log_over_its_limit_is_not_complete() {
     let limit = "Job's log exceeded limit of 4096 bytes.\n";
     assert!(!summary(&[START, SCRIPT, limit, EXIT_2]).complete);
 }
+
+#[test]
+fn a_script_cannot_state_a_failure_unless_the_log_ends_there() {
+    let script = "<10:step_script|Executing\n$ make\nERROR: Job failed: canceled\n";
+    let passed = summary(&[START, script, ">15:step_script|", CLEANUP, "Job succeeded\n"]);
+    assert_eq!(blame(&passed), (Outcome::Success, None, None));
+    assert_eq!(passed.steps[0].outcome, Outcome::Success);
+    let failed = summary(&[START, script, ">15:step_script|", CLEANUP, EXIT_2]);
+    assert_eq!(blame(&failed), (Outcome::Failure, Some("step_script"), Some(2)));
+    let cancelled = summary(&[START, script]);
+    assert_eq!((cancelled.outcome, cancelled.causes[0].line), (Outcome::Cancelled, 4));
+}

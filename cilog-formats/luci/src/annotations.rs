@@ -36,17 +36,22 @@ pub enum Message<'a> {
     #[non_exhaustive]
     BuildStep { name: &'a str },
     /// The step starts. A parent may start after its children have closed.
+    #[non_exhaustive]
     Started,
     /// The step ends.
+    #[non_exhaustive]
     Closed,
     /// The step's depth, from 0.
     #[non_exhaustive]
     NestLevel { level: usize },
     /// The step has failed.
+    #[non_exhaustive]
     Failure,
     /// The infrastructure has failed the step, or it was cancelled.
+    #[non_exhaustive]
     Exception,
     /// The step passes with warnings.
+    #[non_exhaustive]
     Warnings,
     /// The time of the next annotation.
     #[non_exhaustive]
@@ -78,8 +83,10 @@ pub enum Message<'a> {
     #[non_exhaustive]
     SeedText { key: &'a str, value: &'a str },
     /// The step's text is removed.
+    #[non_exhaustive]
     TextCleared,
     /// The step's text for the build's page is removed.
+    #[non_exhaustive]
     SummaryCleared,
     /// The log `key` ends, and holds measurements for the dashboard `value`.
     #[non_exhaustive]
@@ -91,18 +98,22 @@ pub enum Message<'a> {
     #[non_exhaustive]
     SourceManifest { key: &'a str, sha256: &'a str, value: &'a str },
     /// An exit code of 0 passes the build, whatever its steps say.
+    #[non_exhaustive]
     HonorZeroReturnCode,
     /// From here on, the first failure ends the stream.
+    #[non_exhaustive]
     HaltOnFailure,
     /// An annotation of an unknown name.
     #[non_exhaustive]
     Other { command: &'a str, value: Option<&'a str> },
     /// A step's details begin. Its command follows, an argument a line.
+    #[non_exhaustive]
     Executing,
     /// A quoted `word`, with its escapes, which is output unless it is part of that command.
     #[non_exhaustive]
     Argument { word: &'a str },
     /// A lone `]`, which is output unless it ends that command.
+    #[non_exhaustive]
     ArgumentsEnd,
     /// The same command, for a shell.
     #[non_exhaustive]
@@ -111,6 +122,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Launched { local_time: Timestamp, unix_time: Option<Timestamp> },
     /// The step's `LUCI_CONTEXT` follows.
+    #[non_exhaustive]
     Context,
     /// The step's command has ended. The recipe may allow any code.
     #[non_exhaustive]
@@ -119,19 +131,26 @@ pub enum Message<'a> {
     #[non_exhaustive]
     StepFailed { failed_name: &'a str, exit_code: i64 },
     /// The step has run out of time.
+    #[non_exhaustive]
     StepTimedOut,
     /// The step's command could not be run.
+    #[non_exhaustive]
     StepRaised,
     /// The step was cancelled.
+    #[non_exhaustive]
     StepCancelled,
     /// Where the step runs. Its settings follow.
     #[non_exhaustive]
     Directory { path: &'a str },
     /// The step's environment follows.
+    #[non_exhaustive]
     Environment,
     /// A `key: value` line, which is output unless it is among the settings or the environment.
     #[non_exhaustive]
-    Setting { setting_key: &'a str },
+    Setting {
+        #[cilog(rule = "setting_key")]
+        key: &'a str,
+    },
     /// Any other output.
     Text(&'a str),
 }

@@ -33,7 +33,7 @@ pub enum Message<'a> {
         #[cilog(rule = "build_state")]
         status: BuildState,
         builder: &'a str,
-        number: Option<u64>,
+        number: Option<&'a str>,
     },
     /// What the build says of itself, in Markdown.
     #[non_exhaustive]
@@ -54,7 +54,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Commit {
         repository: Option<&'a str>,
-        hash: Option<&'a str>,
+        #[cilog(rule = "hash")]
+        commit: Option<&'a str>,
         reference: Option<&'a str>,
         value: Option<&'a str>,
     },

@@ -23,7 +23,7 @@ pub struct Line<'a> {
     /// The level. The bot's lines have none, nor a process or a source.
     pub level: Option<Level>,
     /// The process that wrote the record.
-    pub pid: Option<u32>,
+    pub pid: Option<&'a str>,
     /// Where in the program, as `FILE:LINE`.
     pub source: Option<&'a str>,
     /// The JSON object that the logger puts after the message.
@@ -41,6 +41,7 @@ pub struct Line<'a> {
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The bot begins the task.
+    #[non_exhaustive]
     TaskStarting,
     /// The bot runs the task's command. What it prints is in [`Line::later_lines`].
     #[non_exhaustive]
@@ -85,6 +86,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     InstallingPackages { path: &'a str },
     /// The list of those packages follows.
+    #[non_exhaustive]
     EnsureFile,
     /// bbagent runs a tool.
     #[non_exhaustive]
@@ -99,11 +101,13 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Account { name: &'a str, email: &'a str },
     /// A log stream opens. The fields name it.
+    #[non_exhaustive]
     StreamAdded,
     /// How much of the time for shutting down is kept for the build's program.
     #[non_exhaustive]
     GraceReserved { reserved: Duration, grace: Duration },
     /// The host is set up.
+    #[non_exhaustive]
     HostReady,
     /// The build's program starts.
     #[non_exhaustive]
@@ -121,11 +125,13 @@ pub enum Message<'a> {
     #[non_exhaustive]
     FlushingLogs { limit: Duration },
     /// It waits for the build's last state.
+    #[non_exhaustive]
     AwaitingMerge,
     /// Updates of the build were overtaken by later ones.
     #[non_exhaustive]
     UpdatesDropped { count: u64, took: Duration },
     /// All logs are sent. The fields count them.
+    #[non_exhaustive]
     OutputClosed,
     /// cipd's plan for one directory follows.
     #[non_exhaustive]
@@ -170,6 +176,7 @@ pub enum Message<'a> {
         took: Duration,
     },
     /// cipd is done.
+    #[non_exhaustive]
     ChangesApplied,
     /// Any other message.
     Text(&'a str),

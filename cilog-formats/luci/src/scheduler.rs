@@ -40,6 +40,7 @@ pub struct Line<'a> {
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The invocation exists, and waits for its launch.
+    #[non_exhaustive]
     Queued,
     /// Someone asked for this run.
     #[non_exhaustive]
@@ -48,8 +49,10 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Starting { attempt: u32 },
     /// The launch met a transient error, and another attempt follows.
+    #[non_exhaustive]
     Retrying,
     /// The last attempt has failed. No [`Finished`](Self::Finished) follows.
+    #[non_exhaustive]
     GaveUp,
     /// Someone stopped the invocation.
     #[non_exhaustive]
@@ -110,6 +113,7 @@ pub enum Message<'a> {
         output: Option<&'a str>,
     },
     /// The preamble ends, and the invocation's own log begins.
+    #[non_exhaustive]
     InvocationHeading,
     /// The Scheduler dropped a part of an overlong log here.
     #[non_exhaustive]

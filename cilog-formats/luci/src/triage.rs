@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use cilog_core::Record;
+use cilog_core::{Record, units};
 
 /// One record: a line, and the lines below it that begin no other.
 #[derive(Debug, Clone, PartialEq, Record)]
@@ -12,7 +12,7 @@ use cilog_core::Record;
 #[non_exhaustive]
 pub struct Line<'a> {
     /// The time since the triage began.
-    #[cilog(with = milliseconds)]
+    #[cilog(with = units::milliseconds)]
     pub elapsed: Option<Duration>,
     /// What the record says.
     pub message: Message<'a>,
@@ -21,15 +21,11 @@ pub struct Line<'a> {
 /// What a record says.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci-triage.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The Scheduler dropped all later messages.
+    #[non_exhaustive]
     Truncated,
     /// Any other text.
     Text(&'a str),
-}
-
-fn milliseconds(digits: &str) -> Option<Duration> {
-    digits.parse().ok().map(Duration::from_millis)
 }

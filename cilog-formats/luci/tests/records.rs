@@ -132,7 +132,7 @@ fn error_spans_lines() {
         messages(log)[..],
         [
             Message::Buildbucket(Buildbucket::BuildFetchError { reason: "a - b\nc", .. }),
-            Message::GaveUp
+            Message::GaveUp { .. }
         ]
     ));
 }
@@ -190,7 +190,7 @@ fn triage_preamble() {
         );
         assert!(matches!(
             messages(&log)[..],
-            [Message::Triage { output, .. }, Message::InvocationHeading, Message::Queued] if output == expected
+            [Message::Triage { output, .. }, Message::InvocationHeading { .. }, Message::Queued { .. }] if output == expected
         ));
         assert_eq!(Luci::entries(&log).next().unwrap().record.unwrap().time, None);
     }

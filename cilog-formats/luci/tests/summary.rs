@@ -68,3 +68,13 @@ fn a_step_is_timed_from_its_start() {
     );
     assert_eq!(job.steps[0].seconds, Some(3.0));
 }
+
+#[test]
+fn a_silence_begins_in_the_step_that_its_stamp_times() {
+    let job = summary(
+        "@@@SEED_STEP@sync@@@\n@@@STEP_CURSOR@sync@@@\n@@@CURRENT_TIMESTAMP@100@@@\n@@@STEP_STARTED@@@\n\
+        waiting\n@@@CURRENT_TIMESTAMP@700@@@\n@@@STEP_CLOSED@@@\n",
+    );
+    let silence = job.longest_silence.unwrap();
+    assert_eq!((silence.line, silence.seconds), (job.steps[0].first_line, 600.0));
+}

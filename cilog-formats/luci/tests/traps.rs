@@ -212,7 +212,10 @@ fn fields_follow_a_message_after_any_padding() {
             ""
         );
         let line = go::Line::parse(&text).unwrap();
-        assert!(matches!(line.message, go::Message::StreamAdded | go::Message::Text("a {b}")));
+        assert!(matches!(
+            line.message,
+            go::Message::StreamAdded { .. } | go::Message::Text("a {b}")
+        ));
         assert_eq!(
             (line.fields.unwrap().as_str(), line.later_lines),
             (r#"{"k":"}"}"#, Some("more"))
@@ -235,10 +238,10 @@ fn three_clocks_give_one_time() {
 fn a_triage_log_counts_milliseconds_and_may_be_cut() {
     let log = "[1012 ms] a\n<the log is too long, truncated here>\n";
     let lines: Vec<_> = LuciTriage::entries(log).map(|it| it.record.unwrap()).collect();
-    assert_eq!(
+    assert!(matches!(
         (lines[0].elapsed.unwrap().as_millis(), &lines[1].message),
-        (1012, &triage::Message::Truncated)
-    );
+        (1012, triage::Message::Truncated { .. })
+    ));
     assert_eq!(
         summary(include_str!("../../../examples/logs/luci-triage.log")).format,
         "luci-triage"

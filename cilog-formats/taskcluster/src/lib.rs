@@ -24,7 +24,7 @@
 //! its last command succeeded, and no error follows. A shutdown, a container that could not be set
 //! up, and an exit code on which the task asks for a rerun are faults of the service.
 //!
-//! Beside the shared facts there are `task_group`, and the lists `caches_restored`, `caches_missed`,
+//! Beside the shared facts there are `task_group`, and the lists
 //! `dependencies` (task IDs) and `retry_exit_codes`. Only d2g prints the last two.
 //! `bytes_fetched` leaves out docker-worker's image, whose size the log rounds.
 

@@ -45,7 +45,7 @@ fn both_workers_stamp_the_same_time() {
     let generic = worker("[taskcluster 2025-01-02T03:04:05.678Z] === Task Starting ===");
     let docker = worker("[taskcluster 2025-01-02 03:04:05.678Z] === Task Starting ===");
     assert!(generic.time.is_some());
-    assert_eq!(generic.message, WorkerMessage::TaskStarting);
+    assert!(matches!(generic.message, WorkerMessage::TaskStarting { .. }));
     assert_eq!(generic, docker);
 }
 
@@ -78,7 +78,7 @@ fn a_marker_glued_to_output_is_the_workers() {
     let line = worker("50%\rlinking [2/9][taskcluster:error] Aborting task...");
     assert_eq!(line.unterminated, Some("50%\rlinking [2/9]"));
     assert_eq!(line.level, Some(WorkerLevel::Error));
-    assert_eq!(line.message, WorkerMessage::Aborting);
+    assert!(matches!(line.message, WorkerMessage::Aborting { .. }));
 }
 
 #[test]

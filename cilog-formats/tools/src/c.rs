@@ -11,7 +11,7 @@ pub(crate) struct Family;
 pub(crate) enum C<'a> {
     GaveUp,
     CompileError {
-        key: &'a str,
+        key_line: &'a str,
         file: &'a str,
         file_line: u64,
     },
@@ -25,11 +25,11 @@ pub(crate) enum C<'a> {
         file_line: u64,
     },
     LinkError {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
     },
     DriverError,
     ConfigureError {
-        key: &'a str,
+        key_line: &'a str,
     },
 }
 
@@ -37,8 +37,8 @@ impl Diagnostic for C<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
             Self::GaveUp => _ = report.problem("cc", Weight::Echo),
-            Self::CompileError { key, file, file_line } => {
-                _ = report.problem("cc", Weight::Decisive).key(key).at(file, file_line)
+            Self::CompileError { key_line, file, file_line } => {
+                _ = report.problem("cc", Weight::Decisive).key(key_line).at(file, file_line)
             }
             Self::CompileWarning { file, file_line } => {
                 _ = report.problem("cc", Weight::Warning).at(file, file_line)
@@ -46,10 +46,12 @@ impl Diagnostic for C<'_> {
             Self::MsvcError { file, file_line } => {
                 _ = report.problem("msvc", Weight::Decisive).at(file, file_line)
             }
-            Self::LinkError { key } => _ = report.problem("ld", Weight::Decisive).key(key),
+            Self::LinkError { key_line } => {
+                _ = report.problem("ld", Weight::Decisive).key(key_line)
+            }
             Self::DriverError => _ = report.problem("cc", Weight::Likely),
-            Self::ConfigureError { key } => {
-                _ = report.problem("configure", Weight::Decisive).key(key)
+            Self::ConfigureError { key_line } => {
+                _ = report.problem("configure", Weight::Decisive).key(key_line)
             }
         }
     }

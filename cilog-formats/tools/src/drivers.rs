@@ -20,7 +20,7 @@ pub(crate) enum Drivers<'a> {
     NinjaError,
     CmakeFailed,
     CmakeError {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
         #[cilog(rule = "cmake_file")]
         file: Option<&'a str>,
         file_line: Option<u64>,
@@ -58,8 +58,8 @@ impl Diagnostic for Drivers<'_> {
             Self::NinjaFailed => _ = report.problem("ninja", Weight::Echo),
             Self::NinjaError => _ = report.problem("ninja", Weight::Decisive),
             Self::CmakeFailed => _ = report.problem("cmake", Weight::Echo),
-            Self::CmakeError { key, file, file_line } => {
-                _ = report.problem("cmake", Weight::Decisive).key(key).at(file, file_line)
+            Self::CmakeError { key_line, file, file_line } => {
+                _ = report.problem("cmake", Weight::Decisive).key(key_line).at(file, file_line)
             }
             Self::CmakeWarning => {}
             Self::MesonFailed => _ = report.problem("meson", Weight::Echo),

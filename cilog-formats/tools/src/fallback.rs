@@ -33,8 +33,12 @@ impl Diagnostic for Fallback<'_> {
             Self::MovedOn => report.succeeded(),
             Self::TracedExit => report.ignore(),
             Self::Crossed | Self::FailedTest => _ = report.problem(None, Weight::Recap),
-            Self::Closer | Self::Exited | Self::Tally | Self::Counted => _ = report.problem(None, Weight::Echo),
-            Self::Labelled { file, file_line } => _ = report.problem(None, Weight::Likely).at(file, file_line),
+            Self::Closer | Self::Exited | Self::Tally | Self::Counted => {
+                _ = report.problem(None, Weight::Echo)
+            }
+            Self::Labelled { file, file_line } => {
+                _ = report.problem(None, Weight::Likely).at(file, file_line)
+            }
             Self::Opened | Self::Thrown | Self::Marked => _ = report.problem(None, Weight::Likely),
             Self::Worded => _ = report.problem(None, Weight::Possible),
         }

@@ -22,14 +22,14 @@ pub(crate) enum Go<'a> {
     },
     TestFailed {
         test: &'a str,
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
         #[cilog(rule = "go_path")]
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
     TestRun {
         test: &'a str,
-        key: &'a str,
+        key_line: &'a str,
         #[cilog(rule = "go_path")]
         file: Option<&'a str>,
         file_line: Option<u64>,
@@ -52,15 +52,15 @@ impl Diagnostic for Go<'_> {
             Self::SourceError { file, file_line } => {
                 _ = report.problem("go", Weight::Decisive).at(file, file_line)
             }
-            Self::TestFailed { test, key, file, file_line } => {
-                let weight = if key.is_some() { Weight::Decisive } else { Weight::Recap };
-                report.problem("go test", weight).test(test).key(key).at(file, file_line);
+            Self::TestFailed { test, key_line, file, file_line } => {
+                let weight = if key_line.is_some() { Weight::Decisive } else { Weight::Recap };
+                report.problem("go test", weight).test(test).key(key_line).at(file, file_line);
             }
-            Self::TestRun { test, key, file, file_line } => {
+            Self::TestRun { test, key_line, file, file_line } => {
                 _ = report
                     .problem("go test", Weight::Decisive)
                     .test(test)
-                    .key(key)
+                    .key(key_line)
                     .at(file, file_line)
             }
             Self::TestPassed { test } => report.passed(test),

@@ -12,7 +12,7 @@ pub(crate) enum Haskell<'a> {
     GaveUp,
     SpecFailed {
         test: &'a str,
-        key: &'a str,
+        key_line: &'a str,
         file: &'a str,
         file_line: u64,
     },
@@ -22,13 +22,13 @@ pub(crate) enum Haskell<'a> {
         is_fatal: bool,
     },
     CompileError {
-        key: &'a str,
+        key_line: &'a str,
         file: &'a str,
         file_line: u64,
     },
     PlanError,
     ToolError {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
     },
     TastyFailed {
         #[cilog(rule = "label")]
@@ -40,22 +40,24 @@ impl Diagnostic for Haskell<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
             Self::GaveUp => _ = report.problem("cabal", Weight::Echo),
-            Self::SpecFailed { test, key, file, file_line } => {
+            Self::SpecFailed { test, key_line, file, file_line } => {
                 _ = report
                     .problem("hspec", Weight::Decisive)
                     .test(test)
-                    .key(key)
+                    .key(key_line)
                     .at(file, file_line)
             }
             Self::CompileWarning { file, file_line, is_fatal } => {
                 let weight = if is_fatal { Weight::Decisive } else { Weight::Warning };
                 report.problem("ghc", weight).at(file, file_line);
             }
-            Self::CompileError { key, file, file_line } => {
-                _ = report.problem("ghc", Weight::Decisive).key(key).at(file, file_line)
+            Self::CompileError { key_line, file, file_line } => {
+                _ = report.problem("ghc", Weight::Decisive).key(key_line).at(file, file_line)
             }
             Self::PlanError => _ = report.problem("cabal", Weight::Decisive),
-            Self::ToolError { key } => _ = report.problem("cabal", Weight::Likely).key(key),
+            Self::ToolError { key_line } => {
+                _ = report.problem("cabal", Weight::Likely).key(key_line)
+            }
             Self::TastyFailed { test } => _ = report.problem("tasty", Weight::Decisive).test(test),
         }
     }

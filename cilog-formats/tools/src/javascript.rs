@@ -63,7 +63,7 @@ impl Diagnostic for Javascript<'_> {
                     .at(file.first().copied(), file_line.first().copied());
             }
             Self::MochaFailure { title_line, key, file, file_line } => {
-let titles: Vec<_> = title_line.iter().map(|title| title.trim()).collect();
+                let titles: Vec<_> = title_line.iter().map(|title| title.trim()).collect();
                 report
                     .problem("mocha", Decisive)
                     .test(titles.join(" ").as_str())
@@ -94,7 +94,7 @@ let titles: Vec<_> = title_line.iter().map(|title| title.trim()).collect();
             }
             Self::TestFailed { timed_test } => _ = report.problem(None, Recap).test(*timed_test),
             // These runners leave out the suite, so a pass may be that of another test of the same name.
-Self::TestPassed => {}
+            Self::TestPassed => {}
             Self::WebpackError { key, file, file_line } => {
                 report.problem("webpack", Decisive).key(*key).at(*file, *file_line);
             }

@@ -11,43 +11,58 @@
 
 #![forbid(unsafe_code)]
 
+mod beam;
+mod c;
+mod dotnet;
+mod drivers;
+mod fallback;
+mod go;
+mod haskell;
+mod javascript;
+mod jvm;
+mod linters;
+mod machine;
+mod mozilla;
+mod native_tests;
+mod packages;
+mod php;
+mod python;
+mod r;
+mod ruby;
+mod rust;
+mod sanitizers;
+mod shell;
+mod swift;
+mod tap;
+
 use cilog_core::Registry;
 
-macro_rules! families {
-    ($($module:ident),+ $(,)?) => {
-        $(mod $module;)+
-
-        /// Adds every family to `registry`.
-        #[must_use]
-        pub fn add_to(registry: Registry) -> Registry {
-            registry$(.with_tool::<$module::Family>())+
-        }
-    };
-}
-
-// Where two families read a line with equal weight the later one counts, so the general come first.
-families! {
-    fallback,
-    shell,
-    machine,
-    beam,
-    c,
-    dotnet,
-    drivers,
-    go,
-    haskell,
-    javascript,
-    jvm,
-    linters,
-    mozilla,
-    native_tests,
-    packages,
-    php,
-    python,
-    r,
-    ruby,
-    rust,
-    sanitizers,
-    swift,
-    tap,
+/// Adds every family to `registry`.
+#[must_use]
+pub fn add_to(registry: Registry) -> Registry {
+    // Where two families read a line with equal weight the later one counts, so the general come first.
+    registry
+        .with_tool::<fallback::Family>()
+        .with_tool::<shell::Family>()
+        .with_tool::<machine::Family>()
+        .with_tool::<beam::Family>()
+        .with_tool::<c::Family>()
+        .with_tool::<dotnet::Family>()
+        .with_tool::<drivers::Family>()
+        .with_tool::<go::Family>()
+        .with_tool::<haskell::Family>()
+        .with_tool::<javascript::Family>()
+        .with_tool::<jvm::Family>()
+        .with_tool::<linters::Family>()
+        .with_tool::<mozilla::Family>()
+        .with_tool::<native_tests::Family>()
+        .with_tool::<packages::Family>()
+        .with_tool::<php::Family>()
+        .with_tool::<python::Family>()
+        .with_tool::<r::Family>()
+        .with_tool::<ruby::Family>()
+        .with_tool::<rust::Family>()
+        .with_tool::<sanitizers::Family>()
+        .with_tool::<swift::Family>()
+        .with_tool::<tap::Family>()
 }

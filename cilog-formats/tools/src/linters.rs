@@ -43,17 +43,28 @@ pub(crate) enum Linters<'a> {
 impl Diagnostic for Linters<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match self {
-Self::ErrorRows { listed_file, row_line } => {
-report.problem("linter", Decisive).key(*row_line).at(*listed_file, row_line.parse().ok());
-}
-Self::Standard { file, file_line } => { report.problem("standard", Decisive).key(*file).at(*file, *file_line); }
+            Self::ErrorRows { listed_file, row_line } => {
+                report
+                    .problem("linter", Decisive)
+                    .key(*row_line)
+                    .at(*listed_file, row_line.parse().ok());
+            }
+            Self::Standard { file, file_line } => {
+                report.problem("standard", Decisive).key(*file).at(*file, *file_line);
+            }
             Self::Biome { key, file, file_line } => {
                 report.problem("biome", Decisive).key(*key).at(*file, *file_line);
             }
             Self::Prettier { file } => _ = report.problem("prettier", Decisive).at(*file, None),
-Self::Flake8 { file, file_line } => _ = report.problem("flake8", Decisive).at(*file, *file_line),
-Self::PylintError { file, file_line } => { report.problem("pylint", Decisive).key(*file).at(*file, *file_line); }
-Self::PylintMessage { key, file, file_line } => { report.problem("pylint", Likely).key(key.or(*file)).at(*file, *file_line); }
+            Self::Flake8 { file, file_line } => {
+                _ = report.problem("flake8", Decisive).at(*file, *file_line)
+            }
+            Self::PylintError { file, file_line } => {
+                report.problem("pylint", Decisive).key(*file).at(*file, *file_line);
+            }
+            Self::PylintMessage { key, file, file_line } => {
+                report.problem("pylint", Likely).key(key.or(*file)).at(*file, *file_line);
+            }
             Self::Ruff { file, file_line } => {
                 report.problem("ruff", Decisive).at(*file, *file_line);
             }
@@ -65,7 +76,9 @@ Self::PylintMessage { key, file, file_line } => { report.problem("pylint", Likel
             Self::Pyright { file, file_line } => {
                 report.problem("pyright", Decisive).at(*file, *file_line);
             }
-            Self::HookFailed { hook, key } => _ = report.problem("pre-commit", Decisive).test(*hook).key(*key),
+            Self::HookFailed { hook, key } => {
+                _ = report.problem("pre-commit", Decisive).test(*hook).key(*key)
+            }
             Self::Shellcheck { key, file, file_line } => {
                 report.problem("shellcheck", Decisive).key(*key).at(*file, *file_line);
             }

@@ -24,7 +24,7 @@ pub(crate) enum NativeTests<'a> {
     },
     GoogleOutput {
         test: &'a str,
-        key: &'a str,
+        key_line: &'a str,
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
@@ -35,7 +35,7 @@ pub(crate) enum NativeTests<'a> {
         test: &'a str,
     },
     CatchFailed {
-        key: &'a str,
+        key_line: &'a str,
         file: &'a str,
         file_line: u64,
     },
@@ -48,7 +48,7 @@ pub(crate) enum NativeTests<'a> {
     LitOutput {
         #[cilog(rule = "lit_name")]
         test: &'a str,
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
     },
     LitFailed {
         #[cilog(rule = "lit_name")]
@@ -67,25 +67,25 @@ impl Diagnostic for NativeTests<'_> {
             Self::CtestPassed { test } => report.passed(test),
             Self::CtestFailed { test } => _ = report.problem("ctest", Weight::Recap).test(test),
             Self::CtestListed { test } => _ = report.problem("ctest", Weight::Recap).test(test),
-            Self::GoogleOutput { test, key, file, file_line } => {
+            Self::GoogleOutput { test, key_line, file, file_line } => {
                 _ = report
                     .problem("googletest", Weight::Decisive)
                     .test(test)
-                    .key(key)
+                    .key(key_line)
                     .at(file, file_line)
             }
             Self::GoogleFailed { test } => {
                 _ = report.problem("googletest", Weight::Recap).test(test)
             }
             Self::GooglePassed { test } => report.passed(test),
-            Self::CatchFailed { key, file, file_line } => {
-                _ = report.problem("catch2", Weight::Decisive).key(key).at(file, file_line)
+            Self::CatchFailed { key_line, file, file_line } => {
+                _ = report.problem("catch2", Weight::Decisive).key(key_line).at(file, file_line)
             }
             Self::BoostFailed { test, file, file_line } => {
                 _ = report.problem("boost.test", Weight::Decisive).test(test).at(file, file_line)
             }
-            Self::LitOutput { test, key } => {
-                _ = report.problem("lit", Weight::Decisive).test(test).key(key)
+            Self::LitOutput { test, key_line } => {
+                _ = report.problem("lit", Weight::Decisive).test(test).key(key_line)
             }
             Self::LitFailed { test } => _ = report.problem("lit", Weight::Recap).test(test),
             Self::Harmless => {}

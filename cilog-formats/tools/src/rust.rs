@@ -16,10 +16,10 @@ pub(crate) enum Rust<'a> {
     },
     CompileWarning,
     LinkError {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
     },
     BuildScript {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
     },
     CargoError,
     FormatDiff {
@@ -28,7 +28,7 @@ pub(crate) enum Rust<'a> {
     },
     TestOutput {
         test: &'a str,
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
@@ -40,7 +40,7 @@ pub(crate) enum Rust<'a> {
     },
     NextFailed {
         test: &'a str,
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
@@ -48,7 +48,7 @@ pub(crate) enum Rust<'a> {
         test: &'a str,
     },
     Panic {
-        key: &'a str,
+        key_line: &'a str,
         file: Option<&'a str>,
         file_line: Option<u64>,
     },
@@ -63,28 +63,32 @@ impl Diagnostic for Rust<'_> {
                 _ = report.problem("rustc", Weight::Decisive).at(file, file_line)
             }
             Self::CompileWarning => {}
-            Self::LinkError { key } => _ = report.problem("rustc", Weight::Decisive).key(key),
-            Self::BuildScript { key } => _ = report.problem("cargo", Weight::Decisive).key(key),
+            Self::LinkError { key_line } => {
+                _ = report.problem("rustc", Weight::Decisive).key(key_line)
+            }
+            Self::BuildScript { key_line } => {
+                _ = report.problem("cargo", Weight::Decisive).key(key_line)
+            }
             Self::CargoError => _ = report.problem("cargo", Weight::Decisive),
             Self::FormatDiff { file, file_line } => {
                 _ = report.problem("rustfmt", Weight::Decisive).at(file, file_line)
             }
-            Self::TestOutput { test, key, file, file_line } => {
+            Self::TestOutput { test, key_line, file, file_line } => {
                 _ = report
                     .problem("cargo test", Weight::Decisive)
                     .test(test)
-                    .key(key)
+                    .key(key_line)
                     .at(file, file_line)
             }
             Self::TestFailed { test } => _ = report.problem("cargo test", Weight::Recap).test(test),
             Self::TestPassed { test } => report.passed(test),
-            Self::NextFailed { test, key, file, file_line } => {
-                let weight = if key.is_some() { Weight::Decisive } else { Weight::Recap };
-                report.problem("nextest", weight).test(test).key(key).at(file, file_line);
+            Self::NextFailed { test, key_line, file, file_line } => {
+                let weight = if key_line.is_some() { Weight::Decisive } else { Weight::Recap };
+                report.problem("nextest", weight).test(test).key(key_line).at(file, file_line);
             }
             Self::NextPassed { test } => report.passed(test),
-            Self::Panic { key, file, file_line } => {
-                _ = report.problem("rust", Weight::Likely).key(key).at(file, file_line)
+            Self::Panic { key_line, file, file_line } => {
+                _ = report.problem("rust", Weight::Likely).key(key_line).at(file, file_line)
             }
             Self::Overflow => _ = report.problem("rust", Weight::Likely),
         }

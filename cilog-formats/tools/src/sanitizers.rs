@@ -15,7 +15,7 @@ pub(crate) enum Sanitizers<'a> {
     Valgrind,
     ValgrindSummary { is_clean: bool },
     Assertion { file: Option<&'a str>, file_line: Option<u64> },
-    Uncaught { key: Option<&'a str> },
+    Uncaught { key_line: Option<&'a str> },
     HeapAbort,
 }
 
@@ -38,7 +38,7 @@ impl Diagnostic for Sanitizers<'_> {
             Self::Assertion { file, file_line } => {
                 _ = report.problem("assert", Weight::Likely).at(file, file_line)
             }
-            Self::Uncaught { key } => _ = report.problem("c++", Weight::Likely).key(key),
+            Self::Uncaught { key_line } => _ = report.problem("c++", Weight::Likely).key(key_line),
             Self::HeapAbort => _ = report.problem("glibc", Weight::Likely),
         }
     }

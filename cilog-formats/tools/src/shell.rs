@@ -22,11 +22,17 @@ pub(crate) enum Shell<'a> {
 impl Diagnostic for Shell<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
-            Self::NotRunnable { file, file_line } => _ = report.problem("shell", Weight::Likely).at(file, file_line),
-            Self::BadScript { file, file_line } => _ = report.problem("shell", Weight::Likely).at(file, file_line),
+            Self::NotRunnable { file, file_line } => {
+                _ = report.problem("shell", Weight::Likely).at(file, file_line)
+            }
+            Self::BadScript { file, file_line } => {
+                _ = report.problem("shell", Weight::Likely).at(file, file_line)
+            }
             Self::Signalled | Self::FileError => _ = report.problem("shell", Weight::Likely),
             Self::NoLibrary => _ = report.problem("loader", Weight::Likely),
-            Self::Conflict { file, file_line } => _ = report.problem("git", Weight::Decisive).at(file, file_line),
+            Self::Conflict { file, file_line } => {
+                _ = report.problem("git", Weight::Decisive).at(file, file_line)
+            }
             Self::GitError => _ = report.problem("git", Weight::Likely),
             Self::Usage => _ = report.problem("shell", Weight::Echo),
         }

@@ -56,7 +56,7 @@ pub(crate) enum Swift<'a> {
         file_line: u64,
     },
     XcodeError {
-        key: Option<&'a str>,
+        key_line: Option<&'a str>,
         is_list: bool,
     },
     Trap {
@@ -91,9 +91,9 @@ impl Diagnostic for Swift<'_> {
             Self::PrettyDetail { test, file, file_line } => {
                 _ = report.problem("xctest", Weight::Decisive).test(test).at(file, file_line)
             }
-            Self::XcodeError { key, is_list } => {
+            Self::XcodeError { key_line, is_list } => {
                 let weight = if is_list { Weight::Recap } else { Weight::Decisive };
-                report.problem("xcodebuild", weight).key(key);
+                report.problem("xcodebuild", weight).key(key_line);
             }
             Self::Trap { file, file_line } => {
                 _ = report.problem("swift", Weight::Likely).at(file, file_line)

@@ -17,8 +17,8 @@ pub(crate) fn of_dump(message: &Message<'_>, job: &mut Job<'_>) {
         Message::Worker { name, .. } => job.fact("machine", name),
         Message::WorkerVersion { version } => job.fact("agent_version", version),
         Message::Instance { image: Some(image), .. } => job.fact("image", image),
-        Message::BuildId { number } => job.fact("build_id", number),
-        Message::JobId { number } => job.fact("job_id", number),
+        Message::BuildId { id } => job.fact("build_id", id),
+        Message::JobId { id } => job.fact("job_id", id),
         Message::Language { name } => job.fact("language", name),
         Message::Dist { name } => job.fact("dist", name),
         _ => {}

@@ -30,7 +30,7 @@ mod summary;
 
 use cilog_core::Format;
 
-pub use records::{Fold, Line, Message, Piece};
+pub use records::{Line, Message, Piece};
 
 /// A job's raw log.
 #[derive(Debug, Clone, Copy, Format)]

@@ -24,14 +24,16 @@ pub enum Piece<'a> {
     /// The web page folds the lines from here.
     #[non_exhaustive]
     FoldStart {
-        /// Which fold.
-        fold: Fold<'a>,
+        /// Such as `install.1`.
+        #[cilog(rule = "fold")]
+        name: &'a str,
     },
     /// A fold ends.
     #[non_exhaustive]
     FoldEnd {
-        /// Which fold.
-        fold: Fold<'a>,
+        /// Such as `install.1`.
+        #[cilog(rule = "fold")]
+        name: &'a str,
     },
     /// A timer starts, as a rule for the command that follows.
     #[non_exhaustive]
@@ -57,24 +59,12 @@ pub enum Piece<'a> {
         event: Option<&'a str>,
     },
     /// Output that lacks its line end.
-    Unended(&'a str),
-}
-
-/// A fold's name, by what the fold holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
-#[cilog(grammar = "travis.pest")]
-#[non_exhaustive]
-pub enum Fold<'a> {
-    /// The versions of the image's software.
-    SystemDump,
-    /// The worker's description.
-    WorkerDump,
-    /// A command that cannot fail the job, such as `after_script.2`.
-    AfterPhase(&'a str),
-    /// A command whose failure stops the job, such as `install.1`.
-    MainPhase(&'a str),
-    /// Any other fold, of Travis or of the job.
-    Custom(&'a str),
+    #[non_exhaustive]
+    Unterminated {
+        /// The output.
+        #[cilog(rule = "before_marker")]
+        text: &'a str,
+    },
 }
 
 /// What a line says.
@@ -96,7 +86,7 @@ pub enum Message<'a> {
         #[cilog(rule = "quoted")]
         command: &'a str,
         /// Its exit code.
-        exit_code: i32,
+        exit_code: i64,
     },
     /// A command failed and stops the job.
     #[non_exhaustive]
@@ -105,7 +95,7 @@ pub enum Message<'a> {
         #[cilog(rule = "quoted")]
         command: &'a str,
         /// Its exit code.
-        exit_code: i32,
+        exit_code: i64,
         /// Its phase, such as `install`.
         phase: Option<&'a str>,
     },
@@ -136,7 +126,7 @@ pub enum Message<'a> {
         #[cilog(rule = "unquoted")]
         command: &'a str,
         /// Its exit code.
-        exit_code: i32,
+        exit_code: i64,
     },
     /// The report on a command of several lines begins. Its last line has the exit code.
     #[non_exhaustive]
@@ -149,15 +139,20 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Done {
         /// 0 or 1, whatever the failed command's code.
-        exit_code: i32,
+        exit_code: i64,
     },
     /// The job ends after an error.
+    #[non_exhaustive]
     Stopped,
     /// The job is ended for printing nothing.
+    #[non_exhaustive]
     Stalled,
     /// The job is ended for running too long.
-    TimeLimit,
+    #[cilog(rule = "time_limit")]
+    #[non_exhaustive]
+    TimedOut,
     /// The job is ended for printing too much.
+    #[non_exhaustive]
     LogLimit,
     /// `travis_wait` ends its command.
     #[non_exhaustive]
@@ -166,12 +161,16 @@ pub enum Message<'a> {
         limit: Duration,
     },
     /// The job was cancelled.
+    #[non_exhaustive]
     Cancelled,
     /// One of Travis's own scripts ends the job, such as a deployment that failed.
+    #[non_exhaustive]
     Aborted,
     /// The default script for R ends the job.
+    #[non_exhaustive]
     CheckFailed,
     /// The description of the worker or of the image begins.
+    #[non_exhaustive]
     Heading,
     /// The worker's host.
     #[non_exhaustive]
@@ -199,13 +198,15 @@ pub enum Message<'a> {
     #[non_exhaustive]
     BuildId {
         /// Its identifier.
-        number: u64,
+        #[cilog(rule = "number")]
+        id: &'a str,
     },
     /// The job.
     #[non_exhaustive]
     JobId {
         /// Its identifier.
-        number: u64,
+        #[cilog(rule = "number")]
+        id: &'a str,
     },
     /// The job's `language` setting.
     #[non_exhaustive]

@@ -2,13 +2,35 @@
 
 use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
-use crate::{Fold, Line, Message, Piece, facts};
+use crate::{Line, Message, Piece, facts};
+
+/// A fold's name, by what the fold holds.
+#[derive(Clone, Copy, PartialEq, Record)]
+#[cilog(grammar = "travis.pest")]
+enum Fold<'a> {
+    /// The versions of the image's software.
+    SystemDump,
+    /// The worker's description.
+    WorkerDump,
+    /// A command that cannot fail the job, such as `after_script.2`.
+    AfterPhase,
+    /// A command whose failure stops the job, such as `install.1`.
+    MainPhase,
+    /// Any other fold, of Travis or of the job.
+    Custom(&'a str),
+}
+
+impl<'a> Fold<'a> {
+    fn of(name: &'a str) -> Self {
+        Self::parse(name.trim_end()).unwrap_or(Self::Custom(name))
+    }
+}
 
 #[derive(Record)]
 #[cilog(grammar = "travis.pest")]
 struct LongCommandEnd {
     stops_job: bool,
-    exit_code: i32,
+    exit_code: i64,
 }
 
 #[derive(Record)]
@@ -72,7 +94,7 @@ impl Summarize<Line<'_>> for Events {
             Message::Stopped => self.end(Outcome::Failure, job),
             Message::Aborted if !self.is_running() => self.aborted(self.step, job),
             Message::CheckFailed if !self.is_running() => self.aborted(self.package_check, job),
-            Message::Stalled | Message::TimeLimit => self.killed(Outcome::Timeout, job),
+            Message::Stalled | Message::TimedOut => self.killed(Outcome::Timeout, job),
             Message::LogLimit => self.killed(Outcome::Failure, job),
             Message::Cancelled => self.killed(Outcome::Cancelled, job),
             Message::Heading if self.step.is_none() => {
@@ -96,29 +118,10 @@ impl Summarize<Line<'_>> for Events {
 impl Events {
     fn piece(&mut self, piece: &Piece<'_>, job: &mut Job<'_>) {
         match *piece {
-            Piece::Unended(text) if self.region == Region::Output => job.output(text),
-            Piece::Unended(_) => {}
-            Piece::FoldStart { fold: Fold::SystemDump | Fold::WorkerDump } => {
-                self.region = Region::Dump;
-            }
-            Piece::FoldStart { fold: Fold::AfterPhase(_) } => {
-                (self.timers, self.is_after_script) = (0, true);
-                self.is_past_checkout = true;
-            }
-            Piece::FoldStart { fold: Fold::Custom("fail") } if self.r_check.is_some() => {
-                job.fail_step(self.r_check.take(), Outcome::Failure);
-                self.region = Region::Output;
-            }
-            Piece::FoldStart { .. } => self.region = Region::Output,
-            Piece::FoldEnd { fold } => {
-                self.region = Region::Output;
-                if fold == Fold::Custom("R-check") {
-                    self.r_check = self.step;
-                }
-                self.is_after_script &= !matches!(fold, Fold::AfterPhase(_));
-                self.is_past_checkout |=
-                    self.step.is_some() && fold == Fold::Custom("git.checkout");
-            }
+            Piece::Unterminated { text } if self.region == Region::Output => job.output(text),
+            Piece::Unterminated { .. } => {}
+            Piece::FoldStart { name } => self.start_fold(Fold::of(name), job),
+            Piece::FoldEnd { name } => self.end_fold(Fold::of(name)),
             Piece::TimerStart { .. } => {
                 self.is_timed &= self.timers > 0;
                 self.timers += 1;
@@ -129,6 +132,30 @@ impl Events {
                 took.into_iter().for_each(|took| job.time_step(step, started, took));
             }
         }
+    }
+
+    fn start_fold(&mut self, fold: Fold<'_>, job: &mut Job<'_>) {
+        match fold {
+            Fold::SystemDump | Fold::WorkerDump => self.region = Region::Dump,
+            Fold::AfterPhase => {
+                (self.timers, self.is_after_script) = (0, true);
+                self.is_past_checkout = true;
+            }
+            Fold::Custom("fail") if self.r_check.is_some() => {
+                job.fail_step(self.r_check.take(), Outcome::Failure);
+                self.region = Region::Output;
+            }
+            _ => self.region = Region::Output,
+        }
+    }
+
+    fn end_fold(&mut self, fold: Fold<'_>) {
+        self.region = Region::Output;
+        if fold == Fold::Custom("R-check") {
+            self.r_check = self.step;
+        }
+        self.is_after_script &= fold != Fold::AfterPhase;
+        self.is_past_checkout |= self.step.is_some() && fold == Fold::Custom("git.checkout");
     }
 
     /// While a command runs, a line that looks like another is its output.
@@ -168,7 +195,7 @@ impl Events {
         !self.has_failed && !self.is_after_script
     }
 
-    fn exited(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
+    fn exited(&mut self, command: Option<&str>, exit_code: i64, job: &mut Job<'_>) {
         if exit_code == 0 {
             job.mark_step(self.step, Outcome::Success);
         } else {
@@ -179,12 +206,12 @@ impl Events {
         self.is_past_checkout = true;
     }
 
-    fn errored(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
+    fn errored(&mut self, command: Option<&str>, exit_code: i64, job: &mut Job<'_>) {
         self.exited(command, exit_code, job);
         job.verdict(Outcome::Failure);
     }
 
-    fn failed(&mut self, command: Option<&str>, exit_code: i32, job: &mut Job<'_>) {
+    fn failed(&mut self, command: Option<&str>, exit_code: i64, job: &mut Job<'_>) {
         job.exit_line(job.text());
         // Without a timer the echo may be missing, or be a tool's own.
         if let Some(command) = command.filter(|_| !self.is_timed) {
@@ -199,7 +226,7 @@ impl Events {
         }
     }
 
-    fn done(&mut self, exit_code: i32, job: &mut Job<'_>) {
+    fn done(&mut self, exit_code: i64, job: &mut Job<'_>) {
         if exit_code == 0 || !self.has_failed {
             job.exit_code(exit_code);
         }

@@ -16,6 +16,7 @@ use super::{BuildJob, BuiltPackage, Fault, Liveness, Verdict, Vm};
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The worker takes the build.
+    #[non_exhaustive]
     Starting,
     /// Looks for a repository's metadata, at a path or a URL.
     #[non_exhaustive]
@@ -30,6 +31,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Rpmeta { note: &'a str },
     /// The wait for a builder begins.
+    #[non_exhaustive]
     VmAllocationStarted,
     /// Asks for a builder. Older logs do not describe it.
     #[non_exhaustive]
@@ -38,8 +40,10 @@ pub enum Message<'a> {
     #[non_exhaustive]
     VmAllocated { vm: Vm<'a> },
     /// Opens the SSH connection to the builder.
+    #[non_exhaustive]
     Connecting,
     /// Checks that the builder is fit for use.
+    #[non_exhaustive]
     CheckingBuilder,
     /// The version of `copr-rpmbuild` on the builder.
     #[non_exhaustive]
@@ -48,13 +52,16 @@ pub enum Message<'a> {
     #[non_exhaustive]
     RemoteCommand { command: &'a str },
     /// Writes `build.info`.
+    #[non_exhaustive]
     WritingBuildInfo,
     /// The job, as `{"builds": [job]}`. Its `status` is the number of a [`JobStatus`](super::JobStatus): 0 is failure.
     #[non_exhaustive]
     StateSent { state: Json<'a> },
     /// What logs before August 2023 have in place of the first [`StateSent`](Self::StateSent).
+    #[non_exhaustive]
     MarkedRunning,
     /// What a retry has in place of the first [`StateSent`](Self::StateSent).
+    #[non_exhaustive]
     NotRenotifying,
     /// Announces an event, such as `build.start`, on a message bus.
     #[non_exhaustive]
@@ -78,11 +85,13 @@ pub enum Message<'a> {
         status: Option<Liveness>,
     },
     /// A routine poll. It does not mean that anyone cancelled.
+    #[non_exhaustive]
     CancelCheck,
     /// Where the user can log in to the builder.
     #[non_exhaustive]
     UserSsh { host: &'a str },
     /// The builder is kept for the user, and no packages are fetched.
+    #[non_exhaustive]
     KeepingBuilder,
     /// When a builder that is kept for the user goes away.
     #[non_exhaustive]
@@ -91,6 +100,7 @@ pub enum Message<'a> {
         expires: Timestamp,
     },
     /// The remote build is over, whether or not it passed.
+    #[non_exhaustive]
     DownloadingResults,
     /// Copies the results. Logs before June 2020 have the `job` and no `destination`.
     #[non_exhaustive]
@@ -101,10 +111,13 @@ pub enum Message<'a> {
         job: Option<BuildJob<'a>>,
     },
     /// The results are copied.
+    #[non_exhaustive]
     RsyncFinished,
     /// Gives the builder back.
+    #[non_exhaustive]
     VmReleased,
     /// Looks for the file that a builder leaves when the build passed.
+    #[non_exhaustive]
     CheckingSuccess,
     /// Signs the packages in `path`. Logs before June 2020 have the `job` and no `task_id`.
     #[non_exhaustive]
@@ -125,6 +138,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     RpmSigned { path: &'a str },
     /// All packages are signed.
+    #[non_exhaustive]
     SigningFinished,
     /// Adds the build's directory to the repository at `url`.
     #[non_exhaustive]
@@ -158,7 +172,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     CommandFinished {
         took: Duration,
-        exit_code: i32,
+        exit_code: i64,
         #[cilog(rule = "bracketed_command")]
         command: &'a str,
         stdout: Option<&'a str>,
@@ -171,6 +185,7 @@ pub enum Message<'a> {
         command: &'a str,
     },
     /// Begins to read what was built.
+    #[non_exhaustive]
     ReadingDetails,
     /// Looks for binary packages.
     #[non_exhaustive]
@@ -194,6 +209,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     SrpmUrl { url: &'a str },
     /// Fetches the project's public key.
+    #[non_exhaustive]
     RetrievingPubkey,
     /// The project's public key is published.
     #[non_exhaustive]
@@ -231,14 +247,19 @@ pub enum Message<'a> {
         details: Option<&'a str>,
     },
     /// Someone cancelled the build. The verdict is then a failure.
+    #[non_exhaustive]
     Cancelled,
     /// Stops the remote build: for a cancel, but also for a timeout or a dead builder.
+    #[non_exhaustive]
     Cancelling,
     /// The remote build has stopped.
+    #[non_exhaustive]
     CancelSucceeded,
     /// A job that ended without a status is given that of a failure.
+    #[non_exhaustive]
     MarkedFailed,
     /// No builder was allocated, and the worker asks again.
+    #[non_exhaustive]
     VmAllocationFailed,
     /// SSH failed, and is tried again after `delay`.
     #[non_exhaustive]
@@ -279,6 +300,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     SettingUpBuilder { host: &'a str },
     /// Before June 2020: labels the results' directory.
+    #[non_exhaustive]
     MarkingBuildDir,
     /// Before June 2020: the build starts.
     #[non_exhaustive]
@@ -337,7 +359,7 @@ pub enum Message<'a> {
         package: &'a str,
         #[cilog(rule = "package_reason")]
         reason: &'a str,
-        exit_code: Option<i32>,
+        exit_code: Option<i64>,
         details: Option<&'a str>,
     },
     /// Before June 2020: updates the repository.

@@ -36,7 +36,7 @@ pub struct Line<'a> {
 
 /// A level of Python's logging.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
-#[cilog(grammar = "copr.pest")]
+#[cilog(grammar = "copr-level.pest")]
 #[non_exhaustive]
 pub enum Level {
     /// Normally left out of this log.

@@ -35,7 +35,7 @@ impl Summarize<Line<'_>> for Events {
                 job.verdict(if has_passed { Outcome::Success } else { Outcome::Failure });
                 job.saw_end();
             }
-            SigningFinished => job.end_step(job.open_step("sign")),
+            SigningFinished => job.end_step(job.find_open_step("sign")),
             PackageBuilt { .. } => job.verdict(Outcome::Success),
             PackageFailed { exit_code, details, .. } => {
                 exit_code.into_iter().for_each(|code| job.exit_code(code));
@@ -78,7 +78,7 @@ impl Events {
             }
             _ => return,
         };
-        if job.open_step(name).is_none() {
+        if job.find_open_step(name).is_none() {
             let step = job.start_step(name);
             if matches!(message, RemoteBuild { .. } | SrpmReady { .. }) {
                 self.remote_build = Some(step);

@@ -1,6 +1,6 @@
 //! What the records of `builder-live.log` mean for a summary.
 
-use cilog_core::{Job, Outcome, Summarize};
+use cilog_core::{Job, Outcome, Record, Summarize};
 
 use super::{Key, Line};
 use crate::mock::progress::Progress;
@@ -26,7 +26,7 @@ pub(crate) struct LiveEvents {
     is_past_head: bool,
     /// The lines are a copy of what a finished command printed, so they open no steps.
     is_replay: bool,
-    status: Option<i32>,
+    status: Option<i64>,
     package: Option<String>,
     chroot: Option<String>,
 }
@@ -37,14 +37,12 @@ impl Summarize<Line<'_>> for LiveEvents {
         match *line {
             Line::Tool(Tool::Text(text)) | Line::Stream { first_line: text } => job.output(text),
             Line::Greeting if !self.is_past_head => job.saw_start(),
-            Line::BuilderVersion { before_results_tool, before_closing_line, release }
-                if !self.is_past_head =>
-            {
-                job.fact("agent_version", release);
-                self.last = Some(match (before_results_tool, before_closing_line) {
-                    (true, _) => Milestone::MockFinished,
-                    (_, true) => Milestone::ResultsStarted,
-                    _ => Milestone::ResultsFinished,
+            Line::BuilderVersion { version } if !self.is_past_head => {
+                job.fact("agent_version", version);
+                self.last = Some(match OldRelease::parse(version) {
+                    Ok(OldRelease { before_results_tool: true }) => Milestone::MockFinished,
+                    Ok(_) => Milestone::ResultsStarted,
+                    Err(_) => Milestone::ResultsFinished,
                 });
             }
             Line::TaskEntry { key, value } if !self.is_past_head => self.setting(key, value, job),
@@ -150,4 +148,11 @@ impl LiveEvents {
             }
         }
     }
+}
+
+/// A version of the builder whose log ends before `ResultsFinished`.
+#[derive(Record)]
+#[cilog(grammar = "copr-live.pest")]
+struct OldRelease {
+    before_results_tool: bool,
 }

@@ -2,7 +2,7 @@
 //!
 //! The steps are the builder's commands, with mock's states and rpmbuild's sections inside.
 //! A failure or a timeout is stated. A success is inferred, from the last line that the
-//! builder's version writes. The facts of its own are `chroot` and `mock_version`.
+//! builder's version writes. The facts of its own are `chroot`, `mock_version` and the list `rpms`.
 
 pub(crate) mod events;
 
@@ -40,18 +40,17 @@ pub enum Line<'a> {
         took: Duration,
     },
     /// After its cleanup, mock repeats what failed.
+    #[non_exhaustive]
     CommandFailed,
     /// The builder's first line.
+    #[non_exhaustive]
     Greeting,
     /// The version of copr-rpmbuild.
     #[non_exhaustive]
     BuilderVersion {
-        /// Its log may end with mock.
-        before_results_tool: bool,
-        /// Its log may end without `ResultsFinished`.
-        before_closing_line: bool,
         /// Such as `1.6`.
-        release: &'a str,
+        #[cilog(rule = "release")]
+        version: &'a str,
     },
     /// A line of the task's settings.
     #[non_exhaustive]
@@ -64,18 +63,19 @@ pub enum Line<'a> {
     /// The builder runs a command.
     #[non_exhaustive]
     Running {
-        /// In seconds. Only a command whose output is streamed has one.
-        limit: Option<u64>,
+        /// Its time limit. Only a command whose output is streamed has one.
+        limit: Option<Duration>,
         /// With its subcommand, such as `git clone`.
         program: &'a str,
     },
     /// A captured command's arguments or folder.
+    #[non_exhaustive]
     CommandEcho,
     /// A captured command ended. Its output follows.
     #[non_exhaustive]
     CommandStatus {
         /// Its status.
-        exit_code: i32,
+        exit_code: i64,
     },
     /// A captured command's stdout or stderr begins.
     #[non_exhaustive]
@@ -84,16 +84,22 @@ pub enum Line<'a> {
         first_line: &'a str,
     },
     /// The builder lists what was built.
+    #[non_exhaustive]
     ResultsStarted,
     /// It has listed them.
+    #[non_exhaustive]
     ResultsFinished,
     /// The build failed. A command's stderr may follow again.
+    #[non_exhaustive]
     BuildError,
     /// A request by the builder failed.
+    #[non_exhaustive]
     NetworkError,
     /// The build ran past Copr's limit.
+    #[non_exhaustive]
     TimedOut,
     /// A Python traceback begins.
+    #[non_exhaustive]
     Traceback,
     /// Any other line.
     Tool(Tool<'a>),

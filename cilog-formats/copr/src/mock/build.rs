@@ -21,8 +21,10 @@ pub enum Message<'a> {
     /// A command begins or ends.
     Child(Child<'a>),
     /// Mock is about to run a command.
+    #[non_exhaustive]
     Entered,
     /// The command failed, and mock's own traceback follows.
+    #[non_exhaustive]
     Exception,
     /// Any other line.
     Tool(Tool<'a>),

@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::{Child, Stage, Tool, Transition, build, root, state};
 
 /// The return code with which rpmbuild asks for more build requirements.
-const MORE_REQUIREMENTS: i32 = 11;
+const MORE_REQUIREMENTS: i64 = 11;
 
 #[derive(Default)]
 pub(crate) struct BuildEvents {
@@ -63,7 +63,7 @@ impl BuildEvents {
         }
     }
 
-    fn returned(&mut self, code: i32, job: &mut Job<'_>) {
+    fn returned(&mut self, code: i64, job: &mut Job<'_>) {
         self.phase = match code {
             0 if self.makes_binaries => Phase::Passed,
             0 | MORE_REQUIREMENTS => Phase::Between,
@@ -131,7 +131,7 @@ impl Summarize<root::Line<'_>> for RootEvents {
 }
 
 impl RootEvents {
-    fn returned(&mut self, code: i32, job: &mut Job<'_>) {
+    fn returned(&mut self, code: i64, job: &mut Job<'_>) {
         let Self { installer, is_unresolved } = std::mem::take(self);
         if code != 0 && (installer.is_some() || is_unresolved) {
             job.fail_step(installer, Outcome::Failure);

@@ -52,7 +52,7 @@ impl Progress {
                 }
             }
             Transition::StateFinished { is_bootstrap, stage, state } => {
-                let step = job.open_step(&step_name(state, is_bootstrap));
+                let step = job.find_open_step(&step_name(state, is_bootstrap));
                 let Some(depth) = self.open.iter().position(|it| Some(*it) == step) else {
                     return job.output(job.text());
                 };
@@ -77,9 +77,9 @@ impl Progress {
             Tool::InstallingRequirements => {
                 self.start_section("install dynamic buildrequires", job)
             }
-            Tool::Wrote { stem, is_source: false } => job.list_fact("packages", stem),
+            Tool::Wrote { stem, is_source: false } => job.list_fact("rpms", stem),
             Tool::BadExit { section_name } => {
-                job.fail_step(job.open_step(section_name).or(self.suspect), Outcome::Failure);
+                job.fail_step(job.find_open_step(section_name).or(self.suspect), Outcome::Failure);
                 job.exit_line(job.text());
             }
             Tool::PackagingError => {
@@ -92,7 +92,7 @@ impl Progress {
             }
             Tool::MockVersion { version } => job.fact("mock_version", version),
             Tool::MockTimeout { limit } => {
-                job.fact("timeout_seconds", limit);
+                job.fact("timeout_seconds", limit.as_secs());
                 self.time_out(job);
             }
             Tool::Wrote { .. } | Tool::Recap => {}

@@ -1,5 +1,7 @@
 //! The records that several logs share.
 
+use std::time::Duration;
+
 use cilog_core::Record;
 
 /// A line from rpmbuild, the package manager or the package's own build.
@@ -36,12 +38,16 @@ pub enum Tool<'a> {
         section_name: &'a str,
     },
     /// The files do not fit the spec file.
+    #[non_exhaustive]
     PackagingError,
     /// The heading of rpmbuild's repeated errors, or a repeated `BadExit`.
+    #[non_exhaustive]
     Recap,
     /// A dependency cannot be installed. Mock may try again.
+    #[non_exhaustive]
     Unresolved,
     /// Mock installs what `%generate_buildrequires` asked for.
+    #[non_exhaustive]
     InstallingRequirements,
     /// Mock names itself.
     #[non_exhaustive]
@@ -53,7 +59,7 @@ pub enum Tool<'a> {
     #[non_exhaustive]
     MockTimeout {
         /// In seconds.
-        limit: u64,
+        limit: Duration,
     },
     /// Anything else.
     Text(&'a str),
@@ -118,6 +124,6 @@ pub enum Child<'a> {
     #[non_exhaustive]
     Returned {
         /// From rpmbuild, 11 asks for more build requirements.
-        exit_code: i32,
+        exit_code: i64,
     },
 }

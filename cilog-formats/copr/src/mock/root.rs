@@ -3,6 +3,7 @@
 use cilog_core::Record;
 
 use super::{Child, Tool};
+use crate::backend::Level;
 
 /// A line with mock's prefix, and the lines without one that follow it.
 #[derive(Debug, Clone, PartialEq, Eq, Record)]
@@ -10,7 +11,7 @@ use super::{Child, Tool};
 #[non_exhaustive]
 pub struct Line<'a> {
     /// A command's errors are at `DEBUG`, like all its output.
-    pub level: &'a str,
+    pub level: Level,
     /// The part of mock that wrote it.
     pub module: &'a str,
     /// The line in that module.
@@ -27,6 +28,7 @@ pub enum Message<'a> {
     /// A command begins or ends.
     Child(Child<'a>),
     /// The next command's environment.
+    #[non_exhaustive]
     Environment,
     /// Any other line.
     Tool(Tool<'a>),

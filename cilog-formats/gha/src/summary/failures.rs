@@ -47,7 +47,7 @@ impl Failures {
         }
     }
 
-    pub(super) fn script_exited(&mut self, exit_code: Option<i32>, job: &mut Job<'_>) {
+    pub(super) fn script_exited(&mut self, exit_code: Option<i64>, job: &mut Job<'_>) {
         let went_on = |it: &Blamed| it.steps_passed_since >= STEPS_THAT_SHOW_TOLERANCE;
         if self.blamed.as_ref().is_some_and(went_on) && !self.is_stopped {
             job.forgive_before(job.current_step());
@@ -57,7 +57,7 @@ impl Failures {
         self.fail(exit_code, job);
     }
 
-    pub(super) fn fail(&mut self, exit_code: Option<i32>, job: &mut Job<'_>) {
+    pub(super) fn fail(&mut self, exit_code: Option<i64>, job: &mut Job<'_>) {
         let step = job.current_step();
         (self.ends_in_error, self.step_has_failed) = (false, true);
         let blamed = self.blamed.get_or_insert(Blamed { step, steps_passed_since: 0 });

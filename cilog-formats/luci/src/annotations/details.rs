@@ -24,7 +24,7 @@ impl Section {
             (Self::Preamble, Directory { .. } | Launched { .. }) => Self::Preamble,
             (Self::Preamble, _) if is_free => Self::Preamble,
             (_, Directory { .. } | Launched { .. } | Environment)
-            | (_, Setting { setting_key: "allow_subannotations" })
+            | (_, Setting { key: "allow_subannotations" })
             | (Self::Settings, Setting { .. }) => Self::Settings,
             _ => Self::Output,
         };

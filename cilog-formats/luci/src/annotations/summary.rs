@@ -55,7 +55,7 @@ impl Summarize<Line<'_>> for Events {
             }
             Message::Started if !self.cursor.is_empty() => drop(self.open(job)),
             Message::Closed => self.close(job),
-            Message::NestLevel { level } => job.nest_step(job.open_step(&self.cursor), level),
+            Message::NestLevel { level } => job.nest_step(job.find_open_step(&self.cursor), level),
             Message::Failure => self.fail(Outcome::Failure, job),
             Message::Exception => self.fail(Outcome::Infra, job),
             Message::StepFailed { exit_code, .. }
@@ -92,7 +92,7 @@ impl Events {
             name.clone_into(&mut self.cursor);
             (self.exit_code, self.stopped) = (None, None);
         }
-        job.resume_step(job.open_step(name));
+        job.resume_step(job.find_open_step(name));
     }
 
     fn open(&mut self, job: &mut Job<'_>) -> StepId {
@@ -102,16 +102,16 @@ impl Events {
         // A parent is declared just before its first child, but may be started only after its last.
         let is_newest = self.seeded.pop().is_some_and(|name| name == self.cursor);
         for parent in self.seeded.drain(..).filter(|_| is_newest) {
-            if job.open_step(&parent).is_none() {
+            if job.find_open_step(&parent).is_none() {
                 job.start_parallel_step(0, &parent);
             }
         }
         self.has_recipe_steps |= self.cursor != BOOTSTRAP;
-        job.open_step(&self.cursor).unwrap_or_else(|| job.start_parallel_step(0, &self.cursor))
+        job.find_open_step(&self.cursor).unwrap_or_else(|| job.start_parallel_step(0, &self.cursor))
     }
 
     fn close(&mut self, job: &mut Job<'_>) {
-        job.end_step(job.open_step(&self.cursor));
+        job.end_step(job.find_open_step(&self.cursor));
         match self.cursor.as_str() {
             BOOTSTRAP | "recipe result" if self.has_recipe_steps => {
                 if job.current_step().is_none() {
@@ -151,7 +151,7 @@ impl Events {
     }
 
     fn fail(&mut self, outcome: Outcome, job: &mut Job<'_>) {
-        let (step, outcome) = (job.open_step(&self.cursor), self.stopped.unwrap_or(outcome));
+        let (step, outcome) = (job.find_open_step(&self.cursor), self.stopped.unwrap_or(outcome));
         job.exit_line(job.text());
         if std::mem::replace(&mut self.has_failed, true) {
             return job.mark_step(step, outcome);

@@ -31,9 +31,9 @@ impl Summarize<Line<'_>> for Events {
                 ran.iter().for_each(|it| job.fact("stated_seconds", it.as_secs_f64()));
             }
             Message::CreatedBy { value } => job.fact("triggered_by", value),
-            Message::Commit { repository, hash, reference, .. } => {
+            Message::Commit { repository, commit, reference, .. } => {
                 for (key, value) in
-                    [("repository", repository), ("commit", hash), ("ref", reference)]
+                    [("repository", repository), ("commit", commit), ("ref", reference)]
                 {
                     value.iter().for_each(|it| job.fact(key, it));
                 }

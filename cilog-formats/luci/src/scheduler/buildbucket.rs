@@ -17,8 +17,10 @@ pub enum Buildbucket<'a> {
         tag: &'a str,
     },
     /// The commit is taken out of the request's properties and tags.
+    #[non_exhaustive]
     CommitPopped,
     /// The commit is worked out from the tags.
+    #[non_exhaustive]
     CommitReconstructed,
     /// The job prepares for notifications from the Buildbucket at `url`.
     #[non_exhaustive]
@@ -60,6 +62,7 @@ pub enum Buildbucket<'a> {
     #[non_exhaustive]
     TaskUrl { url: &'a str },
     /// Buildbucket reports that the build has changed.
+    #[non_exhaustive]
     Notified,
     /// The state of a build under way. Its result is in [`BuildEnded`](Self::BuildEnded).
     #[non_exhaustive]

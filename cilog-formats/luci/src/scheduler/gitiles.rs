@@ -77,6 +77,7 @@ pub enum Gitiles<'a> {
     #[non_exhaustive]
     TriggersPostponed { emitted: u32 },
     /// No watched ref has changed.
+    #[non_exhaustive]
     NoChanges,
     /// Every changed ref is dealt with.
     #[non_exhaustive]

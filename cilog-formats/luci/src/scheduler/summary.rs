@@ -20,7 +20,7 @@ impl Summarize<Line<'_>> for Events {
             Message::TriggeredBy { identity } => job.fact("triggered_by", identity),
             Message::Starting { attempt } => {
                 job.replace_fact("attempts", attempt);
-                job.end_step(job.open_step("queued"));
+                job.end_step(job.find_open_step("queued"));
             }
             Message::GaveUp => {
                 stop(Outcome::Infra, job);
@@ -114,7 +114,7 @@ fn end_build(build: &Build, job: &mut Job<'_>) {
 }
 
 fn enter(phase: &str, job: &mut Job<'_>) {
-    if job.open_step(phase).is_none() {
+    if job.find_open_step(phase).is_none() {
         job.start_step(phase);
     }
 }

@@ -85,13 +85,16 @@ pub enum Message<'a> {
         commit: &'a str,
     },
     /// run-task sets up a Python that the task has fetched.
+    #[non_exhaustive]
     PythonSetup,
     /// The new `PATH`, which has that Python in it.
     #[non_exhaustive]
     PathUpdated { path: &'a str },
     /// run-task starts to fetch the task's inputs.
+    #[non_exhaustive]
     FetchesStarted,
     /// It has fetched them.
+    #[non_exhaustive]
     FetchesFinished,
     /// It removes them, after the task's command.
     #[non_exhaustive]

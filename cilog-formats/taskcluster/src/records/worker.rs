@@ -21,8 +21,10 @@ pub enum WorkerMessage<'a> {
         worker_id: Option<&'a str>,
     },
     /// The task begins.
+    #[non_exhaustive]
     TaskStarting,
     /// The task has ended, well or not.
+    #[non_exhaustive]
     TaskFinished,
     /// generic-worker names its pool. Its settings follow.
     #[non_exhaustive]
@@ -36,6 +38,7 @@ pub enum WorkerMessage<'a> {
         value: Option<Json<'a>>,
     },
     /// d2g has converted a docker-worker payload. The task's definition follows, as YAML.
+    #[non_exhaustive]
     PayloadConverted,
     /// A key of that definition, after `indent` spaces.
     #[non_exhaustive]
@@ -149,8 +152,10 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     ExitStatus { exit_code: i64 },
     /// The task is being stopped. A later line may say why.
+    #[non_exhaustive]
     Aborting,
     /// generic-worker stopped the task at its time limit.
+    #[non_exhaustive]
     MaxRunTimeExceeded,
     /// The task was stopped for holding more than this share of the memory.
     #[non_exhaustive]
@@ -159,6 +164,7 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     UploadFailed { reason: &'a str },
     /// The payload does not fit the worker's schema.
+    #[non_exhaustive]
     PayloadInvalid,
     /// One way in which it does not fit.
     #[non_exhaustive]
@@ -176,6 +182,7 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     IntermittentFailure { exit_code: i64 },
     /// generic-worker is shutting down under the task.
+    #[non_exhaustive]
     WorkerTerminating,
     /// docker-worker's ID.
     #[non_exhaustive]
@@ -219,6 +226,7 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     ImageProgress { percent: f64 },
     /// All of the image has arrived.
+    #[non_exhaustive]
     ImageDownloaded,
     /// The size of the download.
     #[non_exhaustive]
@@ -235,8 +243,10 @@ pub enum WorkerMessage<'a> {
         retry_in: Option<Duration>,
     },
     /// The image is decompressed.
+    #[non_exhaustive]
     ImageDecompressing,
     /// The image is handed to Docker.
+    #[non_exhaustive]
     ImageLoading,
     /// The image is ready.
     #[non_exhaustive]
@@ -259,6 +269,7 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     TaskTimedOut { limit: Duration },
     /// The task was cancelled from outside.
+    #[non_exhaustive]
     TaskCancelled,
     /// docker-worker gave the task up, for a reason such as `worker-shutdown`.
     #[non_exhaustive]

@@ -116,7 +116,7 @@ impl Steps {
     }
 
     pub(super) fn end_named(&mut self, name: &str, status: Status, job: &mut Job<'_>) {
-        let step = job.open_step(name);
+        let step = job.find_open_step(name);
         if status == Status::Failure {
             job.mark_step(step, Outcome::Failure);
             self.command.failed = self.command.failed.or(step);
