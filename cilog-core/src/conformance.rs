@@ -15,7 +15,7 @@ use crate::{AnyFormat, Format, Value};
 ///
 /// # Panics
 ///
-/// At the first difference.
+/// At the first difference, and if the log has text but not one record parses.
 ///
 /// ```
 /// let report = cilog_core::conformance::check::<cilog_core::Plain>("one\ntwo\none\n");
@@ -24,6 +24,9 @@ use crate::{AnyFormat, Format, Value};
 #[track_caller]
 pub fn check<F: Format>(log: impl AsRef<[u8]>) -> Report {
     match run::<F>(log.as_ref()) {
+        Ok(report) if report.records > 0 && report.unparsed == report.records => {
+            panic!("format `{}` parses no record of this log; `cilog try` shows why", F::NAME)
+        }
         Ok(report) => report,
         Err(difference) => panic!("{difference}"),
     }
@@ -46,6 +49,8 @@ pub struct Report {
     pub examples: usize,
     /// The log's records.
     pub records: usize,
+    /// Those of them that do not parse.
+    pub unparsed: usize,
     /// Those of them that repeat an earlier one, and were not compared again.
     pub repeats: usize,
     /// Examples and records that parse otherwise than in pest because a value did not convert.
@@ -79,6 +84,7 @@ pub(crate) fn run<F: Format>(log: &[u8]) -> Result<Report, Difference> {
     let mut seen = HashSet::new();
     for entry in F::entries(&text) {
         check.report.records += 1;
+        check.report.unparsed += usize::from(entry.record.is_none());
         if seen.insert(entry.text) {
             check.record(shape, entry.text, format_args!("line {}", entry.line))?;
         } else {

@@ -10,7 +10,7 @@ use crate::summary::{Driver, OnlyOutput, drive};
 use crate::text::{self, Frames, Layout, Piece, Stream};
 use crate::{Entry, Record};
 
-/// A kind of log. Implement it with `#[derive(Format)]`.
+/// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
 /// ```
 /// use cilog_core::{Format, Plain};
@@ -66,12 +66,14 @@ pub trait Format: Sized + 'static {
     ///
     /// Cleaning decodes UTF-16, turns invalid UTF-8 into U+FFFD, and drops BOMs, CRs that end a line,
     /// and terminal escapes. Line numbers do not move.
+    #[must_use]
     fn clean(bytes: &[u8]) -> Cow<'_, str> {
         text::clean(bytes, Self::KEEPS_ESCAPES)
     }
 
     /// The entries of cleaned text. Each line of it is in exactly one.
     #[inline]
+    #[must_use]
     fn entries(text: &str) -> Entries<'_, Self> {
         Entries::new(Piece { text, first_line: 1 })
     }
@@ -141,7 +143,7 @@ impl<F: Format> Reader<F> {
         Entries::new(self.stream.push(chunk, false))
     }
 
-    /// The last entries, at the end of the log.
+    /// The last entries, at the end of the log. Another log needs another reader.
     #[must_use = "these entries are not given again"]
     pub fn finish(&mut self) -> Entries<'_, F> {
         Entries::new(self.stream.push(&[], true))

@@ -35,7 +35,7 @@ pub use format::{Entries, Format, Reader};
 pub use plain::{Plain, PlainLine};
 pub use problems::{Diagnostic, Finding, Report, Tool, Weight};
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
-pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, Registry};
+pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry};
 pub use summary::{
     Fact, Job, Outcome, Problem, Silence, Step, StepId, Summarize, Summarizer, Summary,
 };

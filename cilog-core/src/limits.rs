@@ -1,4 +1,6 @@
 //! The limits that keep time and memory bounded on any input. All are far above real logs.
+//!
+//! Their values may change in any release.
 
 use std::fmt;
 
@@ -59,7 +61,7 @@ pub struct Overflow {
 }
 
 /// What a log can have too much of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Limit {
@@ -77,6 +79,9 @@ pub enum Limit {
     FactItems,
     /// See [`DEPTH`]. The excess is the records that are left unparsed.
     Depth,
+    /// One that a later version wrote, and this one does not know.
+    #[serde(other)]
+    Other,
 }
 
 impl fmt::Display for Overflow {
@@ -98,10 +103,14 @@ impl fmt::Display for Overflow {
                 f,
                 "a record nests deeper than the limit of {DEPTH} levels; such records ({excess}) are left unparsed"
             ),
+            Limit::Other => write!(f, "the log passes a limit by {excess}"),
             Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of {JOBS}"),
             Limit::Steps => write!(f, "the job has {excess} more steps than the limit of {STEPS}"),
             Limit::Problems => {
-                write!(f, "the job has {excess} more problems than the limit of {PROBLEMS}")
+                write!(
+                    f,
+                    "the job has {excess} more problems than the limit of {PROBLEMS}; they can still be causes"
+                )
             }
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")

@@ -19,7 +19,7 @@ impl Summarize<PlainLine<'_>> for Events {
             "step" => _ = job.start_step(rest),
             "inner" => _ = job.start_inner_step(rest),
             "parallel" => _ = job.start_parallel_step(0, rest),
-            "end" => job.end_step(job.open_step(rest)),
+            "end" => job.end_step(job.find_open_step(rest)),
             "fail" => job.fail_step(job.current_step(), outcome()),
             "verdict" => job.verdict(outcome()),
             "infer" => job.infer(outcome()),

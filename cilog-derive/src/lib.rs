@@ -1,4 +1,4 @@
-//! `#[derive(Record)]` and `#[derive(Format)]`. Use them through `cilog-core`.
+//! The derives `Record`, `Format` and `Tool`. Use them through `cilog-core`, whose traits of those names have examples.
 //!
 //! The stages: attributes (`attr`), the declared type (`model`), its binding to the grammar
 //! (`plan`, `check`), and code (`emit`).

@@ -20,6 +20,10 @@ pub struct Site {
     /// A character that the rule can match and an unsigned, a signed and a float type cannot hold.
     /// Empty where there is none, or where a `with` function decides.
     pub stray: [&'static str; 3],
+    /// Whether no match of the rule can convert to such a type.
+    pub is_no_time_of_day: bool,
+    pub is_no_timestamp: bool,
+    pub is_tuple: bool,
     pub fingerprint: u64,
 }
 
@@ -104,11 +108,15 @@ const fn check_count(shape: &Shape, site: &Site) -> Option<Message> {
 }
 
 const fn check_type(item: &Shape, site: &Site) -> Option<Message> {
-    const NARROW: &str = "; narrow the rule, or convert it with `#[cilog(with = function)]`";
+    let narrow = if site.is_tuple {
+        "; a tuple's field takes the whole match, so name the field after an inner rule, or narrow this one"
+    } else {
+        "; narrow the rule, or convert it with `#[cilog(with = function)]`"
+    };
     let Site { field, rule, stray: [not_unsigned, not_signed, not_float], .. } = *site;
     match item {
         Shape::Unsigned | Shape::Signed if !not_signed.is_empty() => {
-            say(&[field, " is an integer, but rule ", rule, " can match ", not_signed, NARROW])
+            say(&[field, " is an integer, but rule ", rule, " can match ", not_signed, narrow])
         }
         Shape::Unsigned if !not_unsigned.is_empty() => say(&[
             field,
@@ -119,8 +127,20 @@ const fn check_type(item: &Shape, site: &Site) -> Option<Message> {
             "; use a signed type, such as `i64`",
         ]),
         Shape::Float if !not_float.is_empty() => {
-            say(&[field, " is a float, but rule ", rule, " can match ", not_float, NARROW])
+            say(&[field, " is a float, but rule ", rule, " can match ", not_float, narrow])
         }
+        Shape::TimeOfDay if site.is_no_time_of_day => say(&[
+            field,
+            " is a `TimeOfDay`, but no match of rule ",
+            rule,
+            " begins like `03:04:05`; one with a date is a `Timestamp`",
+        ]),
+        Shape::Timestamp if site.is_no_timestamp => say(&[
+            field,
+            " is a `Timestamp`, but rule ",
+            rule,
+            " has no date; make it a `TimeOfDay`",
+        ]),
         Shape::Record(record) if !is_same(record.rule, site.rule_name) => say(&[
             field,
             " binds rule ",

@@ -10,6 +10,35 @@ use crate::Record;
 /// A family of programs, such as a compiler and its test runner. Implement it with `#[derive(Tool)]`.
 ///
 /// Its record is tried at the start of each line of a job's output, and may run over the lines that follow.
+/// With this `grammars/toy-tool.pest`:
+///
+/// ```text
+#[doc = include_str!("../../grammars/toy-tool.pest")]
+/// ```
+///
+/// ```
+/// use cilog_core::{Diagnostic, Record, Registry, Report, Tool, Weight};
+///
+/// #[derive(Tool)]
+/// #[cilog(name = "glaze", grammar = "toy-tool.pest", record = Flaw)]
+/// struct Glaze;
+///
+/// #[derive(Record)]
+/// #[cilog(grammar = "toy-tool.pest")]
+/// struct Flaw<'a> {
+///     file: &'a str,
+///     file_line: u64,
+/// }
+///
+/// impl Diagnostic for Flaw<'_> {
+///     fn report(&self, report: &mut Report<'_>) {
+///         report.problem("glaze", Weight::Decisive).at(self.file, self.file_line);
+///     }
+/// }
+///
+/// let jobs = Registry::new().with_tool::<Glaze>().summarize(b"flaw in cup.glz:3\n");
+/// assert_eq!(jobs[0].causes[0].file_line, Some(3));
+/// ```
 pub trait Tool: 'static {
     /// The type of its messages.
     type Record<'a>: Record<'a> + Diagnostic;
@@ -67,10 +96,6 @@ impl Tools {
         Self { all, search: OnceLock::new() }
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.all.iter().map(|tool| tool.name)
-    }
-
     /// The tools that these leads point to, in order.
     #[inline]
     pub(super) fn led_to(&self, leads: Leads) -> impl Iterator<Item = &AnyTool> {
@@ -84,6 +109,6 @@ impl Tools {
 
 impl fmt::Debug for Tools {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.names()).finish()
+        f.debug_list().entries(self.all.iter().map(|tool| tool.name)).finish()
     }
 }

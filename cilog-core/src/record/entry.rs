@@ -9,7 +9,7 @@ use crate::{Fields, Record, Timestamp};
 /// One record of a log, or text that matches no record.
 ///
 /// It serializes as its [`AnyEntry`].
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry<'a, R> {
     /// The number of its first line, from 1.
     pub line: usize,

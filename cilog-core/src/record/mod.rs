@@ -15,6 +15,29 @@ pub use value::Value;
 use crate::engine::{Cursor, Notes, Object};
 
 /// A type that a grammar's rule parses into. Implement it with `#[derive(Record)]`.
+///
+/// Each type, variant and field binds to the rule of its name. With this `grammars/toy.pest`:
+///
+/// ```text
+#[doc = include_str!("../../grammars/toy.pest")]
+/// ```
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use cilog_core::Record;
+///
+/// #[derive(Debug, PartialEq, Record)]
+/// #[cilog(grammar = "toy.pest")]
+/// enum Message<'a> {
+///     Started { name: &'a str },
+///     Finished { name: &'a str, took: Duration, code: Option<i32> },
+///     Text(&'a str),
+/// }
+///
+/// assert_eq!(Message::parse("Starting build")?, Message::Started { name: "build" });
+/// # Ok::<(), cilog_core::ParseError>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a record",
     note = "add `#[derive(Record)]` and `#[cilog(grammar = \"...\")]` to it"

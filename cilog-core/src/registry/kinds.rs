@@ -8,15 +8,27 @@ use crate::engine::{Body, FieldShape, Shape};
 pub struct Kind {
     /// The record's `kind`.
     pub name: &'static str,
-    /// Each key of its `fields`, with its type in words for a person: `integer`, `[string]`, `seconds?`.
-    pub fields: Vec<(&'static str, String)>,
+    /// The keys of its `fields`, in order.
+    pub fields: Vec<KindField>,
+}
+
+/// One key among the fields of a [`Kind`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KindField {
+    /// The key.
+    pub key: &'static str,
+    /// Its type, in words for a person: `integer`, `[string]`, `seconds?`.
+    pub type_name: String,
 }
 
 pub(super) fn of(record: &Shape, rule: &'static str) -> Vec<Kind> {
     let mut kinds = Vec::new();
     for mut kind in paths(record, "", true) {
-        if let Some(own) =
-            kind.fields.iter().position(|(key, ty)| *key == "time" && ty.starts_with("timestamp"))
+        if let Some(own) = kind
+            .fields
+            .iter()
+            .position(|it| it.key == "time" && it.type_name.starts_with("timestamp"))
         {
             kind.fields.remove(own);
         }
@@ -32,9 +44,9 @@ pub(super) fn of(record: &Shape, rule: &'static str) -> Vec<Kind> {
 
 /// What a value can give. Only one that `is_main` has several answers, and gives them names.
 fn paths(shape: &Shape, key: &'static str, is_main: bool) -> Vec<Kind> {
-    let own = |ty: String| Kind {
+    let own = |type_name: String| Kind {
         name: "",
-        fields: if key.is_empty() { Vec::new() } else { vec![(key, ty)] },
+        fields: if key.is_empty() { Vec::new() } else { vec![KindField { key, type_name }] },
     };
     match shape {
         Shape::Record(record) => match record.body {
@@ -85,7 +97,11 @@ fn of_fields(fields: &[FieldShape], tuple_key: &'static str, is_main: bool) -> V
 
 fn nullable(mut kind: Kind) -> Kind {
     let can_be_null = |ty: &&mut String| !ty.ends_with(['?', ']']) && *ty != "boolean";
-    kind.fields.iter_mut().map(|(_, ty)| ty).filter(can_be_null).for_each(|ty| ty.push('?'));
+    kind.fields
+        .iter_mut()
+        .map(|it| &mut it.type_name)
+        .filter(can_be_null)
+        .for_each(|ty| ty.push('?'));
     kind
 }
 
@@ -132,7 +148,7 @@ fn type_of_item(item: &Shape) -> String {
     let fields: Vec<_> = paths(item, key, false)
         .into_iter()
         .flat_map(|it| it.fields)
-        .map(|(key, ty)| format!("{key}: {ty}"))
+        .map(|it| format!("{}: {}", it.key, it.type_name))
         .collect();
     format!("{{{}}}", fields.join(", "))
 }

@@ -6,7 +6,7 @@ mod kinds;
 
 pub use any_format::{AnyFormat, AnyReader, Block};
 pub use detect::Evidence;
-pub use kinds::Kind;
+pub use kinds::{Kind, KindField};
 
 use std::sync::Arc;
 
@@ -50,11 +50,6 @@ impl Registry {
     pub fn with_tool<T: Tool>(mut self) -> Self {
         self.tools = Arc::new(self.tools.with::<T>());
         self
-    }
-
-    /// The names of the tools.
-    pub fn tools(&self) -> impl Iterator<Item = &'static str> {
-        self.tools.names()
     }
 
     /// The formats in the order they were added, and `plain` last.

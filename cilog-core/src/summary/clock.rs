@@ -44,6 +44,11 @@ impl Clock {
         self.advance(self.now().map_or(time, |now| time + whole_days(now - time)), line);
     }
 
+    /// A step can start below the stamp that times it. A silence that follows belongs to that step.
+    pub(super) fn still_at(&mut self, line: usize) {
+        self.now = self.now.map(|(now, _)| (now, line));
+    }
+
     pub(super) fn date_near(&mut self, near: Timestamp) {
         if let (None, Some(now)) = (self.date, self.now()) {
             self.date = Some(whole_days(near.unix_nanos() - now));

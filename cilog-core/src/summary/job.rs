@@ -123,17 +123,20 @@ impl Job<'_> {
     pub fn start_parallel_step(&mut self, depth: usize, name: &str) -> StepId {
         let (id, is_past_limit) =
             self.state.steps.start(name, depth, (self.lines.0, self.state.clock.now()));
+        self.state.clock.still_at(self.lines.0);
         self.count_unless(!is_past_limit, Limit::Steps);
         id
     }
 
     /// The open step that was started or resumed last.
+    #[must_use]
     pub fn current_step(&self) -> Option<StepId> {
         self.state.steps.current()
     }
 
     /// The innermost open step of this name.
-    pub fn open_step(&self, name: &str) -> Option<StepId> {
+    #[must_use]
+    pub fn find_open_step(&self, name: &str) -> Option<StepId> {
         self.state.steps.find_open(name)
     }
 

@@ -143,7 +143,7 @@ pub struct Problem {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Silence {
-    /// The last stamped line before it.
+    /// The last line before it that has a stamp or starts a step.
     pub line: usize,
     /// How long it lasted.
     pub seconds: f64,

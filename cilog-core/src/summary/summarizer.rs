@@ -15,6 +15,7 @@ const PIECE_BYTES: usize = 64 << 10;
 
 impl Registry {
     /// Detects a log's format, and summarizes each job in it. Any input has at least one.
+    #[must_use]
     pub fn summarize(&self, log: &[u8]) -> Vec<Summary> {
         let mut summarizer = self.summarizer_for(self.detect(log));
         summarizer.push(log);
@@ -66,11 +67,13 @@ impl Summarizer {
     /// Takes the jobs that have ended so far, so that a log of many jobs need not be held whole.
     ///
     /// A job has ended once the next begins, and may be given here later than that.
+    #[must_use]
     pub fn take_ended(&mut self) -> Vec<Summary> {
         self.reading.as_mut().map(|it| std::mem::take(&mut it.jobs.ended)).unwrap_or_default()
     }
 
     /// The summary of each job that was not taken before, at the end of the log.
+    #[must_use]
     pub fn finish(mut self) -> Vec<Summary> {
         self.reading.take().unwrap_or_else(|| self.detect()).finish()
     }

@@ -40,12 +40,14 @@ impl Timestamp {
     }
 
     /// The time from `earlier` to this instant; `None` if `earlier` is later.
+    #[must_use]
     pub fn duration_since(self, earlier: Self) -> Option<Duration> {
         let nanos = u128::try_from(self.unix_nanos() - earlier.unix_nanos()).ok()?;
         Some(Duration::new((nanos / u128::from(NANOS)) as u64, (nanos % u128::from(NANOS)) as u32))
     }
 
     /// The instant `duration` later, if it is in range.
+    #[must_use]
     pub fn checked_add(self, duration: Duration) -> Option<Self> {
         Self::from_unix_nanos(self.unix_nanos() + duration.as_nanos() as i128)
     }

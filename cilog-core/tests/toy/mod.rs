@@ -31,7 +31,7 @@ impl Summarize<Line<'_>> for Events {
         match line.message {
             Message::Started { name } => _ = job.start_inner_step(name),
             Message::Finished { name, code, .. } => {
-                let step = job.open_step(name);
+                let step = job.find_open_step(name);
                 if let Some(code @ 1..) = code {
                     job.fail_step(step, Outcome::Failure);
                     job.exit_code(code);

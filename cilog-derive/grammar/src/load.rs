@@ -9,7 +9,7 @@ use pest_meta::validator;
 
 use crate::analysis::Facts;
 use crate::lower::{Lowering, builtin_names};
-use crate::source::rule_name;
+use crate::source::{is_common_rule, rule_name};
 use crate::{Error, Example, Grammar, Place, Source, examples, nearest};
 
 type PestError = pest::error::Error<Meta>;
@@ -147,6 +147,9 @@ fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) ->
     let message = if said.contains("is undefined") {
         let names = definitions.iter().map(|it| it.name).chain(builtin_names());
         let fix = match nearest(token, names) {
+            _ if is_common_rule(token) => {
+                "it is one of cilog's rules, so add `// include: <common>`".to_owned()
+            }
             Some(name) => format!("did you mean `{name}`?"),
             None => "define it, or join its file with `// include:`".to_owned(),
         };

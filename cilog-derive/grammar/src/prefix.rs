@@ -49,7 +49,7 @@ impl Grammar {
     }
 
     /// One answer for all of `expr`, in a text that may end anywhere and be followed by another.
-    pub(crate) fn opening(&self, expr: &Expr) -> [ByteSet; PREFIX_BYTES] {
+    pub fn opening(&self, expr: &Expr) -> [ByteSet; PREFIX_BYTES] {
         Prefix { may_end: true, ..Prefix::new(self) }.sets_of(expr)
     }
 }

@@ -156,10 +156,18 @@ fn unreadable(folder: &Path, file: &str, name: &str, cause: &io::Error) -> Strin
     }
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let others: Vec<String> = entries.filter_map(|it| it.file_name().into_string().ok()).collect();
-    match nearest(file, others.iter().map(String::as_str).chain([COMMON_NAME])) {
+    let file_name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    match nearest(file_name, others.iter().map(String::as_str).chain([COMMON_NAME])) {
         Some(other) if other != file => {
             format!("there is no grammar {name}; did you mean `{other}`?")
         }
         _ => format!("there is no grammar {name}; create that file, or correct its name"),
     }
+}
+
+/// Whether `// include: <common>` brings a rule of this name.
+pub(crate) fn is_common_rule(name: &str) -> bool {
+    COMMON
+        .lines()
+        .any(|line| line.split_once('=').is_some_and(|(defined, _)| defined.trim_end() == name))
 }

@@ -88,7 +88,7 @@ fn find(grammar: &Grammar, rule: &RuleName, user: &str, errors: &mut Errors) -> 
     let found = grammar.find(&rule.name);
     if found.is_none() && !rule.is_doubtful {
         let names = grammar.rules().map(|(_, rule)| rule.name.as_str());
-        let advice = advice(&rule.name, names, "add that rule, or name another");
+        let advice = advice(&rule.name, names, "add that rule, or name another in `#[cilog(..)]`");
         errors.at(
             rule.span,
             format!("{} has no rule `{}` for {user}{advice}", grammar.source().name(), rule.name),

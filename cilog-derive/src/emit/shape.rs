@@ -1,6 +1,6 @@
 //! A record's shape as a constant, and the constants that check its fields' types against their rules.
 
-use cilog_grammar::{CharSet, Grammar, RuleId};
+use cilog_grammar::{CharSet, Expr, Grammar, RuleId};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::Lifetime;
@@ -101,12 +101,18 @@ fn site(case: &Case<'_>, bound: &BoundField, grammar: &Grammar) -> TokenStream {
         Some(_) => Default::default(),
         None => stray_characters(grammar, rule),
     };
+    // A time of day has a colon in its third place, and no timestamp does.
+    let third = declared.with.is_none().then(|| grammar.opening(&Expr::Rule(rule))[2]);
+    let is_no_time_of_day = third.is_some_and(|bytes| !bytes.contains(b':'));
+    let is_no_timestamp = third.is_some_and(|bytes| bytes.iter().eq([b':']));
+    let is_tuple = case.is_tuple;
     let (name, fingerprint) = (&grammar[rule].name, grammar.fingerprint(rule));
     let (rule, within) = (cite(grammar, rule), cite(grammar, within));
     quote!(__engine::Site {
         field: #field, rule_name: #name, rule: #rule, within: #within,
         may_be_absent: #may_be_absent, may_repeat: #may_repeat, stray: [#(#stray),*],
-        fingerprint: #fingerprint,
+        is_no_time_of_day: #is_no_time_of_day, is_no_timestamp: #is_no_timestamp,
+        is_tuple: #is_tuple, fingerprint: #fingerprint,
     })
 }
 

@@ -16,7 +16,7 @@ impl Summarize<Line<'_>> for Events {
             }
             Message::Started { name } => _ = job.start_step(name),
             Message::Ended { name, code, .. } => {
-                let step = job.open_step(name);
+                let step = job.find_open_step(name);
                 if let Some(code) = code.filter(|code| *code != 0) {
                     job.fail_step(step, Outcome::Failure);
                     job.exit_code(code);

@@ -13,5 +13,12 @@ fn a_failed_step_has_its_time_and_exit_code() {
 
 #[test]
 fn parses_as_pest_does() {
-    cilog_core::conformance::check::<Kiln>(include_bytes!("../kiln.log"));
+    let report = cilog_core::conformance::check::<Kiln>(include_bytes!("../kiln.log"));
+    assert_eq!((report.unparsed, report.bad_values), (0, 0));
+}
+
+#[test]
+#[should_panic(expected = "parses no record")]
+fn a_log_of_another_system_is_no_test() {
+    cilog_core::conformance::check::<Kiln>("no stamp");
 }

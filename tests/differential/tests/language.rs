@@ -70,6 +70,6 @@ fn nesting_past_the_limit_is_an_error_that_says_so() {
 
 #[test]
 fn conformance_counts_the_allowed_departures() {
-    let report = conformance::check::<JsonLines>(format!("1e999\n{}", nested(100_000)));
+    let report = conformance::check::<JsonLines>(format!("1\n1e999\n{}", nested(100_000)));
     assert_eq!((report.bad_values, report.too_deep), (1, 1));
 }
