@@ -1,9 +1,12 @@
 //! The command line.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::output::untrusted::inert;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +49,22 @@ pub(crate) struct Args {
     pub(crate) color: ColorChoice,
 }
 
+impl Args {
+    /// Exits with clap's message where the arguments are wrong.
+    pub(crate) fn of_process() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+                && Path::new(word).exists()
+            {
+                let tip =
+                    format!("to learn what happened in it, run `cilog summary {}`", inert(word));
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Tell what happened in a job: its outcome, what failed, and where the time went
@@ -74,13 +93,16 @@ pub(crate) enum Command {
         to: TraceFormat,
     },
     /// List the formats, or one format's kinds of record with their fields
+    #[command(after_help = "Example:\n  cilog formats gha")]
     Formats {
         /// The format whose kinds to list
         name: Option<String>,
     },
     /// Tell which format claims a log, and on what evidence
+    #[command(after_help = "Example:\n  cilog detect logs/")]
     Detect(Inputs),
     /// Run a .pest grammar over a log, without compiling anything
+    #[command(after_help = "Example:\n  cilog try grammars/kiln.pest kiln.log --starts stamp")]
     Try(Trial),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(cilog completions bash)")]
@@ -91,6 +113,19 @@ pub(crate) enum Command {
     /// Print the manual page, in roff
     #[command(after_help = "Example:\n  cilog manual | man -l -")]
     Manual,
+}
+
+impl Command {
+    /// The logs that it reads.
+    pub(crate) fn paths(&self) -> &[PathBuf] {
+        match self {
+            Self::Summary { inputs, .. } | Self::Parse(inputs) | Self::Detect(inputs) => {
+                &inputs.paths
+            }
+            Self::Trace { path, .. } | Self::Try(Trial { path, .. }) => std::slice::from_ref(path),
+            Self::Formats { .. } | Self::Completions { .. } | Self::Manual => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -16,7 +16,6 @@ mod progress;
 use std::process::ExitCode;
 
 use cilog_core::Registry;
-use clap::Parser;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use fuzzing::summarize_file;
@@ -31,7 +30,7 @@ pub use fuzzing::summarize_file;
 /// }
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
-    let args = args::Args::parse();
+    let args = args::Args::of_process();
     let progress = progress::Progress::new();
     let mut console = console::Console::new(args.color, &progress);
     let written = commands::run(&args, &registry, &progress, &mut console);

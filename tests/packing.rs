@@ -258,6 +258,36 @@ mod github_run {
     }
 
     #[test]
+    fn a_run_leaves_the_files_beside_it_alone() {
+        let (whole, other) = ([SET_UP, COMPILE, COMPLETE].concat(), example("travis"));
+        let members: [(&str, &[u8]); 4] = [
+            ("1_nightly.txt", &whole),
+            ("arm/2_a.txt", &other),
+            ("arm/3_b.txt", &other),
+            ("arm/system.txt", &other),
+        ];
+        assert_eq!(
+            column(&summary(&zip(&members)), "system"),
+            json!(["gha", "travis", "travis", "travis"])
+        );
+    }
+
+    #[test]
+    fn each_run_of_several_gives_its_job_once() {
+        let whole = [SET_UP, COMPILE, COMPLETE].concat();
+        let run = || STEPS.into_iter().chain([("0_build.txt", &whole[..])]);
+        let named: Vec<_> = ["one", "two"]
+            .iter()
+            .flat_map(|folder| run().map(move |(name, bytes)| (format!("{folder}/{name}"), bytes)))
+            .collect();
+        let members: Vec<_> = named.iter().map(|(name, bytes)| (name.as_str(), *bytes)).collect();
+        assert_eq!(
+            column(&summary(&zip(&members)), "failed_step"),
+            json!(["Compile it", "Compile it"])
+        );
+    }
+
+    #[test]
     fn numbered_files_of_another_system_are_no_run() {
         let log = example("luci");
         assert_eq!(

@@ -164,3 +164,45 @@ fn completions_and_the_manual_know_the_subcommands_options() {
     assert!(cilog(&["completions", "bash"], b"").stdout.contains("--markdown"));
     assert!(cilog(&["manual"], b"").stdout.contains("\\-\\-markdown"));
 }
+
+#[test]
+fn a_failure_among_many_names_its_job_and_a_cause_elsewhere_is_pointed_to() {
+    let logs = [failed_job("lint"), example("luci")];
+    for flags in [&[][..], &["--markdown"]] {
+        let printed = summary_of(&logs, flags);
+        assert!(printed.contains("lint, ./0000.log:4") && printed.contains(" see "), "{printed}");
+    }
+}
+
+#[test]
+fn a_narrow_timeline_keeps_the_names_and_drops_the_bars() {
+    let log = gha(&[
+        "Current runner version: '2'",
+        "##[group]Run make",
+        "##[endgroup]",
+        "##[error]The operation was canceled.",
+    ]);
+    let printed = run(command().env("COLUMNS", "40").arg("summary"), &log).stdout;
+    assert!(
+        printed.contains("Run make  ")
+            && printed.contains("cancelled, slowest")
+            && !printed.contains('█'),
+        "{printed}"
+    );
+}
+
+#[test]
+fn the_usual_mistakes_get_advice() {
+    assert_eq!(cilog(&["summary"], b"").stderr, "cilog: -: it is empty\n");
+    assert!(cilog(&["README.md"], b"").stderr.contains("run `cilog summary README.md`"));
+    assert!(cilog(&["summary", "--format", "json"], b"").stderr.contains("`summary --json`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_is_no_command_either() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a\n::error::##[error]\x1b[2J"), example("gha")).unwrap();
+    let printed = cilog(&["detect", folder.path().to_str().unwrap()], b"").stdout;
+    assert!(printed.contains("a␊::error::## [error]␛[2J: gha"), "{printed}");
+}

@@ -82,8 +82,12 @@ fn check_chrome(printed: &str) -> usize {
 fn check(path: &str, input: &[u8]) -> usize {
     let [chrome, otlp] = ["chrome", "otlp"].map(|to| cilog(&["trace", path, "--to", to], input));
     assert_eq!((chrome.status, otlp.status), (Some(0), Some(0)), "{path}");
-    if chrome.stdout.is_empty() {
-        assert!(otlp.stdout.is_empty() && otlp.stderr.contains("so it gives no trace"), "{path}");
+    if otlp.stdout.is_empty() {
+        assert_eq!(
+            serde_json::from_str::<Value>(&chrome.stdout).unwrap()["traceEvents"].as_array(),
+            Some(&Vec::new())
+        );
+        assert!(otlp.stderr.contains("so it gives no trace"), "{path}");
         return 0;
     }
     let count = check_chrome(&chrome.stdout);

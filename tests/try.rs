@@ -175,3 +175,9 @@ fn one_value_in_two_wordings_is_one_kind() {
     let grammar = r##"line = { id | text } id = { n | "#" ~ n } n = { '0'..'9' } text = { ANY* }"##;
     shows(&try_grammar(grammar, &[], "1\n#2\n").stdout, "      2  id\n      0  text\n");
 }
+
+#[test]
+fn a_rule_that_wants_the_line_end_is_told_that_a_record_has_none() {
+    let run = try_files(&[("g.pest", "line = { ASCII_ALPHA+ ~ NEWLINE }")], &[], b"word\n");
+    assert!(run.stdout.contains("a record does not include its line end"), "{}", run.stdout);
+}

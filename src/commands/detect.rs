@@ -6,6 +6,7 @@ use cilog_core::{Evidence, Registry};
 
 use crate::console::Sink;
 use crate::input::Log;
+use crate::output::untrusted::inert;
 
 pub(super) fn run(log: &mut Log<'_>, registry: &Registry, sink: &mut Sink<'_>) -> io::Result<()> {
     let evidence = registry.evidence(log.head());
@@ -15,7 +16,7 @@ pub(super) fn run(log: &mut Log<'_>, registry: &Registry, sink: &mut Sink<'_>) -
     if lines.is_empty() {
         lines.push("  no format has a marker or a record in it\n".to_owned());
     }
-    sink.print(format!("{}: {format}\n{}", log.source, lines.concat()))
+    sink.print(format!("{}: {format}\n{}", inert(log.source), lines.concat()))
 }
 
 fn describe(evidence: &Evidence<'_>) -> String {
@@ -25,7 +26,7 @@ fn describe(evidence: &Evidence<'_>) -> String {
         (_, None) => "no marker".to_owned(),
     };
     format!(
-        "  {}: {markers}; {} of the first {} lines parse\n",
+        "  {}: {markers}; {} of the first {} lines have its prefix\n",
         evidence.format.name(),
         evidence.parsed,
         evidence.lines

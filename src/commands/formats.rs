@@ -9,7 +9,11 @@ pub(super) fn list(registry: &Registry) -> String {
 
 pub(super) fn kinds(format: &AnyFormat) -> String {
     let fields = |kind: &Kind| {
-        kind.fields.iter().map(|(key, ty)| format!("{key}: {ty}")).collect::<Vec<_>>().join(", ")
+        kind.fields
+            .iter()
+            .map(|it| format!("{}: {}", it.key, it.type_name))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     columns(
         ("KIND", "FIELDS (? may be null)"),

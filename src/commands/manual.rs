@@ -2,7 +2,7 @@
 
 use std::io;
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -14,21 +14,39 @@ pub(super) fn completions(shell: Shell) -> Vec<u8> {
     script
 }
 
-/// One page, with each subcommand's options after the common ones.
+/// One page, with each subcommand's options and examples after the common ones.
 pub(super) fn page() -> io::Result<Vec<u8>> {
-    let mut command = Args::command().disable_help_subcommand(true);
-    let mut page = Vec::new();
-    Man::new(command.clone()).render(&mut page)?;
-    for subcommand in command.get_subcommands_mut() {
-        let name = subcommand.get_name().to_owned();
-        let mut section = Vec::new();
+    let command = Args::command().disable_help_subcommand(true);
+    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    examples(&command, &mut page);
+    for subcommand in command.get_subcommands() {
+        let (name, mut section) = (subcommand.get_name(), Vec::new());
         let man =
             Man::new(subcommand.clone().bin_name(format!("cilog {name}")).disable_help_flag(true));
         man.render_synopsis_section(&mut section)?;
+        man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         let section = String::from_utf8_lossy(&section)
-            .replace(".SH SYNOPSIS", &format!(".SH \"CILOG {}\"", name.to_uppercase()));
-        page.extend(section.replace(".SH OPTIONS\n", "").bytes());
+            .replace(".SH SYNOPSIS", &format!(".SH \"CILOG {}\"", name.to_uppercase()))
+            .replace(".SH DESCRIPTION", ".PP")
+            .replace(".SH OPTIONS\n", "");
+        page.extend(section.bytes());
+        examples(subcommand, &mut page);
     }
     Ok(page)
+}
+
+/// The generator would fill their lines like prose.
+fn examples(command: &Command, page: &mut Vec<u8>) {
+    for paragraph in
+        command.get_after_help().map(ToString::to_string).iter().flat_map(|text| text.split("\n\n"))
+    {
+        let text = paragraph.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
+        let filling = if paragraph.starts_with("Example") { ".nf" } else { ".fi" };
+        page.extend(format!(".PP\n{filling}\n{text}\n.fi\n").bytes());
+    }
 }

@@ -10,7 +10,7 @@ mod summary;
 mod trace;
 mod try_grammar;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use cilog_core::{AnyFormat, Registry, Summary};
@@ -32,6 +32,9 @@ pub(crate) fn run(
 ) -> io::Result<()> {
     let Ok(forced) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
     let (formats, pool) = (Formats { registry, forced }, Pool::new(args.threads, progress));
+    if args.command.paths().contains(&PathBuf::from("-")) && io::stdin().is_terminal() {
+        console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
+    }
     match &args.command {
         Command::Parse(inputs) => pool.splitting_logs().run(
             &inputs.paths,
@@ -87,7 +90,13 @@ fn named<'r>(
     console: &mut Console<'_>,
 ) -> Result<Option<&'r AnyFormat>, Reported> {
     name.map(|name| registry.format(name).ok_or(name)).transpose().map_err(|name| {
-        console.error(format!("no format is named `{name}`; `cilog formats` lists the names"));
+        let advice = match name {
+            "json" | "markdown" => {
+                format!("`--format` names the log's format, and `summary --{name}` the output's")
+            }
+            _ => "`cilog formats` lists the names".to_owned(),
+        };
+        console.error(format!("no format is named `{name}`; {advice}"));
         Reported
     })
 }

@@ -12,13 +12,12 @@ use cilog_core::{AnyReader, Block};
 use rayon_core::Yield;
 
 use super::choose::Formats;
+use super::pool::THREADS_A_LOG;
 use crate::console::Sink;
 use crate::input::{Chunk, Log};
 use crate::output::buffer;
 use crate::output::records::RecordWriter;
 
-/// One thread reads and cleans, and cannot keep more busy.
-const MOST_THREADS: usize = 8;
 /// What the helpers go on with while the reading thread encodes a block.
 const SPARE_BLOCKS: usize = 3;
 
@@ -70,7 +69,7 @@ fn spread(
     encode: &(impl Fn(Block<'_>) -> Vec<u8> + Sync),
     sink: &mut Sink<'_>,
 ) -> io::Result<()> {
-    let helpers = rayon_core::current_num_threads().min(MOST_THREADS) - 1;
+    let helpers = rayon_core::current_num_threads().min(THREADS_A_LOG) - 1;
     let handed_out = &AtomicUsize::new(0);
     rayon_core::in_place_scope_fifo(|scope| {
         let mut unprinted = VecDeque::new();

@@ -13,6 +13,9 @@ use crate::progress::Progress;
 /// An input's worker waits when this many of its events have not been shown. That bounds memory.
 const EVENTS_AHEAD: usize = 8;
 
+/// One thread reads and cleans a log, and cannot keep more busy.
+pub(super) const THREADS_A_LOG: usize = 8;
+
 /// What a subcommand does with one log.
 pub(super) type Work<'w> = dyn Fn(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + Sync + 'w;
 pub(super) type Show<'s> = dyn FnMut(Event) -> io::Result<()> + 's;
@@ -51,7 +54,7 @@ impl<'p> Pool<'p> {
         let read = |input: Input, show: &mut Show<'_>| {
             input.each_log(self.progress, &mut Sink(show), &mut |log, sink| work(log, sink))
         };
-        let useful = if self.splits_logs { usize::MAX } else { inputs.len() };
+        let useful = inputs.len() * if self.splits_logs { THREADS_A_LOG } else { 1 };
         let wanted = || {
             self.threads
                 .or_else(|| std::thread::available_parallelism().ok())

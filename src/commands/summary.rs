@@ -9,6 +9,10 @@ use crate::console::Sink;
 use crate::input::{Chunk, Log};
 
 pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
+    // A download or a pipe that failed would otherwise pass for a job without a verdict.
+    if log.head().is_empty() {
+        sink.note(log.source, "it is empty")?;
+    }
     let mut summarizer = formats.registry.summarizer_for(formats.of(log, sink)?);
     loop {
         match log.next_chunk() {

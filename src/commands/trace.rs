@@ -48,7 +48,9 @@ impl Tracer {
     pub(super) fn finish(self, console: &mut Console) -> io::Result<()> {
         match self.to {
             TraceFormat::Chrome if self.traced > 0 => console.print(chrome::CLOSING),
-            _ => Ok(()),
+            // Whatever reads the file next gets a trace, if an empty one.
+            TraceFormat::Chrome => console.print([chrome::OPENING, chrome::CLOSING].concat()),
+            TraceFormat::Otlp => Ok(()),
         }
     }
 }

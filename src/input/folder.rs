@@ -117,7 +117,7 @@ fn unpacked_run(folder: &Path) -> Option<Vec<Input>> {
             .to_string_lossy()
             .replace(std::path::MAIN_SEPARATOR, "/")
     };
-    let planned = run_layout::plan_run(&files.0.iter().map(name).collect::<Vec<_>>(), &mut files)?;
+    let planned = run_layout::plan_runs(&files.0.iter().map(name).collect::<Vec<_>>(), &mut files)?;
     let input = |Planned { name, members, names }| {
         let content = match members[..] {
             [only] => Content::File(files.0[only].clone()),

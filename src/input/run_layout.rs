@@ -1,6 +1,6 @@
 //! The files of a GitHub Actions run, as its zip holds them. Each job is there twice: whole, and a file a step.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 
 use cilog_core::{Format, Timestamp};
@@ -49,20 +49,33 @@ struct Layout<'n> {
 }
 
 impl<'n> Layout<'n> {
-    fn of(names: &'n [String], root: &str) -> Self {
-        let mut layout = Self::default();
-        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.ends_with('/')) {
-            let below = name.strip_prefix(root).unwrap_or("//");
+    fn of(names: &'n [String], among: &[usize], root: &str) -> Self {
+        let (mut layout, mut about_jobs) = (Self::default(), Vec::new());
+        for &index in among {
+            let below = names[index].strip_prefix(root).unwrap_or("//");
             let (folder, file) =
                 below.split_once('/').map_or((None, below), |(folder, file)| (Some(folder), file));
             match (folder, Numbered::parse(file, index).filter(|_| !file.contains('/'))) {
                 (None, Some(job)) => layout.jobs.push(job),
                 (Some(job), Some(step)) => layout.steps.entry(job).or_default().push(step),
-                (Some(folder), None)
-                    if file == "system.txt" || folder == "runner-diagnostic-logs" => {}
+                (Some(folder), None) if file == "system.txt" => about_jobs.push((folder, index)),
+                (Some("runner-diagnostic-logs"), None) => {}
                 _ => layout.others.push(index),
             }
         }
+        // Any folder can hold numbered files. A job's is named like the job's file, or has the step that all jobs have.
+        let jobs: BTreeSet<_> =
+            layout.jobs.iter().flat_map(|job| [job.name, unnumbered(job.name)]).collect();
+        layout.steps.retain(|folder, steps| {
+            let is_a_jobs =
+                jobs.contains(folder) || steps.iter().any(|step| step.name == "Set up job");
+            if !is_a_jobs {
+                layout.others.extend(steps.iter().map(|step| step.index));
+                layout.others.extend(about_jobs.iter().filter(|it| it.0 == *folder).map(|it| it.1));
+            }
+            is_a_jobs
+        });
+        layout.others.sort_unstable();
         layout.jobs.sort_by_key(|job| (job.number, job.name));
         layout.steps.values_mut().for_each(|steps| steps.sort_by_key(|step| step.number));
         layout
@@ -71,35 +84,37 @@ impl<'n> Layout<'n> {
 
 /// The logs among some members: each job once if they are a run, and else every file.
 pub(super) fn plan(names: &[String], members: &mut dyn Members) -> Vec<Planned> {
-    plan_run(names, members).unwrap_or_else(|| {
-        (0..names.len())
-            .filter(|index| !names[*index].ends_with('/'))
-            .map(|index| single(names, index))
-            .collect()
-    })
+    plan_runs(names, members)
+        .unwrap_or_else(|| files(names).map(|index| single(names, index)).collect())
+}
+
+/// The same, if there is a run among them.
+pub(super) fn plan_runs(names: &[String], members: &mut dyn Members) -> Option<Vec<Planned>> {
+    let (mut planned, mut others) = plan_run(names, &files(names).collect::<Vec<_>>(), members)?;
+    while let Some((more, rest)) = plan_run(names, &others, members) {
+        planned.extend(more);
+        others = rest;
+    }
+    planned.extend(others.into_iter().map(|index| single(names, index)));
+    Some(planned)
+}
+
+fn files(names: &[String]) -> impl Iterator<Item = usize> {
+    (0..names.len()).filter(|index| !names[*index].ends_with('/'))
 }
 
 fn single(names: &[String], index: usize) -> Planned {
     Planned { name: names[index].clone(), members: vec![index], names: None }
 }
 
-pub(super) fn plan_run(names: &[String], members: &mut dyn Members) -> Option<Vec<Planned>> {
-    // A run that was unpacked and packed again is inside a folder.
-    let shallowest = names
-        .iter()
-        .filter(|name| name.rsplit('/').next().is_some_and(is_numbered))
-        .min_by_key(|name| name.matches('/').count())?;
-    let (root, file) = shallowest.split_at(shallowest.rfind('/').map_or(0, |slash| slash + 1));
-    let is_step = |name: &String| {
-        name.strip_prefix(root)
-            .is_some_and(|file| file.ends_with("_Set up job.txt") && !file.contains('/'))
-    };
-    let root = if !root.is_empty() && is_numbered(file) && names.iter().any(is_step) {
-        parent(root)
-    } else {
-        root
-    };
-    let Layout { jobs, mut steps, others } = Layout::of(names, root);
+/// The jobs of the outermost run `among` the members, and the members that are no part of it.
+fn plan_run(
+    names: &[String],
+    among: &[usize],
+    members: &mut dyn Members,
+) -> Option<(Vec<Planned>, Vec<usize>)> {
+    let root = root(among.iter().map(|index| names[*index].as_str()))?;
+    let Layout { jobs, mut steps, others } = Layout::of(names, among, root);
 
     let mut opening = |index: usize| Opening::of(members, index);
     let (preparations, jobs): (Vec<_>, Vec<_>) = jobs
@@ -141,8 +156,19 @@ pub(super) fn plan_run(names: &[String], members: &mut dyn Members) -> Option<Ve
             names: names_of(job, steps),
         });
     }
-    planned.extend(others.into_iter().map(|index| single(names, index)));
-    Some(planned)
+    Some((planned, others))
+}
+
+/// A run that was unpacked and packed again is inside a folder.
+fn root<'n>(mut names: impl Iterator<Item = &'n str> + Clone) -> Option<&'n str> {
+    let numbered = names.clone().filter(|name| name.rsplit('/').next().is_some_and(is_numbered));
+    let shallowest = numbered.min_by_key(|name| name.matches('/').count())?;
+    let folder = &shallowest[..shallowest.rfind('/').map_or(0, |slash| slash + 1)];
+    let is_step = |name: &str| {
+        name.strip_prefix(folder)
+            .is_some_and(|file| file.ends_with("_Set up job.txt") && !file.contains('/'))
+    };
+    Some(if names.any(is_step) { parent(folder) } else { folder })
 }
 
 fn parent(folder: &str) -> &str {

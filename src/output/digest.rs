@@ -24,13 +24,15 @@ pub(super) struct JobRow {
     pub(super) outcome: Outcome,
     pub(super) seconds: Option<f64>,
     pub(super) failed_step: Option<String>,
+    /// Where to look for a cause that is not in the log.
+    pub(super) see: Option<String>,
 }
 
 /// The jobs that have one first cause.
 pub(super) struct Failure {
     pub(super) cause: Problem,
     pub(super) count: usize,
-    /// `source:line` of the first few.
+    /// Of the first few, the name and `source:line`.
     pub(super) places: Vec<String>,
 }
 
@@ -44,9 +46,10 @@ impl Digest {
             }
             let failure = &mut self.failures[index];
             failure.count += 1;
-            failure.places.extend(
-                (failure.count <= EXAMPLES).then(|| format!("{}:{}", job.source, cause.line)),
-            );
+            failure.places.extend((failure.count <= EXAMPLES).then(|| {
+                let place = format!("{}:{}", job.source, cause.line);
+                job.job.as_ref().map_or(place.clone(), |name| format!("{name}, {place}"))
+            }));
         }
         self.rows.push(JobRow {
             title: wording::title(&job).to_owned(),
@@ -54,6 +57,7 @@ impl Digest {
             outcome: job.outcome,
             seconds: job.seconds,
             failed_step: job.failed_step.clone(),
+            see: job.see.first().filter(|_| job.outcome.is_failed()).cloned(),
         });
         self.only = (self.rows.len() == 1).then_some(job);
     }

@@ -7,6 +7,7 @@ use super::{Digest, wording};
 
 /// A comment holds 65,536 characters, and a step's summary 1 MiB.
 const MOST_BYTES: usize = 60_000;
+const LEFT_OUT: &str = "\nThe rest is left out, to stay within GitHub's size limit.\n";
 const MOST_STEPS: usize = 50;
 const MOST_CAUSES: usize = 10;
 const MOST_FAILURES: usize = 10;
@@ -20,12 +21,7 @@ pub(crate) fn render(digest: &Digest) -> String {
         None if digest.rows.is_empty() => {}
         None => jobs(digest, &mut page),
     }
-    page.text
-        + if page.is_cut {
-            "\nThe rest is left out, to stay within GitHub's size limit.\n"
-        } else {
-            ""
-        }
+    page.text + if page.is_cut { LEFT_OUT } else { "" }
 }
 
 /// Takes whole pieces while they fit, so that no fence or row is left open.
@@ -37,7 +33,7 @@ struct Page {
 
 impl Page {
     fn add(&mut self, piece: &str) {
-        self.is_cut |= self.text.len() + piece.len() >= MOST_BYTES;
+        self.is_cut |= self.text.len() + piece.len() + LEFT_OUT.len() + 1 >= MOST_BYTES;
         if !self.is_cut {
             self.text.extend([piece, "\n"]);
         }
@@ -74,7 +70,12 @@ fn job(job: &Summary, page: &mut Page) {
             .iter()
             .map(|it| format!(", {}", code(it, NAME_COLUMNS)))
             .collect();
-        page.add(&format!("\n**Cause**, line {}{origin}:\n\n{}", first.line, excerpt(first)));
+        page.add(&format!(
+            "\n**{}**, line {}{origin}:\n\n{}",
+            wording::cause(job),
+            first.line,
+            excerpt(first)
+        ));
         if !others.is_empty() {
             page.add("\n**Other causes:**\n");
         }
@@ -125,10 +126,7 @@ fn steps(job: &Summary, page: &mut Page) {
         ));
     }
     if job.steps.len() > rows.len() {
-        page.add(&format!(
-            "| and {} | | |",
-            wording::counted(job.steps.len() - rows.len(), "shorter step")
-        ));
+        page.add(&format!("| and {} | | |", wording::hidden_steps(job, &rows)));
     }
 }
 
@@ -157,8 +155,13 @@ fn jobs(digest: &Digest, page: &mut Page) {
     for row in rows {
         let step =
             row.failed_step.as_ref().map(|step| cell(step, NAME_COLUMNS)).unwrap_or_default();
+        let see = row
+            .see
+            .as_ref()
+            .map(|see| format!(" see {}", cell(see, LINE_COLUMNS)))
+            .unwrap_or_default();
         page.add(&format!(
-            "| {} | {} | {} | {step} |",
+            "| {} | {} | {} | {step}{see} |",
             cell(&row.title, NAME_COLUMNS),
             verdict(row.outcome),
             took(row.seconds)

@@ -8,6 +8,6 @@ pub(crate) mod person;
 pub(crate) mod records;
 pub(crate) mod trace;
 pub(crate) mod untrusted;
-mod wording;
+pub(crate) mod wording;
 
 pub(crate) use digest::Digest;

@@ -11,14 +11,29 @@ pub(crate) fn inert(text: &str) -> String {
         match c {
             '\t' => shown.push_str("    "),
             '\0'..='\x1f' => shown.extend(char::from_u32(0x2400 + u32::from(c))),
-            '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                shown.push('\u{fffd}')
-            }
+            _ if c.is_control() || reorders(c) => shown.push('\u{fffd}'),
             '[' if shown.ends_with("##") || shown.ends_with("##vso") => shown.push_str(" ["),
             _ => shown.push(c),
         }
     }
     shown
+}
+
+/// The same, with control characters and the marks that hide or reorder text spelled out, as a grammar would have them.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        if c.is_control() || reorders(c) || matches!(c, '\u{200b}'..='\u{200f}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    inert(&shown)
+}
+
+fn reorders(c: char) -> bool {
+    matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(super) fn width(text: &str) -> usize {

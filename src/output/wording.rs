@@ -11,7 +11,7 @@ pub(super) fn duration(seconds: f64) -> String {
     }
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -42,6 +42,11 @@ pub(super) fn details(job: &Summary) -> String {
         (!job.complete).then(|| "the log is incomplete".to_owned()),
     ];
     details.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// Without a verdict, the job may have survived it.
+pub(super) fn cause(job: &Summary) -> &'static str {
+    if job.outcome == Outcome::Unknown { "Possible cause" } else { "Cause" }
 }
 
 /// The tool, the test and the place, as far as they are known.
@@ -86,9 +91,11 @@ pub(super) fn rows(job: &Summary, most: usize) -> Vec<Row<'_>> {
                 .map(took)
                 .sum::<f64>()
     };
+    // Where the time went to no step of the log, none is to blame.
+    let noticeable = job.seconds.unwrap_or(0.0) / 1000.0;
     let slowest = (0..steps.len())
         .map(|index| (own_time(index), index))
-        .filter(|(time, _)| *time > 0.0 && steps.len() > 1)
+        .filter(|(time, _)| *time > noticeable && steps.len() > 1)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let slowest = slowest.map(|(_, index)| index);
     let mut shown: Vec<usize> = (0..steps.len()).collect();
@@ -100,6 +107,12 @@ pub(super) fn rows(job: &Summary, most: usize) -> Vec<Row<'_>> {
         .into_iter()
         .map(|index| Row { step: &steps[index], is_slowest: Some(index) == slowest })
         .collect()
+}
+
+/// The steps that `rows` leaves out.
+pub(super) fn hidden_steps(job: &Summary, rows: &[Row<'_>]) -> String {
+    let are_timed = rows.iter().any(|row| row.step.seconds.is_some());
+    counted(job.steps.len() - rows.len(), if are_timed { "shorter step" } else { "more step" })
 }
 
 /// How long the longest silence was and where, and the step that it fell in. One under a second is not worth naming.

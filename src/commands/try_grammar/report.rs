@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 
 use super::groups::Groups;
-use super::shown::escaped;
 use super::tally::Tally;
+use crate::output::untrusted::escaped;
+use crate::output::wording::counted;
 
 const WIDTH: usize = 100;
 
@@ -87,8 +88,4 @@ impl Report<'_> {
         }
         Ok(())
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,8 @@
-//! Makes a log's text short and safe for a terminal.
+//! The part of a record that is shown around a place in it.
 
 use unicode_width::UnicodeWidthStr;
+
+use crate::output::untrusted::escaped;
 
 const LINE_CHARS: usize = 100;
 const CHARS_BEFORE_CARET: usize = 70;
@@ -31,18 +33,4 @@ impl Excerpt {
         }
         Self { line, text, caret }
     }
-}
-
-/// Spells out control characters, and the marks that hide or reorder text.
-pub(super) fn escaped(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        let is_mark = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || is_mark {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }

@@ -39,6 +39,9 @@ impl<'g> Tally<'g> {
                 let rule = &self.grammar[rule];
                 reason += &format!(", in `{}` ({})", rule.name, rule.place);
             }
+            if attempt.furthest == record.len() && self.matches_with_line_end(record) {
+                reason += "; a record does not include its line end, so end it in `EOI`";
+            }
             let key = Key { shape: shape(record), reason: Some(reason) };
             return self.failed.add(key, || Excerpt::around(line, record, attempt.furthest));
         }
@@ -47,6 +50,10 @@ impl<'g> Tally<'g> {
         if self.kinds.is_catch_all(taken.pair.rule) {
             self.add_caught(line, record, &taken);
         }
+    }
+
+    fn matches_with_line_end(&self, record: &str) -> bool {
+        self.grammar.run_rule(self.kinds.root, &format!("{record}\n")).end == Some(record.len() + 1)
     }
 
     fn add_caught(&mut self, line: usize, record: &str, Taken { pair, parent }: &Taken) {

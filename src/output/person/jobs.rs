@@ -25,7 +25,9 @@ pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
         let (look, took) =
             (style(row.outcome), row.seconds.map_or_else(|| "-".to_owned(), wording::duration));
         let source = (!has_one_source && row.source != row.title).then(|| file_name(&row.source));
-        let more: Vec<&str> = source.into_iter().chain(row.failed_step.as_deref()).collect();
+        // The file comes last, since the end may be cut.
+        let more: Vec<String> =
+            row.failed_step.iter().cloned().chain(source.map(|it| format!("({it})"))).collect();
         let title = if row.title == row.source && untrusted::width(&row.title) > titles {
             file_name(&row.title)
         } else {
@@ -34,11 +36,24 @@ pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
         let (verdict, title, more) = (
             wording::verdict(row.outcome),
             padded(title, titles),
-            fitted(&more.join(": "), room - titles),
+            fitted(&more.join(" "), room - titles),
         );
         lines.push(format!("{look}{verdict:verdicts$}{look:#}  {took:>7}  {title}  {more}"));
     }
     lines.extend([String::new(), format!("{BOLD}{}{BOLD:#}", digest.totals())]);
+
+    let mut elsewhere = rows.iter().filter_map(|row| Some((&row.title, row.see.as_ref()?)));
+    lines.extend(
+        elsewhere
+            .by_ref()
+            .take(MOST_FAILURES)
+            .map(|(title, see)| format!("For {}, see {}", fitted(title, width), inert(see))),
+    );
+    lines.extend(
+        Some(elsewhere.count())
+            .filter(|more| *more > 0)
+            .map(|more| format!("and {more} more; --json has each job's")),
+    );
 
     let failures = digest.failures();
     for (rank, failure) in failures.iter().take(MOST_FAILURES).enumerate() {

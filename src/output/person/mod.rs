@@ -6,7 +6,7 @@ mod timeline;
 use anstyle::{AnsiColor, Style};
 use cilog_core::{Outcome, Problem, Summary};
 
-use super::untrusted::{fitted, inert};
+use super::untrusted::{self, fitted, inert};
 use super::{Digest, wording};
 
 const BOLD: Style = Style::new().bold();
@@ -34,8 +34,13 @@ fn style(outcome: Outcome) -> Style {
 fn job(job: &Summary, width: usize) -> Vec<String> {
     let (loud, verdict) = (style(job.outcome).bold(), wording::verdict(job.outcome));
     let title = fitted(wording::title(job), width);
+    let (heading, details) = (
+        format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#}"),
+        format!("({})", wording::details(job)),
+    );
+    let fits = verdict.len() + untrusted::width(&title) + details.len() + 3 <= width;
     let mut lines =
-        vec![format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#} ({})", wording::details(job))];
+        if fits { vec![format!("{heading} {details}")] } else { vec![heading, details] };
     lines.extend(
         job.failed_step.iter().map(|step| format!("Failed step: {}", fitted(step, 2 * width))),
     );
@@ -44,7 +49,10 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         let origin = wording::origin(first).join(", ");
         let origin =
             if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
-        lines.extend([String::new(), format!("{BOLD}Cause{BOLD:#}, line {}{origin}:", first.line)]);
+        lines.extend([
+            String::new(),
+            format!("{BOLD}{}{BOLD:#}, line {}{origin}:", wording::cause(job), first.line),
+        ]);
         lines.extend(excerpt(first, width));
         lines.extend(other_causes(others, width));
     }

@@ -7,6 +7,9 @@ use crate::output::untrusted::{self, inert, padded};
 use crate::output::wording::{self, Row};
 
 const MOST_STEPS: usize = 25;
+/// With less, the names need it all.
+const ROOM_FOR_BARS: usize = 18;
+const SHORTEST_NAME: usize = 14;
 const TIME_COLUMNS: usize = 7;
 
 pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
@@ -18,8 +21,8 @@ pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
     let remarks = rows.iter().map(|row| row.remark().len()).max().unwrap_or(0);
     let room = width.saturating_sub(TIME_COLUMNS + remarks + 6);
     let longest = rows.iter().map(|row| untrusted::width(&inert(&name(row)))).max().unwrap_or(0);
-    let has_bars = rows.iter().any(|row| row.step.seconds.is_some());
-    let names = longest.min(if has_bars { room * 3 / 5 } else { room });
+    let has_bars = room >= ROOM_FOR_BARS && rows.iter().any(|row| row.step.seconds.is_some());
+    let names = longest.min(if has_bars { (room * 3 / 5).max(SHORTEST_NAME) } else { room });
     let bars = if has_bars { room - names } else { 0 };
 
     let mut lines = vec![String::new(), format!("{BOLD}Steps{BOLD:#}:")];
@@ -44,9 +47,8 @@ pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
             format!("{took:>TIME_COLUMNS$}  {}  {bar:bars$}  {remark}", padded(&name(row), names));
         lines.push(format!("{look}{}{look:#}", line.trim_end()));
     }
-    let hidden = job.steps.len() - rows.len();
-    lines.extend((hidden > 0).then(|| {
-        format!("{DIM}  and {}; --json lists them{DIM:#}", wording::counted(hidden, "shorter step"))
+    lines.extend((job.steps.len() > rows.len()).then(|| {
+        format!("{DIM}  and {}; --json lists them{DIM:#}", wording::hidden_steps(job, &rows))
     }));
     lines
 }
