@@ -10,11 +10,11 @@ use crate::output::untrusted::inert;
 
 const EXAMPLES: &str = "\
 Examples:
-  cilog summary job.log                          What failed, why, and where the time went
-  cilog summary logs.zip                         A row for each job of a run
-  gh run view --log-failed | cilog summary       The same, from a pipe
-  cilog parse job.log > records.jsonl            Typed records
-  cilog trace job.log --to chrome > trace.json   A trace to open in Perfetto
+  cilog summary job.log                      What failed, and why
+  cilog summary logs.zip                     A row for each job of a run
+  gh run view --log-failed | cilog summary   The same, from a pipe
+  cilog parse job.log > records.jsonl        Typed records
+  cilog trace job.log --to chrome > t.json   A trace for Perfetto
 
 The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.";
 

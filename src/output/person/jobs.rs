@@ -47,7 +47,7 @@ pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
         elsewhere
             .by_ref()
             .take(MOST_FAILURES)
-            .map(|(title, see)| format!("For {}, see {}", fitted(title, width), inert(see))),
+            .map(|(title, see)| format!("Job {}: see {}", fitted(title, width), inert(see))),
     );
     lines.extend(
         Some(elsewhere.count())
