@@ -23,27 +23,38 @@ pub struct Line<'a> {
 /// What a line says. One that names no step is about the selected step.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci-annotations.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Message<'a> {
     /// Declares a step.
     #[non_exhaustive]
-    Seed { name: &'a str },
+    Seed {
+        /// What a [`Cursor`](Self::Cursor) selects it by. It may hold spaces and dots.
+        name: &'a str,
+    },
     /// Selects a step.
     #[non_exhaustive]
-    Cursor { name: &'a str },
+    Cursor {
+        /// The name that the step was declared with.
+        name: &'a str,
+    },
     /// Closes the last such step, and starts another.
     #[non_exhaustive]
-    BuildStep { name: &'a str },
+    BuildStep {
+        /// The new step's. Repeating the current name starts nothing.
+        name: &'a str,
+    },
     /// The step starts. A parent may start after its children have closed.
     #[non_exhaustive]
     Started,
     /// The step ends.
     #[non_exhaustive]
     Closed,
-    /// The step's depth, from 0.
+    /// How deep the step is nested.
     #[non_exhaustive]
-    NestLevel { level: usize },
+    NestLevel {
+        /// From 0. Its parent is the last step before it with a lower level.
+        level: usize,
+    },
     /// The step has failed.
     #[non_exhaustive]
     Failure,
@@ -55,48 +66,96 @@ pub enum Message<'a> {
     Warnings,
     /// The time of the next annotation.
     #[non_exhaustive]
-    Clock { time: Timestamp },
+    Clock {
+        /// Read from Unix seconds, which may have a fraction.
+        time: Timestamp,
+    },
     /// Text for the step's page.
     #[non_exhaustive]
-    StepText { value: &'a str },
-    /// Text for the build's page, which may be HTML.
+    StepText {
+        /// As written, such as `3 tests failed`. It may be empty.
+        value: &'a str,
+    },
+    /// Text for the build's page.
     #[non_exhaustive]
-    SummaryText { value: &'a str },
-    /// A label, and its URL.
+    SummaryText {
+        /// As written. It may be HTML.
+        value: &'a str,
+    },
+    /// A link for the step's page.
     #[non_exhaustive]
-    Link { key: &'a str, value: &'a str },
-    /// A line of the step's log `key`: any `value`, or the name and exit code of a failed step.
+    Link {
+        /// Its label.
+        key: &'a str,
+        /// Its URL.
+        value: &'a str,
+    },
+    /// A line of one of the step's logs.
     #[non_exhaustive]
     LogLine {
+        /// The log's name, in which a recipe writes `/` as `&#x2f;`.
         key: &'a str,
+        /// The line, which may be empty. `None` if it reports a failed step.
         value: Option<&'a str>,
+        /// The step that the line reports as failed. `None` for any other line.
         failed_name: Option<&'a str>,
+        /// That step's exit code. `None` for any other line.
         exit_code: Option<i64>,
     },
     /// One of the step's logs ends.
     #[non_exhaustive]
-    LogEnd { name: &'a str },
-    /// A build property: the inside of a JSON `string` without escapes, or any other `value`.
+    LogEnd {
+        /// The log's name, which is the `key` of its lines.
+        name: &'a str,
+    },
+    /// A build property is set.
     #[non_exhaustive]
-    Property { key: &'a str, string: Option<&'a str>, value: Option<&'a str> },
-    /// Text for the page of the step `key`.
+    Property {
+        /// Its name, such as `buildername`.
+        key: &'a str,
+        /// The inside of its value, if that is a JSON string without escapes.
+        string: Option<&'a str>,
+        /// Any other value as written, which is not always JSON. `None` with a `string`.
+        value: Option<&'a str>,
+    },
+    /// Text for the page of a named step.
     #[non_exhaustive]
-    SeedText { key: &'a str, value: &'a str },
+    SeedText {
+        /// The step's name.
+        key: &'a str,
+        /// The text, which may be empty.
+        value: &'a str,
+    },
     /// The step's text is removed.
     #[non_exhaustive]
     TextCleared,
     /// The step's text for the build's page is removed.
     #[non_exhaustive]
     SummaryCleared,
-    /// The log `key` ends, and holds measurements for the dashboard `value`.
+    /// A log that holds measurements ends.
     #[non_exhaustive]
-    PerfLogEnd { key: &'a str, value: Option<&'a str> },
-    /// The step asks for the builds that `value` specifies.
+    PerfLogEnd {
+        /// The log's name.
+        key: &'a str,
+        /// The dashboard that they are for, if the line names one.
+        value: Option<&'a str>,
+    },
+    /// The step asks for other builds.
     #[non_exhaustive]
-    Trigger { value: &'a str },
-    /// The list `key` of what was checked out is at the URL `value`.
+    Trigger {
+        /// Which builds, as unparsed JSON such as `{"builderNames": ["docs"]}`.
+        value: &'a str,
+    },
+    /// Where to find a list of what was checked out.
     #[non_exhaustive]
-    SourceManifest { key: &'a str, sha256: &'a str, value: &'a str },
+    SourceManifest {
+        /// The list's name.
+        key: &'a str,
+        /// The list's hash, in hexadecimal.
+        sha256: &'a str,
+        /// The list's URL.
+        value: &'a str,
+    },
     /// An exit code of 0 passes the build, whatever its steps say.
     #[non_exhaustive]
     HonorZeroReturnCode,
@@ -105,31 +164,55 @@ pub enum Message<'a> {
     HaltOnFailure,
     /// An annotation of an unknown name.
     #[non_exhaustive]
-    Other { command: &'a str, value: Option<&'a str> },
+    Other {
+        /// The name, such as `STEP_COLOUR`.
+        command: &'a str,
+        /// All that follows the name and its `@` or space. `None` if the name stands alone.
+        value: Option<&'a str>,
+    },
     /// A step's details begin. Its command follows, an argument a line.
     #[non_exhaustive]
     Executing,
-    /// A quoted `word`, with its escapes, which is output unless it is part of that command.
+    /// A quoted word, which is output unless it is part of that command.
     #[non_exhaustive]
-    Argument { word: &'a str },
+    Argument {
+        /// Without its quotes and comma, and with Python's escapes as written.
+        word: &'a str,
+    },
     /// A lone `]`, which is output unless it ends that command.
     #[non_exhaustive]
     ArgumentsEnd,
     /// The same command, for a shell.
     #[non_exhaustive]
-    ShellCommand { command_line: &'a str },
-    /// When the command starts: by the machine's clock, whose zone may be missing, and exactly.
+    ShellCommand {
+        /// With the shell's quoting, such as `make 'a b'`. Only its first line is here.
+        command_line: &'a str,
+    },
+    /// When the command starts.
     #[non_exhaustive]
-    Launched { local_time: Timestamp, unix_time: Option<Timestamp> },
+    Launched {
+        /// By the machine's clock. It is read as UTC if it names no zone.
+        local_time: Timestamp,
+        /// The exact instant, which older logs lack.
+        unix_time: Option<Timestamp>,
+    },
     /// The step's `LUCI_CONTEXT` follows.
     #[non_exhaustive]
     Context,
-    /// The step's command has ended. The recipe may allow any code.
+    /// The step's command has ended.
     #[non_exhaustive]
-    StepExited { exit_code: i64 },
-    /// The recipe ends because of this step.
+    StepExited {
+        /// It can be negative. The recipe may allow any code.
+        exit_code: i64,
+    },
+    /// The recipe ends because of a step.
     #[non_exhaustive]
-    StepFailed { failed_name: &'a str, exit_code: i64 },
+    StepFailed {
+        /// That step, which need not be the selected one.
+        failed_name: &'a str,
+        /// What that step's command returned.
+        exit_code: i64,
+    },
     /// The step has run out of time.
     #[non_exhaustive]
     StepTimedOut,
@@ -141,13 +224,17 @@ pub enum Message<'a> {
     StepCancelled,
     /// Where the step runs. Its settings follow.
     #[non_exhaustive]
-    Directory { path: &'a str },
+    Directory {
+        /// The working directory, without the colon that may end the line.
+        path: &'a str,
+    },
     /// The step's environment follows.
     #[non_exhaustive]
     Environment,
     /// A `key: value` line, which is output unless it is among the settings or the environment.
     #[non_exhaustive]
     Setting {
+        /// The text before the colon, such as `HOME`. The value is not kept.
         #[cilog(rule = "setting_key")]
         key: &'a str,
     },

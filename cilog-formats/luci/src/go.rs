@@ -37,7 +37,6 @@ pub struct Line<'a> {
 /// What a record says.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci-go.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The bot begins the task.
@@ -45,134 +44,266 @@ pub enum Message<'a> {
     TaskStarting,
     /// The bot runs the task's command. What it prints is in [`Line::later_lines`].
     #[non_exhaustive]
-    Command { arguments: &'a str },
-    /// What bbagent is to build. A `status` in it is no result.
+    Command {
+        /// The command as a Python list, then what it runs with, such as its directory.
+        arguments: &'a str,
+    },
+    /// What bbagent is to build.
     #[non_exhaustive]
-    Input { json: Option<Json<'a>> },
+    Input {
+        /// `None` if it is missing or cut off. A `status` in it is no result.
+        json: Option<Json<'a>>,
+    },
     /// The status that the build's program left.
     #[non_exhaustive]
     FinalStatus {
+        /// It can be unspecified, even if the build went well.
         #[cilog(rule = "build_state")]
         status: BuildState,
     },
     /// The build's program has failed.
     #[non_exhaustive]
-    SubprocessError { reason: &'a str },
+    SubprocessError {
+        /// Go's error, such as `exit status 3`. It can span lines.
+        reason: &'a str,
+    },
     /// bbagent passes on the program's exit code.
     #[non_exhaustive]
-    Exiting { exit_code: i64 },
-    /// An error, and perhaps its stack.
+    Exiting {
+        /// 0 suggests a pass, where no final status settles the outcome.
+        exit_code: i64,
+    },
+    /// An error is dumped.
     #[non_exhaustive]
-    OriginalError { reason: &'a str },
-    /// The bot frees disk space. Both figures are bytes.
+    OriginalError {
+        /// Its text, and any later lines, such as its stack.
+        reason: &'a str,
+    },
+    /// The bot frees disk space.
     #[non_exhaustive]
-    TrimmingCaches { free: u64, wanted: u64 },
+    TrimmingCaches {
+        /// The bytes that are free beforehand.
+        free: u64,
+        /// The fewest bytes that should be free afterwards.
+        wanted: u64,
+    },
     /// It trims one cache.
     #[non_exhaustive]
-    TrimmingCache { path: &'a str },
+    TrimmingCache {
+        /// The cache's directory.
+        path: &'a str,
+    },
     /// It has trimmed them all.
     #[non_exhaustive]
-    CachesTrimmed { took: Duration },
-    /// The bot has installed a client, the packages or the caches.
+    CachesTrimmed {
+        /// The time for all the caches together.
+        took: Duration,
+    },
+    /// The bot has installed something that the task needs.
     #[non_exhaustive]
-    Installed { component: &'a str },
-    /// How long cipd and its packages took to install.
+    Installed {
+        /// `CIPD client`, `CAS client`, `task packages` or `named caches`.
+        component: &'a str,
+    },
+    /// The bot has installed cipd and its packages.
     #[non_exhaustive]
-    InstallationTimed { took: Duration },
+    InstallationTimed {
+        /// The time for both together.
+        took: Duration,
+    },
     /// Where LogDog keeps the build's logs.
     #[non_exhaustive]
-    LogsRegistered { prefix: &'a str, project: &'a str },
+    LogsRegistered {
+        /// What the paths of its streams begin with, such as `builds/7002`.
+        prefix: &'a str,
+        /// The LUCI project that the logs belong to.
+        project: &'a str,
+    },
     /// bbagent installs the build's packages.
     #[non_exhaustive]
-    InstallingPackages { path: &'a str },
+    InstallingPackages {
+        /// The directory that they go under.
+        path: &'a str,
+    },
     /// The list of those packages follows.
     #[non_exhaustive]
     EnsureFile,
     /// bbagent runs a tool.
     #[non_exhaustive]
-    RunningCommand { command_line: &'a str },
+    RunningCommand {
+        /// The tool and its arguments, with spaces between them.
+        command_line: &'a str,
+    },
     /// The host of the build's program starts.
     #[non_exhaustive]
-    HostStarting { options: &'a str },
+    HostStarting {
+        /// A struct as Go prints it, such as `{BaseDir:/work}`.
+        options: &'a str,
+    },
     /// One of its services starts.
     #[non_exhaustive]
-    ServiceStarting { service: &'a str },
+    ServiceStarting {
+        /// `auth services`, `butler` or `build.proto merging agent`.
+        service: &'a str,
+    },
     /// Whom a part of the build acts as.
     #[non_exhaustive]
-    Account { name: &'a str, email: &'a str },
+    Account {
+        /// The part, such as `task`.
+        name: &'a str,
+        /// The account's address, such as `ci@example.com`.
+        email: &'a str,
+    },
     /// A log stream opens. The fields name it.
     #[non_exhaustive]
     StreamAdded,
-    /// How much of the time for shutting down is kept for the build's program.
+    /// Some of the time for shutting down is set aside.
     #[non_exhaustive]
-    GraceReserved { reserved: Duration, grace: Duration },
+    GraceReserved {
+        /// The part of `grace` that is kept for the build's program.
+        reserved: Duration,
+        /// All the time that `LUCI_CONTEXT` allows for shutting down.
+        grace: Duration,
+    },
     /// The host is set up.
     #[non_exhaustive]
     HostReady,
     /// The build's program starts.
     #[non_exhaustive]
-    ProgramStarting { command_line: &'a str },
+    ProgramStarting {
+        /// A list of quoted words, such as `["/work/recipe"]`.
+        command_line: &'a str,
+    },
     /// Where it may keep caches.
     #[non_exhaustive]
-    CacheDirectory { name: &'a str },
+    CacheDirectory {
+        /// The directory's path, which may be relative. Go's escapes are as written.
+        name: &'a str,
+    },
     /// A part of the host shuts down.
     #[non_exhaustive]
-    CleanupStarted { name: &'a str },
+    CleanupStarted {
+        /// The part, such as `sockets`.
+        name: &'a str,
+    },
     /// It has shut down.
     #[non_exhaustive]
-    CleanupSucceeded { name: &'a str },
+    CleanupSucceeded {
+        /// The part, as in its [`CleanupStarted`](Self::CleanupStarted).
+        name: &'a str,
+    },
     /// The host waits for the last logs.
     #[non_exhaustive]
-    FlushingLogs { limit: Duration },
+    FlushingLogs {
+        /// The longest that it will wait.
+        limit: Duration,
+    },
     /// It waits for the build's last state.
     #[non_exhaustive]
     AwaitingMerge,
     /// Updates of the build were overtaken by later ones.
     #[non_exhaustive]
-    UpdatesDropped { count: u64, took: Duration },
+    UpdatesDropped {
+        /// How many were never sent.
+        count: u64,
+        /// The period over which they were counted.
+        took: Duration,
+    },
     /// All logs are sent. The fields count them.
     #[non_exhaustive]
     OutputClosed,
     /// cipd's plan for one directory follows.
     #[non_exhaustive]
-    Subdirectory { name: Option<&'a str> },
+    Subdirectory {
+        /// Its path below the root, such as `bin`. `None` for the root itself.
+        name: Option<&'a str>,
+    },
     /// What it will do to the packages below.
     #[non_exhaustive]
-    PlannedAction { action: &'a str },
+    PlannedAction {
+        /// `install`, `update`, `remove` or `repair`.
+        action: &'a str,
+    },
     /// One of those packages.
     #[non_exhaustive]
-    PlannedPackage { package: &'a str, instance: &'a str },
+    PlannedPackage {
+        /// Its name, such as `example/tools/linux-amd64`.
+        package: &'a str,
+        /// The ID of its exact contents, a hash rather than a version number.
+        instance: &'a str,
+    },
     /// Where cipd keeps downloads.
     #[non_exhaustive]
-    InstanceCache { path: &'a str },
-    /// A package, number `item` of `items`, needs no download.
+    InstanceCache {
+        /// The cache's directory.
+        path: &'a str,
+    },
+    /// A package needs no download.
     #[non_exhaustive]
-    CacheHit { item: Option<u32>, items: Option<u32>, package: &'a str, instance: &'a str },
+    CacheHit {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
+        item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
+        items: Option<u32>,
+        /// Its name, such as `example/tools/linux-amd64`.
+        package: &'a str,
+        /// The ID of its exact contents, a hash rather than a version number.
+        instance: &'a str,
+    },
     /// A package is being installed.
     #[non_exhaustive]
     Deploying {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
         item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
         items: Option<u32>,
+        /// Its name, such as `example/tools/linux-amd64`.
         package: &'a str,
+        /// The ID of its exact contents, a hash rather than a version number.
         instance: &'a str,
+        /// The root, then the subdirectory in parentheses, such as `/work(/bin)`.
         path: &'a str,
     },
     /// How far its unpacking has got.
     #[non_exhaustive]
-    Extracting { item: Option<u32>, items: Option<u32>, files_left: u64, percent: u32 },
+    Extracting {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
+        item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
+        items: Option<u32>,
+        /// How many of the package's files are still packed.
+        files_left: u64,
+        /// The share that is unpacked, by size, from 0 to 100.
+        percent: u32,
+    },
     /// Its files are put in place.
     #[non_exhaustive]
-    MovingFiles { item: Option<u32>, items: Option<u32> },
+    MovingFiles {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
+        item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
+        items: Option<u32>,
+    },
     /// What is left over is removed.
     #[non_exhaustive]
-    CleaningUp { item: Option<u32>, items: Option<u32> },
+    CleaningUp {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
+        item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
+        items: Option<u32>,
+    },
     /// The package is installed.
     #[non_exhaustive]
     Deployed {
+        /// The package's number, from 1. `None` without a tag such as `[unzip 2/3]`.
         item: Option<u32>,
+        /// How many packages there are. `None` without that tag.
         items: Option<u32>,
+        /// Its name, such as `example/tools/linux-amd64`.
         package: &'a str,
+        /// The ID of its exact contents, a hash rather than a version number.
         instance: &'a str,
+        /// The time for this package alone.
         took: Duration,
     },
     /// cipd is done.

@@ -36,7 +36,6 @@ pub struct Line<'a> {
 /// What a record says.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Message<'a> {
     /// The invocation exists, and waits for its launch.
@@ -44,10 +43,16 @@ pub enum Message<'a> {
     Queued,
     /// Someone asked for this run.
     #[non_exhaustive]
-    TriggeredBy { identity: &'a str },
-    /// A launch begins. Attempts count from 1, and all share one log.
+    TriggeredBy {
+        /// As `KIND:NAME`, such as `user:dev@example.com`.
+        identity: &'a str,
+    },
+    /// A launch begins. All attempts share one log.
     #[non_exhaustive]
-    Starting { attempt: u32 },
+    Starting {
+        /// Counted from 1.
+        attempt: u32,
+    },
     /// The launch met a transient error, and another attempt follows.
     #[non_exhaustive]
     Retrying,
@@ -56,47 +61,86 @@ pub enum Message<'a> {
     GaveUp,
     /// Someone stopped the invocation.
     #[non_exhaustive]
-    ManuallyAborted { identity: &'a str },
+    ManuallyAborted {
+        /// As `KIND:NAME`, such as `user:dev@example.com`.
+        identity: &'a str,
+    },
     /// Someone stopped the invocation before its launch.
     #[non_exhaustive]
-    LaunchSkipped { identity: &'a str },
+    LaunchSkipped {
+        /// As `KIND:NAME`, such as `user:dev@example.com`.
+        identity: &'a str,
+    },
     /// The verdict, which need not be the last record.
     #[non_exhaustive]
     Finished {
         /// The time since queueing. `None` if the log's figure is negative.
         took: Option<Duration>,
+        /// A failed build and a fault of the infrastructure both give [`Status::Failed`].
         status: Status,
     },
     /// A timer is set. It may never fire.
     #[non_exhaustive]
-    TimerScheduled { timer: Timer<'a>, delay: Duration },
+    TimerScheduled {
+        /// Pairs it with the record of its firing.
+        timer: Timer<'a>,
+        /// How long from now it is due.
+        delay: Duration,
+    },
     /// A timer fires.
     #[non_exhaustive]
-    TimerHandled { timer: Timer<'a> },
+    TimerHandled {
+        /// Pairs it with the record that set it.
+        timer: Timer<'a>,
+    },
     /// A timer fires when it is no longer needed.
     #[non_exhaustive]
-    TimerIgnored { timer: Timer<'a> },
-    /// The job emits the trigger with this ID, for other jobs.
+    TimerIgnored {
+        /// Pairs it with the record that set it.
+        timer: Timer<'a>,
+    },
+    /// The job emits a trigger, for other jobs.
     #[non_exhaustive]
-    TriggerEmitted { trigger: &'a str },
-    /// `count` triggers go out. A [`DispatchedTo`](Self::DispatchedTo) follows for each receiver.
+    TriggerEmitted {
+        /// Its ID, such as `noop:9001:0`.
+        trigger: &'a str,
+    },
+    /// Triggers go out. A [`DispatchedTo`](Self::DispatchedTo) follows for each receiver.
     #[non_exhaustive]
-    Dispatching { count: u32 },
-    /// A job, as `PROJECT/NAME`, that receives the triggers.
+    Dispatching {
+        /// The number of triggers, not of receivers.
+        count: u32,
+    },
+    /// A job receives the triggers.
     #[non_exhaustive]
-    DispatchedTo { job: &'a str },
+    DispatchedTo {
+        /// As `PROJECT/NAME`. The name may hold spaces.
+        job: &'a str,
+    },
     /// The engine could not set the job up.
     #[non_exhaustive]
-    ControllerError { reason: &'a str },
+    ControllerError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// Stopping the invocation failed.
     #[non_exhaustive]
-    AbortError { reason: &'a str },
+    AbortError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// Handling a timer failed, which ends the invocation.
     #[non_exhaustive]
-    TimerError { reason: &'a str },
+    TimerError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// Handling a PubSub notification failed, which ends the invocation.
     #[non_exhaustive]
-    NotificationError { reason: &'a str },
+    NotificationError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// A message of a job that runs a build.
     Buildbucket(Buildbucket<'a>),
     /// A message of a job that polls a Git repository.
@@ -105,10 +149,14 @@ pub enum Message<'a> {
     UrlFetch(UrlFetch<'a>),
     /// A no-op job sleeps.
     #[non_exhaustive]
-    Noop { delay: Duration },
+    Noop {
+        /// How long it sleeps.
+        delay: Duration,
+    },
     /// The preamble of some logs: what the Scheduler noted as it decided to run the job.
     #[non_exhaustive]
     Triage {
+        /// The lines between the two rows of dashes. `None` if there are none.
         #[cilog(rule = "triage_output")]
         output: Option<&'a str>,
     },

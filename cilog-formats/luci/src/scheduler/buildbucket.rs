@@ -7,12 +7,12 @@ use crate::BuildState;
 /// A message of a job that runs a build. After a transient error the job can still pass.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Buildbucket<'a> {
     /// The tag that names the commit is taken off the request.
     #[non_exhaustive]
     BuildsetPopped {
+        /// The whole tag, with its key `buildset:`.
         #[cilog(rule = "quoted")]
         tag: &'a str,
     },
@@ -22,72 +22,112 @@ pub enum Buildbucket<'a> {
     /// The commit is worked out from the tags.
     #[non_exhaustive]
     CommitReconstructed,
-    /// The job prepares for notifications from the Buildbucket at `url`.
+    /// The job prepares for notifications from Buildbucket.
     #[non_exhaustive]
     PreparingTopic {
+        /// Buildbucket's server, such as `https://builds.example.com`.
         #[cilog(rule = "quoted")]
         url: &'a str,
     },
     /// Notifications will come through this PubSub topic.
     #[non_exhaustive]
     TopicReady {
+        /// Its full name, such as `projects/example/topics/builds`.
         #[cilog(rule = "quoted")]
         topic: &'a str,
     },
-    /// Of `count` triggers, only the latest `kept` reach the build.
+    /// There are too many triggers to pass to the build.
     #[non_exhaustive]
-    TriggersCapped { count: u32, kept: u32 },
+    TriggersCapped {
+        /// How many there were.
+        count: u32,
+        /// How many of the latest reach the build.
+        kept: u32,
+    },
     /// The commit that the triggers name, where the properties name another.
     #[non_exhaustive]
-    CommitFromTriggers { proto: Proto<'a> },
+    CommitFromTriggers {
+        /// The commit, with keys such as `ref`.
+        proto: Proto<'a>,
+    },
     /// The commit that the properties name, where the triggers name another.
     #[non_exhaustive]
-    CommitFromProperties { proto: Proto<'a> },
+    CommitFromProperties {
+        /// The commit, with keys such as `ref`.
+        proto: Proto<'a>,
+    },
     /// A harmless remark on the request.
     #[non_exhaustive]
     Notice {
+        /// The whole remark, from its first word.
         #[cilog(rule = "notice_text")]
         message: &'a str,
     },
-    /// The request for a build: its builder, commit, properties and triggers.
+    /// The request for a build.
     #[non_exhaustive]
-    BuildRequest { proto: Proto<'a> },
+    BuildRequest {
+        /// Its builder, commit, properties and triggers.
+        proto: Proto<'a>,
+    },
     /// The new build.
     #[non_exhaustive]
-    BuildScheduled { proto: Proto<'a> },
+    BuildScheduled {
+        /// Its `id`, its `builder` and its first `status`, among other keys.
+        proto: Proto<'a>,
+    },
     /// The answer of Buildbucket's first API, in logs from before March 2021.
     #[non_exhaustive]
-    BuildResponse { proto: Proto<'a> },
+    BuildResponse {
+        /// The new build is under its key `build`.
+        proto: Proto<'a>,
+    },
     /// The build's page, which has its steps and their output.
     #[non_exhaustive]
-    TaskUrl { url: &'a str },
+    TaskUrl {
+        /// Ends in the build's ID, as in `https://builds.example.com/build/7002`.
+        url: &'a str,
+    },
     /// Buildbucket reports that the build has changed.
     #[non_exhaustive]
     Notified,
-    /// The state of a build under way. Its result is in [`BuildEnded`](Self::BuildEnded).
+    /// The state of a build under way.
     #[non_exhaustive]
     BuildStatus {
+        /// Scheduled or started. The result is in [`BuildEnded`](Self::BuildEnded).
         #[cilog(rule = "build_state")]
         status: BuildState,
     },
-    /// The finished build. Only its JSON's `status` tells a failure from one of the infrastructure.
+    /// The finished build.
     #[non_exhaustive]
-    BuildEnded { proto: Proto<'a> },
+    BuildEnded {
+        /// Only its JSON's `status` tells a failure from one of the infrastructure.
+        proto: Proto<'a>,
+    },
     /// The Scheduler does not know the build's status, and fails the invocation.
     #[non_exhaustive]
     UnexpectedStatus {
+        /// As written, such as `STATUS_UNSPECIFIED`.
         #[cilog(rule = "unknown_state")]
         status: &'a str,
     },
     /// The PubSub topic could not be prepared.
     #[non_exhaustive]
-    TopicError { reason: &'a str },
+    TopicError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// The build could not be scheduled.
     #[non_exhaustive]
-    ScheduleError { reason: &'a str },
+    ScheduleError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// The build's state could not be read.
     #[non_exhaustive]
-    BuildFetchError { reason: &'a str },
+    BuildFetchError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
 }
 
 /// A protocol buffer, printed below a record's first line. Both fields are `None` if it is cut off.

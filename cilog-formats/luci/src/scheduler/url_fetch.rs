@@ -9,28 +9,44 @@ use super::Status;
 /// A message of a job that makes an HTTP request.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "luci.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum UrlFetch<'a> {
     /// The request.
     #[non_exhaustive]
-    HttpRequest { method: &'a str, url: &'a str },
-    /// The request, not yet the invocation, is over. An HTTP status from 400 up fails it.
+    HttpRequest {
+        /// In capitals, such as `POST`.
+        method: &'a str,
+        /// In full, with its scheme.
+        url: &'a str,
+    },
+    /// The request, not yet the invocation, is over.
     #[non_exhaustive]
-    FetchFinished { status: Status, took: Duration },
+    FetchFinished {
+        /// An HTTP status from 400 up counts as a failure.
+        status: Status,
+        /// The time for the request alone.
+        took: Duration,
+    },
     /// No response came.
     #[non_exhaustive]
-    FetchError { reason: &'a str },
+    FetchError {
+        /// The text of Go's error, which can span lines.
+        reason: &'a str,
+    },
     /// The response.
     #[non_exhaustive]
     HttpResponse {
+        /// From 100 to 599.
         http_status: u16,
+        /// The words after the code, such as `Not Found`, if there are any.
         status_text: Option<&'a str>,
+        /// In the log's order. Empty if it shows none.
         #[cilog(rule = "header")]
         headers: Vec<Header<'a>>,
         /// `None` if it is empty or binary. The Scheduler does not escape it, so a line of it that
         /// begins with a stamp ends it, and is read as the next record.
         body: Option<&'a str>,
+        /// Whether the Scheduler left the body out because it is not text.
         binary: bool,
         /// Whether the Scheduler printed only the start of the body.
         truncated: bool,

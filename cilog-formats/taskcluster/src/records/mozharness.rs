@@ -7,27 +7,52 @@ use super::Status;
 /// What follows mozharness's prefix.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "taskcluster.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum MozharnessMessage<'a> {
     /// A step starts.
     #[non_exhaustive]
-    StepStarted { at: Option<Timestamp>, name: &'a str },
+    StepStarted {
+        /// `None` in older logs, which mark steps with `#####` and no stamp.
+        at: Option<Timestamp>,
+        /// One word, such as `build`.
+        name: &'a str,
+    },
     /// A step is left out.
     #[non_exhaustive]
-    StepSkipped { at: Option<Timestamp>, name: &'a str },
-    /// A step ends. One that runs tests reports success even when they fail.
+    StepSkipped {
+        /// `None` in older logs, which mark steps with `#####` and no stamp.
+        at: Option<Timestamp>,
+        /// One word, such as `clobber`.
+        name: &'a str,
+    },
+    /// A step ends.
     #[non_exhaustive]
-    StepFinished { at: Option<Timestamp>, name: &'a str, status: Status },
-    /// The exit code of one subprocess, which often does not matter.
+    StepFinished {
+        /// `None` in older logs, which mark steps with `#####` and no stamp.
+        at: Option<Timestamp>,
+        /// Pairs it with its start.
+        name: &'a str,
+        /// A step that runs tests reports success even when they fail.
+        status: Status,
+    },
+    /// A subprocess has ended.
     #[non_exhaustive]
-    ReturnCode { exit_code: i64 },
+    ReturnCode {
+        /// A task can pass although this is not 0.
+        exit_code: i64,
+    },
     /// mozharness gives up.
     #[non_exhaustive]
-    Exiting { exit_code: i64 },
+    Exiting {
+        /// It can be negative, and so differ from the code that the worker reports.
+        exit_code: i64,
+    },
     /// Measurements for Perfherder.
     #[non_exhaustive]
-    PerfherderData { data: Json<'a> },
+    PerfherderData {
+        /// A JSON object, as a rule with a `framework` and its `suites`.
+        data: Json<'a>,
+    },
     /// Anything else. The output of a subprocess begins with a space.
     Text(&'a str),
 }

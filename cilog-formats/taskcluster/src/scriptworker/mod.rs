@@ -11,17 +11,22 @@ use cilog_core::{Record, Timestamp};
 /// A line of a script's output, or the worker's closing line.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "scriptworker.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Line<'a> {
     /// A line from Python's logging.
     Logged(Logged<'a>),
     /// The script has ended.
     #[non_exhaustive]
-    Exited { exit_code: i64 },
+    Exited {
+        /// 0 is success. The [module's page](self) explains the others.
+        exit_code: i64,
+    },
     /// A signal killed the script.
     #[non_exhaustive]
-    Signalled { signal: u32 },
+    Signalled {
+        /// Its number, without the minus sign that the log may put before it.
+        signal: u32,
+    },
     /// Any other output, such as a traceback.
     Text(&'a str),
 }
@@ -44,12 +49,14 @@ pub struct Logged<'a> {
 /// What follows the logging prefix.
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "scriptworker.pest")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Message<'a> {
-    /// A script's first act: it checks the task against a schema, written as a Python dictionary.
+    /// A script's first act: it checks the task against a schema.
     #[non_exhaustive]
-    TaskVerified { schema: &'a str },
+    TaskVerified {
+        /// A Python dictionary, such as `{'type': 'object'}`.
+        schema: &'a str,
+    },
     /// Anything else.
     Text(&'a str),
 }
