@@ -178,7 +178,8 @@ pub enum Message<'a> {
     #[non_exhaustive]
     CacheDirectory {
         /// The directory's path, which may be relative. Go's escapes are as written.
-        name: &'a str,
+        #[cilog(rule = "name")]
+        path: &'a str,
     },
     /// A part of the host shuts down.
     #[non_exhaustive]
@@ -207,7 +208,8 @@ pub enum Message<'a> {
         /// How many were never sent.
         count: u64,
         /// The period over which they were counted.
-        took: Duration,
+        #[cilog(rule = "took")]
+        period: Duration,
     },
     /// All logs are sent. The fields count them.
     #[non_exhaustive]

@@ -104,9 +104,11 @@ pub enum Message<'a> {
         #[cilog(rule = "before_to")]
         path: &'a str,
         /// The new owner's numeric ID, such as `500`.
-        user: &'a str,
+        #[cilog(rule = "user")]
+        user_id: &'a str,
         /// The new group's numeric ID.
-        group: &'a str,
+        #[cilog(rule = "group")]
+        group_id: &'a str,
     },
     /// A repository is checked out.
     #[non_exhaustive]
