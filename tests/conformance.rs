@@ -5,7 +5,6 @@ mod support;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use cilog_core::conformance::{Report, check_any};
 use flate2::read::MultiGzDecoder;
@@ -26,18 +25,7 @@ fn every_corpus_record_agrees_with_pest() {
     let mut logs = packed_logs(&support::shared("corpus"));
     // The largest are taken first, so that the threads end together.
     logs.sort_by_key(|path| path.metadata().unwrap().len());
-    let (logs, reports) = (Mutex::new(logs), Mutex::new(Vec::new()));
-    let next = || logs.lock().unwrap().pop();
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                for report in std::iter::from_fn(next).map(|path| check_log(&path)) {
-                    reports.lock().unwrap().push(report);
-                }
-            });
-        }
-    });
-    let reports = reports.into_inner().unwrap();
+    let reports = support::map_on_all_cores(logs, |path| check_log(&path));
     let sum = |count: fn(&Report) -> usize| reports.iter().map(count).sum::<usize>();
     println!(
         "{} logs, {} records: {} repeats, {} with a value that did not convert, {} too deep",

@@ -51,17 +51,18 @@ fn samples_and_small_corpus_logs_survive_every_form() {
 
 fn check(logs: Vec<(String, Vec<u8>)>) {
     assert!(!logs.is_empty());
-    let (registry, mut faults) = (cilog_formats::registry(), Vec::new());
-    for (name, bytes) in &logs {
-        let text = Plain::clean(bytes);
+    let registry = cilog_formats::registry();
+    let faults_of = |(name, bytes): (String, Vec<u8>)| {
+        let text = Plain::clean(&bytes);
         let log = Log {
             registry: &registry,
             lines: text.lines().collect(),
-            clean: registry.summarize(bytes),
+            clean: registry.summarize(&bytes),
         };
         let found = log.saved_faults().into_iter().chain(log.cut_faults());
-        faults.extend(found.map(|fault| format!("{name}: {fault}")));
-    }
+        found.map(|fault| format!("{name}: {fault}")).collect::<Vec<_>>()
+    };
+    let faults = support::map_on_all_cores(logs, faults_of).concat();
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
 

@@ -7,6 +7,7 @@ pub mod pack;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 use serde_json::Value;
 
@@ -21,6 +22,18 @@ pub fn shared(path: &str) -> PathBuf {
 /// One of the project's own example logs.
 pub fn example(format: &str) -> Vec<u8> {
     std::fs::read(root().join(format!("examples/logs/{format}.log"))).unwrap()
+}
+
+/// Works through the items from the last, and gives the results in no set order.
+pub fn map_on_all_cores<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let items = Mutex::new(items);
+    let next = || items.lock().unwrap().pop();
+    let take_turns = || std::iter::from_fn(next).map(&work).collect::<Vec<_>>();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(take_turns)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    })
 }
 
 pub struct Run {
