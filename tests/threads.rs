@@ -23,7 +23,8 @@ fn any_number_of_threads_prints_the_same() {
         .unwrap();
     }
     // Long enough for many blocks, and an input whose note has its place too.
-    fs::write(folder.path().join("05-long.log"), example("gha").repeat(700)).unwrap();
+    let long = [example("gha").repeat(700), b"\n".repeat(20_000)].concat();
+    fs::write(folder.path().join("05-long.log"), long).unwrap();
     fs::write(folder.path().join("20-zeros"), [0; 100]).unwrap();
 
     let long = folder.path().join("05-long.log");

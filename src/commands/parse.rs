@@ -1,14 +1,15 @@
 //! `cilog parse`
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, PoisonError};
+use std::{io, iter};
 
 use cilog_core::limits::Overflow;
 use cilog_core::{AnyReader, Block};
+use memchr::memchr_iter;
 use rayon_core::Yield;
 
 use super::choose::Formats;
@@ -20,6 +21,8 @@ use crate::output::records::RecordWriter;
 
 /// What the helpers go on with while the reading thread encodes a block.
 const SPARE_BLOCKS: usize = 3;
+/// Even an empty line has 100 bytes of JSON, so a block's size alone does not bound its output.
+const BLOCK_LINES: usize = 4096;
 
 pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
     let format = formats.of_live(log, sink)?;
@@ -36,7 +39,9 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
     } else {
         loop {
             match log.next_chunk() {
-                Chunk::Bytes(bytes) => sink.print(encode(reader.push(bytes)))?,
+                Chunk::Bytes(bytes) => {
+                    blocks(bytes).try_for_each(|bytes| sink.print(encode(reader.push(bytes))))?
+                }
                 Chunk::Pause => {}
                 Chunk::End => break,
             }
@@ -45,6 +50,16 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
     sink.print(encode(reader.finish()))?;
     let too_deep = too_deep.0.into_inner().unwrap_or_else(PoisonError::into_inner);
     reader.overflows().iter().chain(&too_deep).try_for_each(|it| sink.note(log.source, it))
+}
+
+/// Splits a chunk into pieces of at most `BLOCK_LINES` lines.
+fn blocks(mut chunk: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // Counting is far quicker than finding each line's end, and nearly every chunk is one piece.
+    let cuts = memchr_iter(b'\n', chunk).count().saturating_sub(1) / BLOCK_LINES;
+    (0..=cuts).map(move |piece| {
+        let cut = (piece < cuts).then(|| memchr_iter(b'\n', chunk).nth(BLOCK_LINES - 1)).flatten();
+        chunk.split_off(..cut.map_or(chunk.len(), |end| end + 1)).unwrap_or_default()
+    })
 }
 
 /// One overflow for all records that nest too deep, which threads find in any order.
@@ -72,31 +87,32 @@ fn spread(
     let helpers = rayon_core::current_num_threads().min(THREADS_A_LOG) - 1;
     let handed_out = &AtomicUsize::new(0);
     rayon_core::in_place_scope_fifo(|scope| {
+        let start_encoding = |block: Block<'_>| {
+            let (done, json) = sync_channel(1);
+            if handed_out.load(Relaxed) < helpers + SPARE_BLOCKS {
+                let block = block.into_owned();
+                handed_out.fetch_add(1, Relaxed);
+                scope.spawn_fifo(move |_| {
+                    _ = done.send(encode(block));
+                    handed_out.fetch_sub(1, Relaxed);
+                });
+            } else {
+                _ = done.send(encode(block));
+            }
+            json
+        };
+        let mut print = |unprinted: &mut VecDeque<_>, may_wait| {
+            iter::from_fn(|| next_encoded(unprinted, may_wait)).try_for_each(|it| sink.print(it))
+        };
         let mut unprinted = VecDeque::new();
         loop {
-            let chunk = log.next_chunk();
-            let may_wait = if let Chunk::Bytes(bytes) = chunk {
-                let (block, (done, json)) = (reader.push(bytes), sync_channel(1));
-                unprinted.push_back(json);
-                if handed_out.load(Relaxed) < helpers + SPARE_BLOCKS {
-                    let block = block.into_owned();
-                    handed_out.fetch_add(1, Relaxed);
-                    scope.spawn_fifo(move |_| {
-                        _ = done.send(encode(block));
-                        handed_out.fetch_sub(1, Relaxed);
-                    });
-                } else {
-                    _ = done.send(encode(block));
-                }
-                2 * (helpers + SPARE_BLOCKS)
-            } else {
-                0
-            };
-            while let Some(json) = next_encoded(&mut unprinted, may_wait) {
-                sink.print(json)?;
-            }
-            if matches!(chunk, Chunk::End) {
-                return Ok(());
+            match log.next_chunk() {
+                Chunk::Bytes(bytes) => blocks(bytes).try_for_each(|bytes| {
+                    unprinted.push_back(start_encoding(reader.push(bytes)));
+                    print(&mut unprinted, 2 * (helpers + SPARE_BLOCKS))
+                })?,
+                Chunk::Pause => print(&mut unprinted, 0)?,
+                Chunk::End => return print(&mut unprinted, 0),
             }
         }
     })
@@ -116,4 +132,22 @@ fn next_encoded(unprinted: &mut VecDeque<Receiver<Vec<u8>>>, may_wait: usize) ->
     };
     unprinted.pop_front();
     Some(json)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_of_short_lines_is_split_and_loses_nothing() {
+        let full = BLOCK_LINES;
+        let cases: [(usize, &[usize]); 4] =
+            [(0, &[0]), (full, &[full]), (full + 1, &[full, 1]), (3 * full, &[full; 3])];
+        for (lines, expected) in cases {
+            let chunk = "a\n".repeat(lines) + "unended";
+            let pieces: Vec<_> = blocks(chunk.as_bytes()).collect();
+            let counts: Vec<_> = pieces.iter().map(|it| memchr_iter(b'\n', it).count()).collect();
+            assert_eq!((&counts[..], pieces.concat()), (expected, chunk.clone().into_bytes()));
+        }
+    }
 }
