@@ -101,9 +101,14 @@ fn current() -> BTreeSet<String> {
     // This log has what the examples lack: repeats, and a limit that is passed.
     let errors: String =
         (0..600).map(|number| format!("error: oven{number}\nerror: oven0\n")).collect();
-    for job in
-        support::cilog(&["summary", "--json", "examples/logs", "-"], errors.as_bytes()).json()
-    {
+    // These facts' keys are in no call that `fact_promises` can read.
+    let definition = ["dependencies:", "- Ab3d", "retry:", "- 4"]
+        .map(|line| format!("[taskcluster:warn 2025-01-02T03:04:05.000Z]   {line}\n"));
+    let runs = [
+        support::cilog(&["summary", "--json", "examples/logs", "-"], errors.as_bytes()),
+        support::cilog(&["summary", "--json"], definition.concat().as_bytes()),
+    ];
+    for job in runs.iter().flat_map(support::Run::json) {
         summary_promises("summary", &job, &mut promises);
     }
     promises

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 
-use super::{List, Shape};
+use super::{Body, List, RecordShape, Shape};
 use crate::{Data, Nested, Value};
 
 #[diagnostic::on_unimplemented(
@@ -105,6 +105,7 @@ pub struct ShapeOf<T>(PhantomData<T>);
 
 impl<'a, T: Value<'a>> ShapeOf<T> {
     pub const SHAPE: Shape = match T::SHAPE {
+        Shape::Record(RecordShape { body: Body::Names(variants), .. }) => Shape::Words(variants),
         Shape::Record(_) => Shape::Custom,
         other => other,
     };

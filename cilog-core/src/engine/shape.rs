@@ -13,6 +13,8 @@ pub enum Shape {
     Json,
     /// A user's own type.
     Custom,
+    /// An enum of unit variants that a `with` function gives, so it is bound to no rule.
+    Words(&'static [VariantShape]),
     Optional(&'static Shape),
     List(&'static Shape),
     Record(&'static RecordShape),

@@ -116,6 +116,7 @@ fn type_of(shape: &Shape) -> String {
         Shape::Duration => "seconds",
         Shape::Json => "JSON string",
         Shape::Custom | Shape::Invalid => "any",
+        Shape::Words(words) => return words.iter().map(|it| it.kind).collect::<Vec<_>>().join("|"),
         Shape::Optional(inner) => return format!("{}?", type_of(inner)),
         Shape::List(item) => return format!("[{}]", type_of_item(item)),
         Shape::Recursive(shape) => match shape() {
@@ -126,7 +127,7 @@ fn type_of(shape: &Shape) -> String {
         },
         Shape::Record(record) => match record.body {
             Body::Enum(variants) | Body::Names(variants) => {
-                return variants.iter().map(|it| it.kind).collect::<Vec<_>>().join("|");
+                return type_of(&Shape::Words(variants));
             }
             Body::Struct(_) => "object",
         },
