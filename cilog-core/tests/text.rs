@@ -4,7 +4,7 @@ use cilog_core::limits::{LINE_BYTES, Limit, RECORD_BYTES};
 use cilog_core::{Format, Plain, PlainLine};
 
 #[derive(Format)]
-#[cilog(name = "raw", grammar = "plain.pest", record = PlainLine, keep_escapes)]
+#[cilog(name = "raw", grammar = "plain.pest", record = PlainLine<'a>, keep_escapes)]
 struct Raw;
 
 #[derive(Format)]

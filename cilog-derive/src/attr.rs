@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenTree};
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, LitStr, Token, Type};
+use syn::{Attribute, Expr, GenericArgument, Lifetime, LitStr, PathArguments, Token, Type};
 
 use crate::errors::{Errors, advice};
 
@@ -107,7 +107,7 @@ impl Attrs {
                 return fail("`with` takes a function, without quotes: `with = path`".into());
             }
             ("record" | "summary", Ok(value)) if !value.peek(LitStr) => {
-                self.types.push((key, value.parse()?))
+                self.types.push((key, with_lifetime_elided(value.parse()?)))
             }
             ("record" | "summary", _) => {
                 return fail(format!("`{key}` takes a type, without quotes: `{key} = Name`"));
@@ -139,4 +139,16 @@ impl Attrs {
             errors.at(span, format!("`{name}` needs `#[cilog({})]`", missing.join(", ")));
         }
     }
+}
+
+/// `Line<'a>` is how the type was declared, but here nothing declares `'a`.
+fn with_lifetime_elided(mut ty: Type) -> Type {
+    if let Type::Path(path) = &mut ty
+        && let Some(name) = path.path.segments.last_mut()
+        && let PathArguments::AngleBracketed(generics) = &mut name.arguments
+        && let Some(GenericArgument::Lifetime(lifetime)) = generics.args.first_mut()
+    {
+        *lifetime = Lifetime::new("'_", lifetime.span());
+    }
+    ty
 }
