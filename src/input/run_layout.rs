@@ -50,15 +50,17 @@ struct Layout<'n> {
 
 impl<'n> Layout<'n> {
     fn of(names: &'n [String], among: &[usize], root: &str) -> Self {
-        let (mut layout, mut about_jobs) = (Self::default(), Vec::new());
+        let (mut layout, mut about_jobs) = (Self::default(), BTreeMap::<_, Vec<_>>::new());
         for &index in among {
-            let below = names[index].strip_prefix(root).unwrap_or("//");
+            let below = &names[index][root.len()..];
             let (folder, file) =
                 below.split_once('/').map_or((None, below), |(folder, file)| (Some(folder), file));
             match (folder, Numbered::parse(file, index).filter(|_| !file.contains('/'))) {
                 (None, Some(job)) => layout.jobs.push(job),
                 (Some(job), Some(step)) => layout.steps.entry(job).or_default().push(step),
-                (Some(folder), None) if file == "system.txt" => about_jobs.push((folder, index)),
+                (Some(folder), None) if file == "system.txt" => {
+                    about_jobs.entry(folder).or_default().push(index)
+                }
                 (Some("runner-diagnostic-logs"), None) => {}
                 _ => layout.others.push(index),
             }
@@ -71,11 +73,10 @@ impl<'n> Layout<'n> {
                 jobs.contains(folder) || steps.iter().any(|step| step.name == "Set up job");
             if !is_a_jobs {
                 layout.others.extend(steps.iter().map(|step| step.index));
-                layout.others.extend(about_jobs.iter().filter(|it| it.0 == *folder).map(|it| it.1));
+                layout.others.extend(about_jobs.remove(folder).unwrap_or_default());
             }
             is_a_jobs
         });
-        layout.others.sort_unstable();
         layout.jobs.sort_by_key(|job| (job.number, job.name));
         layout.steps.values_mut().for_each(|steps| steps.sort_by_key(|step| step.number));
         layout
@@ -90,13 +91,36 @@ pub(super) fn plan(names: &[String], members: &mut dyn Members) -> Vec<Planned> 
 
 /// The same, if there is a run among them.
 pub(super) fn plan_runs(names: &[String], members: &mut dyn Members) -> Option<Vec<Planned>> {
-    let (mut planned, mut others) = plan_run(names, &files(names).collect::<Vec<_>>(), members)?;
-    while let Some((more, rest)) = plan_run(names, &others, members) {
-        planned.extend(more);
-        others = rest;
+    let member = |index: usize| (names[index].as_str(), index);
+    let mut unplanned: Unplanned<'_> = files(names).map(member).collect();
+    let is_log = |index: &usize| names[*index].rsplit('/').next().is_some_and(is_numbered);
+    let mut numbered: Vec<_> = files(names).filter(is_log).collect();
+    numbered.sort_by_key(|index| names[*index].matches('/').count());
+
+    let mut runs = Vec::new();
+    'runs: for shallowest in numbered.into_iter().map(member) {
+        while unplanned.contains(&shallowest) {
+            let root = root(shallowest.0, &unplanned);
+            let among = within(root, &unplanned);
+            let Some((jobs, others)) = plan_run(names, &among, root, members) else { break 'runs };
+            among.into_iter().for_each(|index| _ = unplanned.remove(&member(index)));
+            unplanned.extend(others.into_iter().map(member));
+            runs.push(jobs);
+        }
     }
-    planned.extend(others.into_iter().map(|index| single(names, index)));
-    Some(planned)
+    let others = within("", &unplanned).into_iter().map(|index| single(names, index));
+    (!runs.is_empty()).then(|| runs.into_iter().flatten().chain(others).collect())
+}
+
+/// Sorted by name, so that each run looks at its own folder alone.
+type Unplanned<'n> = BTreeSet<(&'n str, usize)>;
+
+/// The members below a folder, in their order.
+fn within<'n>(folder: &'n str, unplanned: &Unplanned<'n>) -> Vec<usize> {
+    let below = unplanned.range((folder, 0)..).take_while(|(name, _)| name.starts_with(folder));
+    let mut indexes: Vec<_> = below.map(|(_, index)| *index).collect();
+    indexes.sort_unstable();
+    indexes
 }
 
 fn files(names: &[String]) -> impl Iterator<Item = usize> {
@@ -107,13 +131,13 @@ fn single(names: &[String], index: usize) -> Planned {
     Planned { name: names[index].clone(), members: vec![index], names: None }
 }
 
-/// The jobs of the outermost run `among` the members, and the members that are no part of it.
+/// The jobs of the run `among` the members below `root`, and those that are no part of it.
 fn plan_run(
     names: &[String],
     among: &[usize],
+    root: &str,
     members: &mut dyn Members,
 ) -> Option<(Vec<Planned>, Vec<usize>)> {
-    let root = root(among.iter().map(|index| names[*index].as_str()))?;
     let Layout { jobs, mut steps, others } = Layout::of(names, among, root);
 
     let mut opening = |index: usize| Opening::of(members, index);
@@ -160,15 +184,11 @@ fn plan_run(
 }
 
 /// A run that was unpacked and packed again is inside a folder.
-fn root<'n>(mut names: impl Iterator<Item = &'n str> + Clone) -> Option<&'n str> {
-    let numbered = names.clone().filter(|name| name.rsplit('/').next().is_some_and(is_numbered));
-    let shallowest = numbered.min_by_key(|name| name.matches('/').count())?;
+fn root<'n>(shallowest: &'n str, unplanned: &Unplanned<'n>) -> &'n str {
     let folder = &shallowest[..shallowest.rfind('/').map_or(0, |slash| slash + 1)];
-    let is_step = |name: &str| {
-        name.strip_prefix(folder)
-            .is_some_and(|file| file.ends_with("_Set up job.txt") && !file.contains('/'))
-    };
-    Some(if names.any(is_step) { parent(folder) } else { folder })
+    let mut below = unplanned.range((folder, 0)..).map_while(|(name, _)| name.strip_prefix(folder));
+    let holds_steps = below.any(|file| file.ends_with("_Set up job.txt") && !file.contains('/'));
+    if holds_steps { parent(folder) } else { folder }
 }
 
 fn parent(folder: &str) -> &str {
