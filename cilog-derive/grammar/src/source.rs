@@ -167,7 +167,5 @@ fn unreadable(folder: &Path, file: &str, name: &str, cause: &io::Error) -> Strin
 
 /// Whether `// include: <common>` brings a rule of this name.
 pub(crate) fn is_common_rule(name: &str) -> bool {
-    COMMON
-        .lines()
-        .any(|line| line.split_once('=').is_some_and(|(defined, _)| defined.trim_end() == name))
+    COMMON.lines().any(|line| defined_name(line) == Some(name))
 }
