@@ -8,30 +8,22 @@ use cilog_core::{Job, Outcome, Record, StepId, Summarize, Timestamp};
 use crate::{Line, Message, Piece};
 
 /// A section's name, by what runs in it.
-#[derive(Clone, Copy, Record)]
+#[derive(Clone, Copy, PartialEq, Record)]
 #[cilog(grammar = "gitlab.pest")]
-enum Section<'a> {
+enum Section {
     /// The job's script.
-    ScriptStage(&'a str),
+    ScriptStage,
     /// A stage that runs even after a failure, such as `after_script`.
-    ClosingStage(&'a str),
+    ClosingStage,
     /// Another of the runner's stages, such as `get_sources`.
-    Stage(&'a str),
+    Stage,
     /// A section that the job marks itself.
-    Custom(&'a str),
+    Custom,
 }
 
-impl<'a> Section<'a> {
-    fn of(name: &'a str) -> Self {
-        Self::parse(name).unwrap_or(Self::Custom(name))
-    }
-
-    fn name(self) -> &'a str {
-        let (Self::ScriptStage(name)
-        | Self::ClosingStage(name)
-        | Self::Stage(name)
-        | Self::Custom(name)) = self;
-        name
+impl Section {
+    fn of(name: &str) -> Self {
+        Self::parse(name).unwrap_or(Self::Custom)
     }
 }
 
@@ -116,41 +108,42 @@ impl Events {
         match *piece {
             Piece::SectionStart { at, name, .. } => {
                 self.doubtful = None;
-                let step = self.start(Section::of(name), job);
+                let step = self.start(name, job);
                 if !is_stamped && self.starts.len() < OPEN_STEPS {
                     self.starts.push((step, at));
                 }
             }
             Piece::SectionEnd { at, name } => {
                 self.doubtful = None;
-                self.end(Section::of(name), at, job);
+                self.end(name, at, job);
             }
             Piece::Unterminated { .. } if std::mem::take(&mut self.awaits_title) => {}
             Piece::Unterminated { text } => job.output(text),
         }
     }
 
-    fn start(&mut self, section: Section<'_>, job: &mut Job<'_>) -> StepId {
-        if let Section::Custom(name) = section {
+    fn start(&mut self, name: &str, job: &mut Job<'_>) -> StepId {
+        let section = Section::of(name);
+        if section == Section::Custom {
             // It may have no title, so a line of its own is output.
             self.awaits_title = !job.text().is_empty();
             return job.start_inner_step(name);
         }
-        let step = job.start_step(section.name());
+        let step = job.start_step(name);
         self.starts.clear();
         self.awaits_title = true;
-        self.region = match section {
-            Section::ScriptStage(_) | Section::ClosingStage("after_script") => Region::Script,
+        self.region = match (section, name) {
+            (Section::ScriptStage, _) | (Section::ClosingStage, "after_script") => Region::Script,
             _ => Region::Runner,
         };
-        if !matches!(section, Section::ClosingStage(_)) {
+        if section != Section::ClosingStage {
             (self.suspect, self.interrupted) = (Some(step), None);
         }
         step
     }
 
-    fn end(&mut self, section: Section<'_>, at: Timestamp, job: &mut Job<'_>) {
-        let step = job.find_open_step(section.name());
+    fn end(&mut self, name: &str, at: Timestamp, job: &mut Job<'_>) {
+        let step = job.find_open_step(name);
         if step.is_some() && step == self.suspect {
             self.interrupted = job.current_step();
         }
@@ -162,7 +155,7 @@ impl Events {
         }
         job.end_step(step);
         self.awaits_title = false;
-        if !matches!(section, Section::Custom(_)) {
+        if Section::of(name) != Section::Custom {
             self.region = Region::Runner;
         }
     }
