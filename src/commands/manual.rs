@@ -5,6 +5,7 @@ use std::io;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
 
 use crate::args::Args;
 
@@ -22,7 +23,7 @@ pub(super) fn page() -> io::Result<Vec<u8>> {
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
-    examples(&command, &mut page);
+    page.extend(examples(&command).bytes());
     for subcommand in command.get_subcommands() {
         let (name, mut section) = (subcommand.get_name(), Vec::new());
         let man =
@@ -35,18 +36,17 @@ pub(super) fn page() -> io::Result<Vec<u8>> {
             .replace(".SH DESCRIPTION", ".PP")
             .replace(".SH OPTIONS\n", "");
         page.extend(section.bytes());
-        examples(subcommand, &mut page);
+        page.extend(examples(subcommand).bytes());
     }
     Ok(page)
 }
 
 /// The generator would fill their lines like prose.
-fn examples(command: &Command, page: &mut Vec<u8>) {
-    for paragraph in
-        command.get_after_help().map(ToString::to_string).iter().flat_map(|text| text.split("\n\n"))
-    {
-        let text = paragraph.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
-        let filling = if paragraph.starts_with("Example") { ".nf" } else { ".fi" };
-        page.extend(format!(".PP\n{filling}\n{text}\n.fi\n").bytes());
+fn examples(command: &Command) -> String {
+    let (text, mut roff) = (command.get_after_help().map(ToString::to_string), Roff::new());
+    for paragraph in text.iter().flat_map(|text| text.split("\n\n")) {
+        let filling = if paragraph.starts_with("Example") { "nf" } else { "fi" };
+        roff.control("PP", []).control(filling, []).text([roman(paragraph)]).control("fi", []);
     }
+    roff.render()
 }
