@@ -27,20 +27,17 @@ fn record_promises(promises: &mut BTreeSet<String>) {
 
 /// Each word of an enum and each key of a list's objects has its own line, so that one can be added.
 fn field_promises(path: &str, ty: &str, promises: &mut BTreeSet<String>) {
-    let item = ty.strip_prefix('[').and_then(|ty| ty.strip_suffix(']'));
-    match item.map(|item| item.strip_prefix('{').and_then(|it| it.strip_suffix('}')).ok_or(item)) {
-        Some(Ok(keys)) => {
-            for (key, ty) in keys.split(", ").map(|it| it.split_once(": ").unwrap()) {
-                field_promises(&format!("{path}[].{key}"), ty, promises);
-            }
+    let between = |open, close| ty.strip_prefix(open)?.strip_suffix(close);
+    if let Some(keys) = between("[{", "}]") {
+        for (key, ty) in keys.split(", ").map(|it| it.split_once(": ").unwrap()) {
+            field_promises(&format!("{path}[].{key}"), ty, promises);
         }
-        Some(Err(item)) => field_promises(&format!("{path}[]"), item, promises),
-        None => {
-            let words = ty.trim_end_matches('?');
-            promises.extend(
-                words.split('|').map(|word| format!("{path}: {word}{}", &ty[words.len()..])),
-            );
-        }
+    } else if let Some(item) = between("[", "]") {
+        field_promises(&format!("{path}[]"), item, promises);
+    } else {
+        let words = ty.trim_end_matches('?');
+        let nullable = &ty[words.len()..];
+        promises.extend(words.split('|').map(|word| format!("{path}: {word}{nullable}")));
     }
 }
 
