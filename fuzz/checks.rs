@@ -18,14 +18,13 @@ pub static REGISTRY: LazyLock<Registry> = LazyLock::new(cilog_formats::registry)
 /// Cleaning moves no line, leaves no noise, and gives the same however the text was saved.
 pub fn cleaning(log: &[u8]) {
     let text = Plain::clean(log);
-    assert!(!text.contains('\u{feff}') && !text.contains("\r\n") && !text.ends_with('\r'));
+    assert!(!text.contains(['\u{feff}', '\0']) && !text.contains("\r\n") && !text.ends_with('\r'));
 
-    // The BOM keeps bytes that look like UTF-16 from being read as that.
-    let saved = format!("\u{feff}{}", String::from_utf8_lossy(log));
+    // With an LF first, no CR is a line end.
+    let saved = format!("\u{feff}\n{}", String::from_utf8_lossy(log));
     let clean = Plain::clean(saved.as_bytes());
-    let each_alone = saved
-        .split('\n')
-        .map(|line| Plain::clean(format!("\u{feff}{line}").as_bytes()).to_string());
+    let each_alone =
+        saved.split('\n').map(|line| Plain::clean(format!("\n{line}").as_bytes())[1..].to_owned());
     assert!(each_alone.eq(clean.split('\n')));
     assert_eq!(Plain::clean(saved.replace('\n', "\r\n").as_bytes()), clean);
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -162,7 +161,7 @@ fn check_round_trip(job: &Summary) {
 }
 
 fn read(format: &AnyFormat, chunks: &[&[u8]], mut visit: impl FnMut(&AnyEntry<'_>)) {
-    let mut reader = format.reader();
+    let mut reader = REGISTRY.reader_for(format);
     chunks.iter().for_each(|chunk| reader.push(chunk).for_each(&mut visit));
     reader.finish().for_each(visit);
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
+use encoding_rs::Encoding;
 
+use crate::input;
 use crate::output::untrusted::inert;
 
 const EXAMPLES: &str = "\
@@ -40,6 +42,14 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) format: Option<String>,
 
+    /// The encoding of logs that have no BOM and are not UTF-8, such as `windows-1252`, `shift_jis` or `utf-16le`
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
+    pub(crate) encoding: Option<&'static Encoding>,
+
+    /// Refuse an input that unpacks to more than N times its size; 0 for no limit
+    #[arg(long, global = true, value_name = "N", default_value_t = input::RATIO)]
+    pub(crate) max_ratio: u64,
+
     /// How many threads to work on [default: one a core]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) threads: Option<NonZero<usize>>,
@@ -47,6 +57,12 @@ pub(crate) struct Args {
     /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "no encoding has this label; https://encoding.spec.whatwg.org/#names-and-labels lists them",
+    )
 }
 
 impl Args {

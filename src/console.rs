@@ -1,7 +1,7 @@
 //! Standard output, standard error and the exit status.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
@@ -82,10 +82,18 @@ impl<'p> Console<'p> {
 
     /// Writes at once, so that a reader of a live log sees each record when it is whole.
     pub(crate) fn print(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        self.write(|out| out.write_all(bytes.as_ref()))
+    }
+
+    /// The same, for output that is too large to be held whole.
+    pub(crate) fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.progress.aside(|| {
-            let mut stdout = io::stdout().lock();
-            stdout.write_all(bytes.as_ref())?;
-            stdout.flush()
+            let mut out = BufWriter::new(io::stdout().lock());
+            write(&mut out)?;
+            out.flush()
         })
     }
 

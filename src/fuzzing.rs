@@ -23,10 +23,15 @@ pub fn summarize_file(path: &Path, registry: &Registry) -> (Vec<Summary>, Vec<St
         Ok(())
     };
     for input in input::inputs(&[path.to_owned()]) {
-        let read = input.each_log(&Progress::default(), &mut Sink(&mut keep), &mut |log, _| {
-            jobs.extend(summarize(log, registry));
-            Ok(())
-        });
+        let read = input.each_log(
+            input::Options { encoding: None, max_ratio: input::RATIO },
+            &Progress::default(),
+            &mut Sink(&mut keep),
+            &mut |log, _| {
+                jobs.extend(summarize(log, registry));
+                Ok(())
+            },
+        );
         read.expect("only the sink can fail");
     }
     (jobs, messages)

@@ -14,3 +14,11 @@ fn json_that_nests_too_deep_is_named_once() {
         assert_eq!((run.status, run.stderr.as_str()), (Some(0), message), "{command}");
     }
 }
+
+#[test]
+fn causes_past_the_limit_are_counted() {
+    let log: String = (1..=53).map(|it| format!("a.c:{it}:1: error: no type\n")).collect();
+    let run = cilog(&["summary", "--json", "--format", "plain"], log.as_bytes());
+    assert_eq!(run.stderr, "cilog: -: line 51: the job has 3 more causes than the limit of 50\n");
+    assert_eq!(run.json()[0]["overflows"][0]["limit"], "causes");
+}

@@ -54,6 +54,107 @@ fn several_members_of_a_compressed_stream_are_one_log() {
 }
 
 #[test]
+fn zeros_after_compressed_data_are_padding_and_other_bytes_are_damage() {
+    let log = example("gha");
+    for (name, pack) in COMPRESSORS {
+        let run = summary(&[pack(&log), vec![0; 1001]].concat());
+        assert_eq!((run.status, run.stdout), (Some(0), summary(&log).stdout), "{name}");
+        let run = summary(&[&pack(&log)[..], b"some more text, not packed"].concat());
+        assert!(run.status == Some(2) && run.stderr.contains("is damaged"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn two_members_of_one_name_and_two_joined_tars_lose_nothing() {
+    let (luci, copr) = (example("luci"), example("copr"));
+    let mut zipped = zip(&[("a.log", &luci), ("b.log", &copr)]);
+    for at in memchr::memmem::find_iter(&zipped.clone(), b"b.log") {
+        zipped[at] = b'a';
+    }
+    let tars = [tar(&[("a.log", &luci)]), tar(&[("a.log", &copr)])];
+    let padded = tars.join(&vec![0; 2 << 20][..]);
+    let twice = tar(&[("a.log", &luci), ("a.log", &copr)]);
+    for archive in [zipped, twice, tars.concat(), padded, tars.map(|it| gzip(&it)).concat()] {
+        let run = summary(&archive);
+        assert_eq!((run.status, column(&run, "format")), (Some(0), json!(["luci", "copr"])));
+    }
+}
+
+/// A zip of one member, with a field of its own header changed.
+fn zip_with(offset: usize, change: fn(u8) -> u8) -> Vec<u8> {
+    let mut zipped = zip(&[("a.log", &example("luci"))]);
+    zipped[offset] = change(zipped[offset]);
+    zipped
+}
+
+#[test]
+fn what_cannot_be_unpacked_is_no_damage_and_no_job() {
+    let mut wide_window = zstd(&example("luci"));
+    wide_window[4..6].copy_from_slice(&[0, 20 << 3]);
+    let cases = [
+        (zip_with(8, |_| 98), "-/a.log: this is packed by the method 98 (PPMD), which"),
+        (zip_with(6, |flags| flags | 1), "-/a.log: this is encrypted"),
+        (wide_window, "more memory than the limit of"),
+    ];
+    for (input, words) in cases {
+        let run = summary(&input);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""), "{words}");
+        assert!(run.stderr.contains(words) && run.stderr.lines().count() == 1, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_temporary_folder_that_takes_nothing_is_named() {
+    let log = example("luci");
+    for archive in [zip(&[("a.log", &log)]), tar(&[("1_a.txt", &log)])] {
+        let run = support::run(command().arg("summary").env("TMPDIR", "/no/such/folder"), &archive);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
+        assert!(run.stderr.contains("the temporary folder /no/such/folder"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_changed_byte_in_a_zip_is_damage() {
+    let mut zipped = zip(&[("a.log", &example("luci"))]);
+    let directory = memchr::memmem::find(&zipped, b"PK\x01\x02").unwrap();
+    zipped[directory + 16] ^= 1;
+    let run = summary(&zipped);
+    assert_eq!((run.status, column(&run, "complete")), (Some(2), json!([false])));
+    assert!(run.stderr.contains("is damaged (wrong checksum)"), "{}", run.stderr);
+}
+
+#[test]
+fn what_unpacks_past_the_ratio_is_refused_once_unless_that_is_lifted() {
+    let megabyte = gzip(&[&[b'x'; 1 << 20][..], b"\n"].concat());
+    let bomb = gzip(&gzip(&megabyte.repeat(40)));
+    for input in [
+        bomb.clone(),
+        zip(&[("a.gz", &bomb), ("b.gz", &bomb)]),
+        tar(&[("a.gz", &bomb), ("b.gz", &bomb)]),
+    ] {
+        let run = cilog(&["summary", "--format", "plain"], &input);
+        assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
+        assert!(run.stderr.contains("limit of 2000 times its size; `--max-ratio 0`"));
+        assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
+    }
+    let run = cilog(&["summary", "--json", "--max-ratio", "0"], &bomb);
+    assert_eq!((run.status, run.json().len()), (Some(0), 1));
+}
+
+#[test]
+fn a_cut_tar_marks_the_file_of_a_run_that_it_breaks_off_in() {
+    let tarred = tar(&[("0_test.txt", &example("gha"))]);
+    let run = summary(&tarred[..512 + example("gha").len() - 1]);
+    assert_eq!(column(&run, "complete"), json!([false]));
+    assert!(
+        run.stderr.contains("0_test.txt: the tar data breaks off after line 82"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
+}
+
+#[test]
 fn archives_nest_and_name_their_members() {
     let inner = zip(&[("b.log.xz", &xz(&example("luci")))]);
     let run = summary(&zstd(&tar(&[("in/a.zip", &inner), ("c.log", &example("copr"))])));
@@ -127,7 +228,11 @@ fn an_archive_without_files_gets_a_note() {
 fn a_name_in_a_tar_cannot_fill_the_memory() {
     let run = summary(&tar(&[("a.log", b""), (&"x".repeat(2 << 20), b"")]));
     assert_eq!(run.status, Some(2));
-    assert!(run.stderr.contains("limit of 1 MiB) after its member a.log"), "{}", run.stderr);
+    assert!(
+        run.stderr.ends_with("-: a member's header passes the limit of 1 MiB\n"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
@@ -193,6 +298,16 @@ mod github_run {
         ("build/2_Compile it.txt", COMPILE),
     ];
 
+    fn summary_of_folder(members: &[(&str, &[u8])]) -> Run {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in members {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        cilog(&["summary", "--json", folder.path().to_str().unwrap()], b"")
+    }
+
     fn assert_one_job(run: &Run, failed_step: &str) {
         let [job] = &run.json()[..] else { panic!("{}{}", run.stdout, run.stderr) };
         assert_eq!(
@@ -219,6 +334,8 @@ mod github_run {
         for files in layouts {
             let members = [&STEPS, files].concat();
             assert_one_job(&summary(&zip(&members)), "Compile it");
+            assert_one_job(&summary(&gzip(&tar(&members))), "Compile it");
+            assert_one_job(&summary_of_folder(&members), "Compile it");
             let names: Vec<_> = members.iter().map(|(name, _)| format!("logs/{name}")).collect();
             let in_folder: Vec<_> = names
                 .iter()
@@ -226,6 +343,8 @@ mod github_run {
                 .map(|(name, (_, bytes))| (name.as_str(), *bytes))
                 .collect();
             assert_one_job(&summary(&zip(&in_folder)), "Compile it");
+            assert_one_job(&summary(&tar(&in_folder)), "Compile it");
+            assert_one_job(&summary_of_folder(&in_folder), "Compile it");
         }
         assert_one_job(&summary(&zip(&[("0_build.txt", whole)])), "Run make");
     }
@@ -243,18 +362,12 @@ mod github_run {
     }
 
     #[test]
-    fn an_unpacked_run_is_read_like_its_zip() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("build")).unwrap();
-        for (name, bytes) in
-            STEPS.into_iter().chain([("0_build.txt", &[SET_UP, COMPILE, COMPLETE].concat()[..])])
-        {
-            fs::write(folder.path().join(name), bytes).unwrap();
-        }
-        assert_one_job(
-            &cilog(&["summary", "--json", folder.path().to_str().unwrap()], b""),
-            "Compile it",
-        );
+    fn a_run_is_found_after_numbered_files_that_are_none() {
+        let other = example("travis");
+        let named = STEPS.map(|(name, bytes)| (format!("run/{name}"), bytes));
+        let run = named.iter().map(|(name, bytes)| (name.as_str(), *bytes));
+        let members: Vec<_> = [("1_notes.txt", &other[..])].into_iter().chain(run).collect();
+        assert_eq!(column(&summary(&zip(&members)), "system"), json!(["gha", "travis"]));
     }
 
     #[test]

@@ -102,6 +102,25 @@ fn many_jobs_get_a_row_each_and_their_failures_by_frequency() {
 }
 
 #[test]
+fn a_failure_that_becomes_frequent_late_is_shown_with_one_of_its_own_places() {
+    let names = (0..30).chain([29, 29]).map(|number| format!("flaw_{number}"));
+    let printed = summary_of(&names.map(|name| failed_job(&name)).collect::<Vec<_>>(), &[]);
+    assert!(printed.contains("3 jobs: error: flaw_29\n  in flaw_29, ./0030.log:"), "{printed}");
+    assert!(printed.ends_with("and 10 more failures; --json has each job's\n"), "{printed}");
+}
+
+#[test]
+fn an_inferred_pass_shows_the_error_mark_that_its_log_has() {
+    let header = ["##[group]Run make", "make", "shell: /bin/sh -e {0}", "##[endgroup]"];
+    let log =
+        gha(&[&header[..], &["##[error]Unused import", "Cleaning up orphan processes"]].concat());
+    for (logs, flags) in [(1, &[][..]), (2, &[]), (1, &["--markdown"]), (2, &["--markdown"])] {
+        let printed = summary_of(&vec![log.clone(); logs], flags);
+        assert!(printed.contains("Passed") && printed.contains("Unused import"), "{printed}");
+    }
+}
+
+#[test]
 fn text_from_a_log_is_no_command_to_a_terminal_or_a_runner() {
     let alone = HOSTILE.map(|text| summary_of(&[failed_job(text)], &["--color", "never"]));
     for printed in alone.into_iter().chain([summary_of(&HOSTILE.map(failed_job), &[])]) {

@@ -48,6 +48,12 @@ pub trait Format: Sized + 'static {
     const PART: Option<fn(&str) -> Option<&str>> = None;
 
     #[doc(hidden)]
+    const OPENS: Option<fn(&str) -> bool> = None;
+
+    #[doc(hidden)]
+    const CLOSES: Option<fn(&str) -> bool> = None;
+
+    #[doc(hidden)]
     fn starts(_line: &str) -> bool {
         true
     }
@@ -64,8 +70,9 @@ pub trait Format: Sized + 'static {
 
     /// Makes text of a log's bytes; that is the input itself if it needs no cleaning.
     ///
-    /// Cleaning decodes UTF-16, turns invalid UTF-8 into U+FFFD, and drops BOMs, CRs that end a line,
-    /// and terminal escapes. Line numbers do not move.
+    /// The bytes are UTF-8, unless a BOM says UTF-16, and those that are invalid become U+FFFD. Cleaning
+    /// drops NULs, BOMs, CRs at either end of a line, and terminal escapes. Line numbers do not move. In
+    /// a log whose first 64 KiB have CRs and no LF, each CR ends a line.
     #[must_use]
     fn clean(bytes: &[u8]) -> Cow<'_, str> {
         text::clean(bytes, Self::KEEPS_ESCAPES)
@@ -80,7 +87,7 @@ pub trait Format: Sized + 'static {
 
     /// A reader for a log that arrives in chunks.
     fn reader() -> Reader<Self> {
-        Reader { stream: Stream::new(Layout::of::<Self>()), format: PhantomData }
+        Reader { stream: Stream::undivided(Layout::of::<Self>()), format: PhantomData }
     }
 }
 

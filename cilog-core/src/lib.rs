@@ -37,6 +37,6 @@ pub use problems::{Diagnostic, Finding, Report, Tool, Weight};
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry};
 pub use summary::{
-    Fact, Job, Outcome, Problem, Silence, Step, StepId, Summarize, Summarizer, Summary,
+    ErrorMark, Fact, Job, Outcome, Problem, Silence, Step, StepId, Summarize, Summarizer, Summary,
 };
 pub use time::{InvalidTime, TimeOfDay, Timestamp};

@@ -79,6 +79,8 @@ pub enum Limit {
     FactItems,
     /// See [`DEPTH`]. The excess is the records that are left unparsed.
     Depth,
+    /// See [`CAUSES`].
+    Causes,
     /// One that a later version wrote, and this one does not know.
     #[serde(other)]
     Other,
@@ -111,6 +113,9 @@ impl fmt::Display for Overflow {
                     f,
                     "the job has {excess} more problems than the limit of {PROBLEMS}; they can still be causes"
                 )
+            }
+            Limit::Causes => {
+                write!(f, "the job has {excess} more causes than the limit of {CAUSES}")
             }
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")

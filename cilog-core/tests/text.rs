@@ -1,7 +1,7 @@
 //! Cleaning and framing.
 
 use cilog_core::limits::{LINE_BYTES, Limit, RECORD_BYTES};
-use cilog_core::{Format, Plain, PlainLine};
+use cilog_core::{Format, Plain, PlainLine, Registry};
 
 #[derive(Format)]
 #[cilog(name = "raw", grammar = "plain.pest", record = PlainLine<'a>, keep_escapes)]
@@ -13,22 +13,52 @@ struct Long;
 
 #[test]
 fn cleaning_drops_noise_and_keeps_the_rest() {
-    let cases: [(&[u8], &str); 12] = [
+    let cases: [(&[u8], &str); 15] = [
         (b"\xef\xbb\xbfa\n\xef\xbb\xbfb", "a\nb"),
         (b"a\r\nb\r\r\nc\r\x1b[0K\n", "a\nb\nc\n"),
-        (b"10%\r\x1b[K50%", "10%\r50%"),
+        (b"10%\r\x1b[K50%\n\r\x1b[Kdone", "10%\r50%\ndone"),
+        (b"a\rb\r\rc\r", "a\nb\n\nc\n"),
+        (b"\0\0a\0\r\0\n\0\0\0", "a\n"),
+        (b"\x1b\0[\0m\0a\0", "a"),
         (b"\x1b[1;31merror\x1b(B\x1b[m: x", "error: x"),
         (b"\x1b]8;;http://a\x1b\\link\x1b]8;;\x07", "link"),
         (b"^[[31mred^[[0m", "red"),
         (b"grep '^[[:alpha:]]' '^[[0-9]'", "grep '^[[:alpha:]]' '^[[0-9]'"),
         (b"cut \x1b[3\nnext", "cut \x1b[3\nnext"),
         (b"\x1b]0;open\nnext\x07", "\x1b]0;open\nnext\x07"),
-        (b"caf\xe9 \0", "caf\u{fffd} \0"),
+        (b"caf\xe9 \0", "caf\u{fffd} "),
         (b"\xfe\xff\0a\0\r\0\n\xd8\x34\xdd\x1e\0", "a\n𝄞\u{fffd}"),
         (b"n\0o\0 \0B\0O\0M\0", "no BOM"),
     ];
     for (bytes, wanted) in cases {
         assert_eq!(Plain::clean(bytes), wanted);
+    }
+}
+
+#[test]
+fn cr_ends_lines_by_the_head_wherever_the_chunks_end() {
+    let log = "a\r".repeat(40_000) + "b\r\nc\nd";
+    let clean = Plain::clean(log.as_bytes());
+    assert!(clean == "a\n".repeat(40_000) + "b\nc\nd");
+    for size in [1, 50_000] {
+        let (mut reader, mut lines) = (Plain::reader(), 0);
+        log.as_bytes().chunks(size).for_each(|chunk| lines += reader.push(chunk).count());
+        assert_eq!(lines + reader.finish().count(), 40_003);
+    }
+}
+
+#[test]
+fn a_reader_that_is_cloned_within_a_character_goes_on_alike() {
+    let text = "\u{feff}some 𝄞 and é\n𝄞𝄞 more\n";
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for log in [text.as_bytes(), &utf16] {
+        let (mut reader, mut lines) = (Registry::new().detect(b"").reader(), Vec::new());
+        for byte in log {
+            reader = reader.clone();
+            reader.push(&[*byte]).for_each(|entry| lines.push(entry.text.to_owned()));
+        }
+        assert_eq!(lines, ["some 𝄞 and é", "𝄞𝄞 more"]);
+        assert_eq!([(); 2].map(|()| reader.finish().format_of(0).is_some()), [true; 2]);
     }
 }
 

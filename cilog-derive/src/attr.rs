@@ -31,6 +31,8 @@ impl Site {
                 "needs_marker",
                 "starts",
                 "part",
+                "opens",
+                "closes",
                 "summary",
                 "keep_escapes",
             ],

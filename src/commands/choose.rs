@@ -3,9 +3,16 @@
 use std::io;
 
 use cilog_core::{AnyFormat, Format, Plain, Registry};
+use serde::de::IgnoredAny;
 
 use crate::console::Sink;
 use crate::input::Log;
+
+const UNCLAIMED: &str = "no format claims this log, so it is read as `plain`";
+const IN_JSON: &str =
+    "this is JSON, and is read as `plain`; if it wraps a log, take that out first, as with `jq -r`";
+pub(super) const NOT_UTF8: &str =
+    "some bytes are not UTF-8, and are shown as U+FFFD; `--encoding` names another encoding";
 
 pub(super) struct Formats<'r> {
     pub(super) registry: &'r Registry,
@@ -31,8 +38,17 @@ impl<'r> Formats<'r> {
     fn detect(&self, source: &str, head: &[u8], sink: &mut Sink<'_>) -> io::Result<&'r AnyFormat> {
         let format = self.registry.detect(head);
         if format.name() == Plain::NAME && !head.is_empty() {
-            sink.note(source, "no format claims this log, so it is read as `plain`")?;
+            sink.note(source, if is_json(head) { IN_JSON } else { UNCLAIMED })?;
         }
         Ok(format)
     }
+}
+
+/// Whether a head is JSON that holds strings, as far as it goes.
+fn is_json(head: &[u8]) -> bool {
+    let text = Plain::clean(head);
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
+    text.trim_start().starts_with(['{', '[', '"'])
+        && text.contains('"')
+        && values.all(|value| value.err().is_none_or(|error| error.is_eof()))
 }

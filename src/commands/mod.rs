@@ -20,6 +20,7 @@ use self::pool::Pool;
 use self::trace::Tracer;
 use crate::args::{Args, Command};
 use crate::console::{Console, Event};
+use crate::input::Options;
 use crate::output::{Digest, markdown, person};
 use crate::progress::Progress;
 
@@ -31,7 +32,9 @@ pub(crate) fn run(
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let Ok(forced) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
-    let (formats, pool) = (Formats { registry, forced }, Pool::new(args.threads, progress));
+    let options = Options { encoding: args.encoding, max_ratio: args.max_ratio };
+    let (formats, pool) =
+        (Formats { registry, forced }, Pool::new(options, args.threads, progress));
     if args.command.paths().contains(&PathBuf::from("-")) && io::stdin().is_terminal() {
         console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
     }

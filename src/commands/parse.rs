@@ -9,10 +9,10 @@ use std::{io, iter};
 
 use cilog_core::limits::Overflow;
 use cilog_core::{AnyReader, Block};
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 use rayon_core::Yield;
 
-use super::choose::Formats;
+use super::choose::{Formats, NOT_UTF8};
 use super::pool::THREADS_A_LOG;
 use crate::console::Sink;
 use crate::input::{Chunk, Log};
@@ -26,8 +26,8 @@ const BLOCK_LINES: usize = 4096;
 
 pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
     let format = formats.of_live(log, sink)?;
-    let writer = RecordWriter { source: log.source, format: format.name() };
-    let mut reader = format.reader();
+    let writer = RecordWriter { source: log.source };
+    let mut reader = formats.registry.reader_for(format);
     let too_deep = TooDeep::default();
     let encode = |block: Block<'_>| {
         let mut json = buffer::take();
@@ -48,6 +48,9 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
         }
     }
     sink.print(encode(reader.finish()))?;
+    if reader.has_replaced_bytes() {
+        sink.note(log.source, NOT_UTF8)?;
+    }
     let too_deep = too_deep.0.into_inner().unwrap_or_else(PoisonError::into_inner);
     reader.overflows().iter().chain(&too_deep).try_for_each(|it| sink.note(log.source, it))
 }
@@ -55,9 +58,11 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
 /// Splits a chunk into pieces of at most `BLOCK_LINES` lines.
 fn blocks(mut chunk: &[u8]) -> impl Iterator<Item = &[u8]> {
     // Counting is far quicker than finding each line's end, and nearly every chunk is one piece.
-    let cuts = memchr_iter(b'\n', chunk).count().saturating_sub(1) / BLOCK_LINES;
+    let ends =
+        |chunk| memchr_iter(if memchr(b'\n', chunk).is_some() { b'\n' } else { b'\r' }, chunk);
+    let cuts = ends(chunk).count().saturating_sub(1) / BLOCK_LINES;
     (0..=cuts).map(move |piece| {
-        let cut = (piece < cuts).then(|| memchr_iter(b'\n', chunk).nth(BLOCK_LINES - 1)).flatten();
+        let cut = (piece < cuts).then(|| ends(chunk).nth(BLOCK_LINES - 1)).flatten();
         chunk.split_off(..cut.map_or(chunk.len(), |end| end + 1)).unwrap_or_default()
     })
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
 use crate::console::{Event, Sink};
-use crate::input::{self, Input, Log};
+use crate::input::{self, Input, Log, Options};
 use crate::progress::Progress;
 
 /// An input's worker waits when this many of its events have not been shown. That bounds memory.
@@ -22,6 +22,7 @@ pub(super) type Show<'s> = dyn FnMut(Event) -> io::Result<()> + 's;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pool<'p> {
+    options: Options,
     progress: &'p Progress,
     threads: Option<NonZero<usize>>,
     /// Whether the work on one log spreads over threads, and prints as much as it reads.
@@ -29,8 +30,12 @@ pub(super) struct Pool<'p> {
 }
 
 impl<'p> Pool<'p> {
-    pub(super) fn new(threads: Option<NonZero<usize>>, progress: &'p Progress) -> Self {
-        Self { progress, threads, splits_logs: false }
+    pub(super) fn new(
+        options: Options,
+        threads: Option<NonZero<usize>>,
+        progress: &'p Progress,
+    ) -> Self {
+        Self { options, progress, threads, splits_logs: false }
     }
 
     pub(super) fn splitting_logs(self) -> Self {
@@ -52,7 +57,9 @@ impl<'p> Pool<'p> {
 
     fn spread(self, inputs: Vec<Input>, show: &mut Show<'_>, work: &Work<'_>) -> io::Result<()> {
         let read = |input: Input, show: &mut Show<'_>| {
-            input.each_log(self.progress, &mut Sink(show), &mut |log, sink| work(log, sink))
+            input.each_log(self.options, self.progress, &mut Sink(show), &mut |log, sink| {
+                work(log, sink)
+            })
         };
         let useful = inputs.len() * if self.splits_logs { THREADS_A_LOG } else { 1 };
         let wanted = || {

@@ -4,7 +4,7 @@ use std::io;
 
 use cilog_core::Summary;
 
-use super::choose::Formats;
+use super::choose::{Formats, NOT_UTF8};
 use crate::console::Sink;
 use crate::input::{Chunk, Log};
 
@@ -22,9 +22,14 @@ pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>)
         }
         report(summarizer.take_ended(), log, sink)?;
     }
+    if summarizer.has_replaced_bytes() {
+        sink.note(log.source, NOT_UTF8)?;
+    }
     let mut jobs = summarizer.finish();
-    if let Some(last) = jobs.last_mut() {
-        last.complete &= !log.is_damaged();
+    if log.is_refused() {
+        jobs.pop();
+    } else if let Some(last) = jobs.last_mut() {
+        last.complete &= !log.has_ended_early();
     }
     report(jobs, log, sink)
 }

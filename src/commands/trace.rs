@@ -1,6 +1,6 @@
 //! `cilog trace`
 
-use std::io;
+use std::io::{self, Write};
 
 use cilog_core::Summary;
 
@@ -36,12 +36,12 @@ impl Tracer {
             ));
         }
         self.traced += 1;
-        console.print(match self.to {
+        console.write(|out| match self.to {
             TraceFormat::Chrome => {
-                String::from(if self.traced == 1 { chrome::OPENING } else { ",\n" })
-                    + &chrome::events(&timed, self.traced)
+                out.write_all(if self.traced == 1 { chrome::OPENING } else { ",\n" }.as_bytes())?;
+                chrome::events(&timed, self.traced, out)
             }
-            TraceFormat::Otlp => otlp::line(&timed),
+            TraceFormat::Otlp => otlp::line(&timed, out),
         })
     }
 

@@ -28,10 +28,11 @@ pub(super) enum Content {
 }
 
 impl Input {
-    /// The bytes of its file; 0 for anything else.
+    /// The bytes of its files; 0 for anything else.
     pub(crate) fn size(&self) -> u64 {
         match &self.content {
             Content::File(path) => path.metadata().map_or(0, |about| about.len()),
+            Content::Parts(files) => files.size(),
             _ => 0,
         }
     }
@@ -91,16 +92,17 @@ fn in_folder(folder: &Path) -> Vec<Input> {
 
 /// The jobs of a folder that is a run's zip, unpacked.
 fn unpacked_run(folder: &Path) -> Option<Vec<Input>> {
-    let is_job = |file: &str| run_layout::is_numbered(file) && !file.ends_with("_Set up job.txt");
-    let files: Vec<String> = folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .filter_map(|it| it.file_name().into_string().ok())
-        .collect();
-    if !files.iter().any(|file| is_job(file))
-        || files.iter().any(|file| run_layout::is_numbered(file) && !is_job(file))
-    {
+    // Some runs have only the folders of their jobs' steps.
+    let is_run = |entry: DirEntry| {
+        let file = entry.file_name().to_string_lossy();
+        match (entry.depth(), file.ends_with("_Set up job.txt")) {
+            (1, true) => Some(false),
+            (1, false) => run_layout::is_numbered(&file).then_some(true),
+            (_, is_first_step) => is_first_step.then_some(true),
+        }
+    };
+    let near = WalkDir::new(folder).follow_links(true).min_depth(1).max_depth(2);
+    if near.into_iter().flatten().filter_map(is_run).min() != Some(true) {
         return None;
     }
     let entries: Vec<DirEntry> = walk(folder).into_iter().collect::<Result<_, _>>().ok()?;
@@ -131,6 +133,12 @@ fn unpacked_run(folder: &Path) -> Option<Vec<Input>> {
 }
 
 pub(super) struct Files(pub(super) Vec<PathBuf>);
+
+impl Files {
+    pub(super) fn size(&self) -> u64 {
+        self.0.iter().flat_map(|path| path.metadata()).map(|about| about.len()).sum()
+    }
+}
 
 impl Members for Files {
     fn open(&mut self, index: usize) -> io::Result<Box<dyn Read + '_>> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cilog_core::limits::HEAD_BYTES;
 
-use super::damage;
+use super::fault;
 use super::peeked::Peeked;
 use super::pipe::Pipe;
 use super::step_names::JobNames;
@@ -114,9 +114,20 @@ impl<'r> Log<'r> {
         }
     }
 
-    /// Whether the reading has ended early.
-    pub(crate) fn is_damaged(&self) -> bool {
+    /// Whether the reading fails before its first byte, so that there is no log.
+    pub(super) fn fails_at_once(&mut self) -> bool {
+        self.bytes.head().is_empty()
+            && matches!(self.next_chunk(), Chunk::End)
+            && self.has_ended_early()
+    }
+
+    pub(crate) fn has_ended_early(&self) -> bool {
         self.error.is_some()
+    }
+
+    /// Whether it has ended at a limit, or for another reason that is no fault of the data.
+    pub(crate) fn is_refused(&self) -> bool {
+        self.error.as_ref().is_some_and(fault::is_refusal)
     }
 
     pub(super) fn report(&self, sink: &mut Sink<'_>) -> io::Result<()> {
@@ -126,6 +137,6 @@ impl<'r> Log<'r> {
             Some(lines) => format!("after line {lines}"),
             None => "while reading it".to_owned(),
         };
-        sink.error(self.source, damage::message(error, &place))
+        sink.error(self.source, fault::message(error, &place))
     }
 }

@@ -40,6 +40,13 @@ pub(super) fn is_numbered(file: &str) -> bool {
     Numbered::parse(file, 0).is_some()
 }
 
+/// Whether a member of this name can be read only together with others.
+pub(super) fn may_be_in_run(name: &str) -> bool {
+    let mut parts = name.rsplit('/');
+    parts.next().is_some_and(|file| is_numbered(file) || file == "system.txt")
+        || parts.next() == Some("runner-diagnostic-logs")
+}
+
 #[derive(Default)]
 struct Layout<'n> {
     jobs: Vec<Numbered<'n>>,
@@ -98,11 +105,16 @@ pub(super) fn plan_runs(names: &[String], members: &mut dyn Members) -> Option<V
     numbered.sort_by_key(|index| names[*index].matches('/').count());
 
     let mut runs = Vec::new();
-    'runs: for shallowest in numbered.into_iter().map(member) {
-        while unplanned.contains(&shallowest) {
-            let root = root(shallowest.0, &unplanned);
+    let mut tried = BTreeSet::new();
+    for shallowest in numbered.into_iter().map(member) {
+        let folder = &shallowest.0[..shallowest.0.rfind('/').map_or(0, |slash| slash + 1)];
+        if unplanned.contains(&shallowest) && tried.insert(folder) {
+            let root = root(folder, &unplanned);
+            if root != folder && !tried.insert(root) {
+                continue;
+            }
             let among = within(root, &unplanned);
-            let Some((jobs, others)) = plan_run(names, &among, root, members) else { break 'runs };
+            let Some((jobs, others)) = plan_run(names, &among, root, members) else { continue };
             among.into_iter().for_each(|index| _ = unplanned.remove(&member(index)));
             unplanned.extend(others.into_iter().map(member));
             runs.push(jobs);
@@ -184,8 +196,7 @@ fn plan_run(
 }
 
 /// A run that was unpacked and packed again is inside a folder.
-fn root<'n>(shallowest: &'n str, unplanned: &Unplanned<'n>) -> &'n str {
-    let folder = &shallowest[..shallowest.rfind('/').map_or(0, |slash| slash + 1)];
+fn root<'n>(folder: &'n str, unplanned: &Unplanned<'n>) -> &'n str {
     let mut below = unplanned.range((folder, 0)..).map_while(|(name, _)| name.strip_prefix(folder));
     let holds_steps = below.any(|file| file.ends_with("_Set up job.txt") && !file.contains('/'));
     if holds_steps { parent(folder) } else { folder }

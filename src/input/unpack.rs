@@ -2,33 +2,44 @@
 //!
 //! Bad input is reported to the sink. These functions fail only when the output does.
 
-use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
-use super::damage::{self, Blamed, Fenced, Whole};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::budget::Budget;
+use super::decompress::decompress;
+use super::fault::{self, Blamed};
 use super::folder::{Content, Input};
 use super::log::Log;
-use super::packing::{HEAD_BYTES, Packing};
+use super::packing::{HEAD_BYTES, Packing, is_binary};
 use super::peeked::Peeked;
 use super::pipe::Pipe;
 use super::run_layout::{self, Members};
+use super::spool::Spool;
 use super::step_names::JobNames;
+use super::tar_members;
 use super::zip_members::Zip;
-use super::zstd;
 use crate::console::Sink;
 use crate::progress::{Progress, Watched};
 
 /// How many layers of packing are taken off.
 const LAYERS: usize = 8;
-/// A zip is read from its end, so one that comes as a stream is copied to a nameless temporary file.
-const SPOOLED_BYTES: u64 = 4 << 30;
-const XZ_MEMORY_KIB: u32 = 200 << 10;
+const BUFFER_BYTES: usize = 32 << 10;
 
 const NO_FILES: &str = "skipped, as it holds no files";
 
 type Visit<'v> = dyn FnMut(&mut Log<'_>, &mut Sink<'_>) -> io::Result<()> + 'v;
+
+/// How inputs are read.
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    /// That of logs without a BOM, if it is not UTF-8.
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) max_ratio: u64,
+}
 
 /// Where a stream is.
 #[derive(Clone, Copy)]
@@ -56,6 +67,7 @@ impl Input {
     /// Calls `visit` with each log in this input.
     pub(crate) fn each_log(
         self,
+        options: Options,
         progress: &Progress,
         sink: &mut Sink<'_>,
         visit: &mut Visit<'_>,
@@ -69,20 +81,26 @@ impl Input {
             pipe: None,
             file: None,
         };
-        let mut unpacker = Unpacker { sink, visit, has_damage: false };
+        let budget = &Budget::new(options.max_ratio);
+        let encoding = options.encoding;
+        let mut unpacker = Unpacker { sink, visit, encoding, budget, has_reported: false };
         match content {
             Content::Stdin => unpacker.pipe(&Pipe::new(io::stdin()), origin),
             Content::File(path) => {
                 match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
-                    Ok((about, file)) if about.is_file() => unpacker.stream(
-                        &mut Watched { file: &file, unread: about.len(), progress },
-                        Origin { file: Some(&file), ..origin },
-                    ),
+                    Ok((about, file)) if about.is_file() => {
+                        budget.add_packed(about.len());
+                        unpacker.stream(
+                            &mut Watched { file: &file, unread: about.len(), progress },
+                            Origin { file: Some(&file), ..origin },
+                        )
+                    }
                     Ok((_, file)) => unpacker.pipe(&Pipe::new(file), origin),
                     Err(error) => sink.error(&source, error),
                 }
             }
             Content::Parts(mut files) => {
+                budget.add_packed(files.size());
                 unpacker.joined(&(0..files.0.len()).collect::<Vec<_>>(), &mut files, origin)
             }
             Content::Skipped(why) => sink.note(&source, format!("skipped, as {why}")),
@@ -94,59 +112,60 @@ impl Input {
 struct Unpacker<'u, 's, 'v> {
     sink: &'u mut Sink<'s>,
     visit: &'u mut Visit<'v>,
-    /// Whether the last log broke off, which also explains why its archive does.
-    has_damage: bool,
+    encoding: Option<&'static Encoding>,
+    budget: &'u Budget,
+    /// Whether the last stream was reported to end early, which also explains why its archive does.
+    has_reported: bool,
 }
 
 impl Unpacker<'_, '_, '_> {
-    fn pipe(&mut self, mut pipe: &Pipe, origin: Origin<'_>) -> io::Result<()> {
-        let origin = Origin { pipe: Some(pipe), ..origin };
-        self.stream(&mut pipe, origin)
+    fn pipe(&mut self, pipe: &Pipe, origin: Origin<'_>) -> io::Result<()> {
+        self.stream(&mut self.budget.earning(pipe), Origin { pipe: Some(pipe), ..origin })
     }
 
     fn stream(&mut self, bytes: &mut dyn Read, origin: Origin<'_>) -> io::Result<()> {
         let mut bytes = Peeked::new(bytes);
         let is_live_text = |head: &[u8]| {
             origin.pipe.is_some_and(|it| head.contains(&b'\n') && it.pauses(Duration::ZERO))
-                && Packing::of(head) == Packing::Text
+                && Packing::of(head).is_none()
+                && !is_binary(head, self.encoding)
         };
         bytes.peek(HEAD_BYTES, is_live_text);
-        let packing = Packing::of(bytes.head());
-        let mut decoder: Box<dyn Read> = match packing {
-            Packing::Text => return self.log(bytes, origin),
-            Packing::Binary if origin.is_named => {
-                return self
-                    .sink
-                    .error(origin.source, "this is not text, nor an archive that cilog reads");
+        self.has_reported = false;
+        match Packing::of(bytes.head()) {
+            None if !is_binary(bytes.head(), self.encoding) => self.log(bytes, origin),
+            None if origin.is_named => {
+                self.sink.error(origin.source, "this is not text, nor an archive that cilog reads")
             }
-            Packing::Binary => return self.sink.note(origin.source, "skipped, as it is not text"),
-            _ if origin.layers == LAYERS => {
-                return self.sink.error(
-                    origin.source,
-                    format!("this is packed deeper than the limit of {LAYERS} layers"),
-                );
+            None => self.sink.note(origin.source, "skipped, as it is not text"),
+            Some(_) if origin.layers == LAYERS => self.sink.error(
+                origin.source,
+                format!("this is packed deeper than the limit of {LAYERS} layers"),
+            ),
+            Some(Packing::Tar) => self.tar(bytes, origin),
+            Some(Packing::Zip) => self.zip(bytes, origin),
+            Some(packing) => {
+                let unpacked = decompress(packing, BufReader::with_capacity(BUFFER_BYTES, bytes));
+                self.stream(&mut self.budget.spending(Blamed(packing, unpacked)), origin.unpacked())
             }
-            Packing::Tar => return self.tar(bytes, origin),
-            Packing::Zip => return self.zip(bytes, origin),
-            Packing::Gzip => Box::new(flate2::read::MultiGzDecoder::new(bytes)),
-            Packing::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(bytes)),
-            Packing::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(
-                BufReader::new(bytes),
-                true,
-                XZ_MEMORY_KIB,
-            )),
-            Packing::Zstd => Box::new(zstd::Decoder::new(BufReader::new(bytes))),
-        };
-        self.stream(&mut Blamed(packing, &mut decoder), origin.unpacked())
+        }
     }
 
-    fn log(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
+    fn log(&mut self, mut bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
+        if self.encoding.is_some() {
+            let mut decoding = DecodeReaderBytesBuilder::new();
+            bytes = Peeked::new(decoding.encoding(self.encoding).bom_override(true).build(bytes));
+            bytes.peek(1, |_| false);
+        }
         let mut log = Log::new(origin.source, bytes, origin.pipe, origin.names, origin.layers > 0);
-        (self.visit)(&mut log, self.sink)?;
-        self.has_damage = log.is_damaged();
+        if !log.fails_at_once() {
+            (self.visit)(&mut log, self.sink)?;
+        }
+        self.has_reported = log.has_ended_early();
         log.report(self.sink)
     }
 
+    /// Reports why an archive ends after the member `last`.
     fn broken(
         &mut self,
         packing: Packing,
@@ -154,62 +173,70 @@ impl Unpacker<'_, '_, '_> {
         last: Option<&str>,
         origin: Origin<'_>,
     ) -> io::Result<()> {
-        if self.has_damage {
+        if std::mem::replace(&mut self.has_reported, true) {
             return Ok(());
         }
         let place = last.map_or_else(
             || "before its first member".to_owned(),
             |name| format!("after its member {name}"),
         );
-        self.sink.error(origin.source, damage::message(&damage::blame(packing, cause), &place))
+        self.sink.error(origin.source, fault::message(&fault::blame(packing, cause), &place))
     }
 
-    fn tar(&mut self, mut bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
-        let fence = Cell::new(0);
-        let mut archive = tar::Archive::new(Fenced::new(&mut bytes, &fence));
-        let (mut last, mut damage, mut is_empty) = (None, None, true);
-        for entry in archive.entries()? {
-            let Ok(entry) = entry.map_err(|cause| damage = Some(cause)) else { break };
-            let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            let source = format!("{}/{}", origin.source, name.trim_start_matches("./"));
-            let (kind, size) = (entry.header().entry_type(), entry.size());
-            fence.set(entry.raw_file_position().saturating_add(size));
-            is_empty &= kind.is_dir() || kind.is_pax_global_extensions();
-            if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
-                self.stream(
-                    &mut Blamed(Packing::Tar, Whole(entry.take(size))),
-                    origin.member(&source, None),
-                )?;
-            } else if !kind.is_dir() && !kind.is_pax_global_extensions() {
-                self.sink.note(&source, "skipped, as it is not a regular file")?;
+    /// Once the limit is reported, the other members would only repeat it.
+    fn goes_on(&self) -> bool {
+        !(self.has_reported && self.budget.is_spent())
+    }
+
+    /// What may be a run's files can come in any order, so those are put aside until the end.
+    fn tar(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
+        let (mut aside, mut names, mut last, mut fault) = (None, Vec::new(), None, None);
+        let ended = tar_members::each(BufReader::new(bytes), &mut |member| {
+            let source = format!("{}/{}", origin.source, member.name);
+            match member.bytes {
+                None => self.sink.note(&source, "skipped, as it is not a regular file")?,
+                Some(bytes) if member.is_sparse => {
+                    self.stream(&mut self.budget.spending(bytes), origin.member(&source, None))?
+                }
+                Some(bytes) if run_layout::may_be_in_run(&member.name) => {
+                    let spool = aside.take().map_or_else(Spool::new, Ok);
+                    fault = spool.and_then(|spool| aside.insert(spool).add(bytes)).err();
+                    names.push(member.name.clone());
+                    self.has_reported = false;
+                }
+                Some(bytes) => self.stream(bytes, origin.member(&source, None))?,
             }
-            last = Some(name);
+            last = Some(member.name);
+            Ok(fault.is_none() && self.goes_on())
+        })?;
+        if let Some(refusal) = fault.take_if(|it| fault::is_refusal(it)) {
+            return self.broken(Packing::Tar, refusal, None, origin);
         }
-        // The archive closes with a second empty block, and a layer around it checks its sum at the very end.
-        let closing = || match io::copy(&mut bytes.take(1 << 20), &mut io::sink()) {
-            Ok(0) => Some(io::ErrorKind::UnexpectedEof.into()),
-            other => other.err(),
-        };
-        match damage.or_else(closing) {
+        let has_reported = self.has_reported;
+        if let Some(spool) = aside.as_mut().filter(|_| self.goes_on()) {
+            spool.last_fault = fault.take();
+            self.members(&names, spool, origin)?;
+            fault = spool.last_fault.take();
+        }
+        self.has_reported |= has_reported;
+        match fault.or(ended.err()) {
             Some(cause) => self.broken(Packing::Tar, cause, last.as_deref(), origin),
-            None if is_empty => self.sink.note(origin.source, NO_FILES),
+            None if last.is_none() => self.sink.note(origin.source, NO_FILES),
             None => Ok(()),
         }
     }
 
+    /// A zip is read from its end, so one that comes as a stream is copied first.
     fn zip(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
         if let Some(file) = origin.file {
             return self.zip_file(file, None, origin);
         }
-        match tempfile::tempfile() {
-            Ok(mut file) => {
-                let damage = spool(bytes, &mut file).err();
-                self.zip_file(&file, damage, origin)
+        match Spool::new().map(|mut spool| (spool.add(bytes).err(), spool)) {
+            Ok((Some(error), _)) if fault::is_refusal(&error) => {
+                self.broken(Packing::Zip, error, None, origin)
             }
-            Err(error) => self.sink.error(
-                origin.source,
-                format!("cannot make a temporary file for this zip: {error}"),
-            ),
+            Ok((damage, spool)) => self.zip_file(&spool.file, damage, origin),
+            Err(error) => self.broken(Packing::Zip, error, None, origin),
         }
     }
 
@@ -220,26 +247,33 @@ impl Unpacker<'_, '_, '_> {
         origin: Origin<'_>,
     ) -> io::Result<()> {
         let mut zip = Zip::open(file);
-        let names = zip.names();
-        let plan = run_layout::plan(&names, &mut zip);
-        for planned in &plan {
-            let source = format!("{}/{}", origin.source, planned.name);
-            self.joined(
-                &planned.members,
-                &mut zip,
-                origin.member(&source, planned.names.as_ref()),
-            )?;
-        }
-        let damage = damage.or_else(|| {
-            matches!(zip, Zip::Salvaged(..)).then(|| io::ErrorKind::UnexpectedEof.into())
-        });
-        match damage {
+        let names = std::mem::take(&mut zip.names);
+        self.members(&names, &mut zip, origin)?;
+        match damage.or_else(|| zip.is_cut.then(|| io::ErrorKind::UnexpectedEof.into())) {
             Some(cause) => {
                 self.broken(Packing::Zip, cause, names.last().map(String::as_str), origin)
             }
-            None if plan.is_empty() => self.sink.note(origin.source, NO_FILES),
+            None if names.iter().all(|name| name.ends_with('/')) => {
+                self.sink.note(origin.source, NO_FILES)
+            }
             None => Ok(()),
         }
+    }
+
+    fn members(
+        &mut self,
+        names: &[String],
+        members: &mut dyn Members,
+        origin: Origin<'_>,
+    ) -> io::Result<()> {
+        for planned in run_layout::plan(names, members) {
+            let source = format!("{}/{}", origin.source, planned.name);
+            self.joined(&planned.members, members, origin.member(&source, planned.names.as_ref()))?;
+            if !self.goes_on() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Reads some members as one log.
@@ -249,39 +283,14 @@ impl Unpacker<'_, '_, '_> {
         members: &mut dyn Members,
         origin: Origin<'_>,
     ) -> io::Result<()> {
-        let opened = match *indexes {
-            [only] => members.open(only),
-            _ => join(indexes, members),
+        let budget = self.budget;
+        let opened: io::Result<Box<dyn Read>> = match *indexes {
+            [only] => members.open(only).map(|bytes| Box::new(budget.spending(bytes)) as _),
+            _ => Spool::join(indexes, |index, to| to.add(budget.spending(members.open(index)?))),
         };
         match opened {
             Ok(mut bytes) => self.stream(&mut bytes, origin),
             Err(error) => self.sink.error(origin.source, error),
         }
     }
-}
-
-fn spool(bytes: impl Read, file: &mut File) -> io::Result<()> {
-    io::copy(&mut bytes.take(SPOOLED_BYTES.saturating_sub(file.stream_position()?)), file)?;
-    if file.stream_position()? >= SPOOLED_BYTES {
-        return Err(io::Error::other(format!(
-            "it passes the limit of {} GiB for a zip in a stream",
-            SPOOLED_BYTES >> 30
-        )));
-    }
-    Ok(())
-}
-
-/// All that the members hold, each ending in a line end, and then the error that stopped them.
-fn join(indexes: &[usize], members: &mut dyn Members) -> io::Result<Box<dyn Read>> {
-    let mut file = tempfile::tempfile()?;
-    let copied = indexes.iter().try_for_each(|index| {
-        spool(members.open(*index)?, &mut file)?;
-        let mut last = *b"\n";
-        if file.seek_relative(-1).is_ok() {
-            file.read_exact(&mut last)?;
-        }
-        if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
-    });
-    file.rewind()?;
-    Ok(Box::new(file.chain(damage::Ending(copied))))
 }

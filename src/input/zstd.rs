@@ -6,6 +6,9 @@ use std::io::{self, BufRead, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
+use super::decompress::skip_padding;
+use super::fault::{self, refusal};
+
 /// An empty last block, and room for a checksum.
 const END_OF_FRAME: &[u8] = &[1, 0, 0, 0, 0, 0, 0];
 
@@ -38,7 +41,7 @@ impl<R: BufRead> Decoder<R> {
         {
             return Err(io::Error::other("wrong checksum"));
         }
-        while !self.source.fill_buf()?.is_empty() {
+        while skip_padding(&mut self.source)? {
             match self.frame.reset(&mut self.source) {
                 Ok(()) => return Ok(true),
                 Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
@@ -46,6 +49,15 @@ impl<R: BufRead> Decoder<R> {
                     ..
                 })) => {
                     io::copy(&mut self.source.by_ref().take(length.into()), &mut io::sink())?;
+                }
+                Err(FrameDecoderError::WindowSizeTooBig { max, .. }) => {
+                    return Err(refusal(format!(
+                        "unpacking this needs more memory than the limit of {} MiB; unpack it first",
+                        max >> 20
+                    )));
+                }
+                Err(FrameDecoderError::DictNotProvided { .. }) => {
+                    return Err(refusal("this is packed with a zstd dictionary; unpack it first"));
                 }
                 Err(error) => return Err(to_io(&error)),
             }
@@ -72,6 +84,6 @@ impl<R: BufRead> Read for Decoder<R> {
 fn to_io(error: &FrameDecoderError) -> io::Error {
     let mut causes =
         std::iter::successors(Some(error as &(dyn Error + 'static)), |error| (*error).source());
-    let kind = causes.find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind);
-    io::Error::new(kind.unwrap_or(io::ErrorKind::InvalidData), error.to_string())
+    let outer = causes.find_map(|cause| cause.downcast_ref::<io::Error>());
+    outer.map_or_else(|| io::Error::other(error.to_string()), fault::copy)
 }

@@ -1,5 +1,6 @@
-//! What is kept of many jobs: a row each, and their failures by signature.
+//! What is kept of many jobs: a short row each, and their most frequent failures.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use cilog_core::{Outcome, Problem, Summary};
@@ -8,65 +9,104 @@ use super::wording;
 
 /// A failure names this many of its jobs.
 const EXAMPLES: usize = 3;
+/// This many failures keep their excerpts, which is as many as any report shows.
+pub(super) const MOST_FAILURES: usize = 20;
+/// No report shows more of a row's text.
+const ROW_CHARS: usize = 301;
 
 #[derive(Default)]
 pub(crate) struct Digest {
     /// The job, while there is only one.
     pub(super) only: Option<Summary>,
     pub(super) rows: Vec<JobRow>,
-    failures: Vec<Failure>,
-    by_signature: HashMap<String, usize>,
+    by_signature: HashMap<String, Tally>,
+    /// The causes of the most frequent failures, each with its row.
+    leaders: Vec<(usize, Problem)>,
 }
 
 pub(super) struct JobRow {
-    pub(super) title: String,
+    name: Option<String>,
     pub(super) source: String,
     pub(super) outcome: Outcome,
     pub(super) seconds: Option<f64>,
     pub(super) failed_step: Option<String>,
     /// Where to look for a cause that is not in the log.
     pub(super) see: Option<String>,
+    /// The error mark that puts a pass in doubt.
+    pub(super) doubt: Option<String>,
+}
+
+impl JobRow {
+    pub(super) fn title(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.source)
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    /// Of the first few jobs, the row and the cause's line.
+    places: Vec<(usize, usize)>,
 }
 
 /// The jobs that have one first cause.
-pub(super) struct Failure {
-    pub(super) cause: Problem,
+pub(super) struct Failure<'d> {
+    pub(super) cause: &'d Problem,
     pub(super) count: usize,
-    /// Of the first few, the name and `source:line`.
+    /// Of a few, the name and `source:line`. The first is that of the cause.
     pub(super) places: Vec<String>,
 }
 
 impl Digest {
     pub(crate) fn add(&mut self, job: Summary) {
-        if let Some(cause) = job.causes.first() {
-            let index =
-                *self.by_signature.entry(cause.signature.clone()).or_insert(self.failures.len());
-            if index == self.failures.len() {
-                self.failures.push(Failure { cause: cause.clone(), count: 0, places: Vec::new() });
-            }
-            let failure = &mut self.failures[index];
-            failure.count += 1;
-            failure.places.extend((failure.count <= EXAMPLES).then(|| {
-                let place = format!("{}:{}", job.source, cause.line);
-                job.job.as_ref().map_or(place.clone(), |name| format!("{name}, {place}"))
-            }));
-        }
+        job.causes.first().into_iter().for_each(|cause| self.count(cause));
+        let short = |text: &String| text.chars().take(ROW_CHARS).collect();
         self.rows.push(JobRow {
-            title: wording::title(&job).to_owned(),
+            name: job.job.as_ref().map(short),
             source: job.source.clone(),
             outcome: job.outcome,
             seconds: job.seconds,
-            failed_step: job.failed_step.clone(),
-            see: job.see.first().filter(|_| job.outcome.is_failed()).cloned(),
+            failed_step: job.failed_step.as_ref().map(short),
+            see: job.see.first().filter(|_| job.outcome.is_failed()).map(short),
+            doubt: wording::doubt(&job).map(|it| short(&format!("line {}: {}", it.line, it.text))),
         });
         self.only = (self.rows.len() == 1).then_some(job);
     }
 
+    /// A failure can overtake another only when it occurs, so its cause is at hand whenever it becomes a leader.
+    fn count(&mut self, cause: &Problem) {
+        let row = self.rows.len();
+        let tally = self.by_signature.entry(cause.signature.clone()).or_default();
+        tally.count += 1;
+        tally.places.extend((tally.count <= EXAMPLES).then_some((row, cause.line)));
+        if !self.leaders.iter().any(|(_, leader)| leader.signature == cause.signature) {
+            self.leaders.push((row, cause.clone()));
+        }
+        self.leaders.sort_by_key(|(_, leader)| {
+            let tally = &self.by_signature[&leader.signature];
+            (Reverse(tally.count), tally.places[0])
+        });
+        self.leaders.truncate(MOST_FAILURES);
+    }
+
+    /// How many different failures there are.
+    pub(super) fn failure_count(&self) -> usize {
+        self.by_signature.len()
+    }
+
     /// The most frequent first.
-    pub(super) fn failures(&self) -> Vec<&Failure> {
-        let mut failures: Vec<_> = self.failures.iter().collect();
-        failures.sort_by_key(|failure| std::cmp::Reverse(failure.count));
-        failures
+    pub(super) fn failures(&self) -> impl Iterator<Item = Failure<'_>> {
+        let place = |(row, line): (usize, usize)| {
+            let JobRow { name, source, .. } = &self.rows[row];
+            name.as_ref()
+                .map_or(format!("{source}:{line}"), |name| format!("{name}, {source}:{line}"))
+        };
+        self.leaders.iter().map(move |(row, cause)| {
+            let tally = &self.by_signature[&cause.signature];
+            let others = tally.places.iter().copied().filter(|(other, _)| other != row);
+            let places = [(*row, cause.line)].into_iter().chain(others).take(EXAMPLES);
+            Failure { cause, count: tally.count, places: places.map(place).collect() }
+        })
     }
 
     /// `5 jobs: 2 failed, 3 passed`

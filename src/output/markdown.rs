@@ -65,6 +65,10 @@ fn job(job: &Summary, page: &mut Page) {
         .iter()
         .for_each(|step| page.add(&format!("\n**Failed step:** {}", code(step, NAME_COLUMNS))));
     job.see.iter().for_each(|place| page.add(&format!("\n**See:** {}", code(place, LINE_COLUMNS))));
+    if let Some(mark) = wording::doubt(job) {
+        let text = code(&mark.text, LINE_COLUMNS);
+        page.add(&format!("\n**{}** on line {}: {text}", wording::DOUBT, mark.line));
+    }
     if let Some((first, others)) = job.causes.split_first() {
         let origin: String = wording::origin(first)
             .iter()
@@ -133,20 +137,19 @@ fn steps(job: &Summary, page: &mut Page) {
 /// The failures come before the rows, and failed jobs before the others: the end may be left out.
 fn jobs(digest: &Digest, page: &mut Page) {
     page.add(&format!("### {}", digest.totals()));
-    let failures = digest.failures();
-    for failure in failures.iter().take(MOST_FAILURES) {
+    for failure in digest.failures().take(MOST_FAILURES) {
         let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();
         page.add(&format!(
             "\n**{}**, in {}:\n\n{}",
             wording::counted(failure.count, "job"),
             places.join(", "),
-            excerpt(&failure.cause)
+            excerpt(failure.cause)
         ));
     }
-    if failures.len() > MOST_FAILURES {
+    if digest.failure_count() > MOST_FAILURES {
         page.add(&format!(
             "\nAnd {}.",
-            wording::counted(failures.len() - MOST_FAILURES, "more failure")
+            wording::counted(digest.failure_count() - MOST_FAILURES, "more failure")
         ));
     }
     page.add("\n| Job | Outcome | Time | Failed step |\n|---|---|--:|---|");
@@ -159,10 +162,13 @@ fn jobs(digest: &Digest, page: &mut Page) {
             .see
             .as_ref()
             .map(|see| format!(" see {}", cell(see, LINE_COLUMNS)))
+            .or_else(|| {
+                Some(format!("marks an error on {}", cell(row.doubt.as_ref()?, LINE_COLUMNS)))
+            })
             .unwrap_or_default();
         page.add(&format!(
             "| {} | {} | {} | {step}{see} |",
-            cell(&row.title, NAME_COLUMNS),
+            cell(row.title(), NAME_COLUMNS),
             verdict(row.outcome),
             took(row.seconds)
         ));

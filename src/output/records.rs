@@ -2,7 +2,7 @@
 
 use cilog_core::engine::Stamps;
 use cilog_core::limits::Overflow;
-use cilog_core::{AnyEntry, Block, Data};
+use cilog_core::{AnyEntry, AnyFormat, Block, Data};
 use serde_json::json;
 
 use super::json_text;
@@ -10,7 +10,6 @@ use super::json_text;
 /// Writes the records of one log.
 pub(crate) struct RecordWriter<'l> {
     pub(crate) source: &'l str,
-    pub(crate) format: &'l str,
 }
 
 impl RecordWriter<'_> {
@@ -21,7 +20,7 @@ impl RecordWriter<'_> {
         block.for_each(|entry| {
             too_deep.extend(entry.overflow());
             if part.replace(entry.part) != Some(entry.part) {
-                opening = self.opening(entry.part);
+                opening = self.opening(entry.part, block.format_of(entry.part));
             }
             out.extend_from_slice(&opening);
             Self::entry(entry, &mut stamps, out);
@@ -30,8 +29,8 @@ impl RecordWriter<'_> {
     }
 
     /// All of a line that comes before its number.
-    fn opening(&self, part: usize) -> Vec<u8> {
-        let (source, format) = (json!(self.source), json!(self.format));
+    fn opening(&self, part: usize, format: Option<&AnyFormat>) -> Vec<u8> {
+        let (source, format) = (json!(self.source), json!(format.map(AnyFormat::name)));
         format!(r#"{{"source":{source},"part":{part},"format":{format},"line":"#).into_bytes()
     }
 

@@ -1,6 +1,6 @@
 //! The words and choices that the terminal's and Markdown's summaries share.
 
-use cilog_core::{Outcome, Problem, Step, Summary};
+use cilog_core::{ErrorMark, Outcome, Problem, Step, Summary};
 
 pub(super) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
@@ -43,6 +43,13 @@ pub(super) fn details(job: &Summary) -> String {
     ];
     details.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
+
+/// The error mark of a job whose pass is only inferred.
+pub(super) fn doubt(job: &Summary) -> Option<&ErrorMark> {
+    job.error_mark.as_ref().filter(|_| job.outcome == Outcome::Success && !job.outcome_stated)
+}
+
+pub(super) const DOUBT: &str = "The log marks an error";
 
 /// Without a verdict, the job may have survived it.
 pub(super) fn cause(job: &Summary) -> &'static str {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Weight;
 use super::excerpt::Draft;
 use super::findings::{Findings, Found, Source};
-use crate::limits::{CAUSES, REPEATS};
+use crate::limits::{CAUSES, Limit, Overflows, REPEATS};
 use crate::{Outcome, Problem};
 
 /// An error this close before a failure's end is what the program died of.
@@ -29,7 +29,11 @@ pub(crate) struct Ending {
     pub(crate) is_elsewhere: bool,
 }
 
-pub(super) fn causes(findings: &Findings, ending: &Ending) -> Vec<Problem> {
+pub(super) fn causes(
+    findings: &Findings,
+    ending: &Ending,
+    overflows: &mut Overflows,
+) -> Vec<Problem> {
     if matches!(ending.outcome, Outcome::Success | Outcome::Skipped) {
         return Vec::new();
     }
@@ -64,6 +68,9 @@ pub(super) fn causes(findings: &Findings, ending: &Ending) -> Vec<Problem> {
     }
     let mut seen = std::collections::BTreeSet::new();
     causes.retain(|it| seen.insert(it.signature.clone()));
+    if let Some(line) = causes.iter().skip(CAUSES).map(|it| it.line).min() {
+        overflows.add(Limit::Causes, line, causes.len() - CAUSES);
+    }
     causes.into_iter().take(CAUSES).cloned().map(Draft::finish).collect()
 }
 

@@ -82,7 +82,7 @@ impl Scanner {
         if let Some((line, count)) = self.findings.left_out {
             overflows.add(Limit::Problems, line, count);
         }
-        (rank::causes(&self.findings, ending), rank::problems(self.findings))
+        (rank::causes(&self.findings, ending, overflows), rank::problems(self.findings))
     }
 
     fn scan(&mut self, end: usize) {

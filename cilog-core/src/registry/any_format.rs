@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::kinds::{self, Kind};
 use crate::limits::Overflow;
 use crate::summary::Driver;
 use crate::text::{Boundary, Frames, Layout, Piece, Stream, by_part};
-use crate::{AnyEntry, Entry, Format, Record, Value};
+use crate::{AnyEntry, Entry, Format, Record, Registry, Value};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
 
@@ -59,7 +60,21 @@ impl AnyFormat {
 
     /// A reader for a log of this format.
     pub fn reader(&self) -> AnyReader {
-        AnyReader { format: *self, stream: Stream::new(self.layout) }
+        AnyReader::new([*self].into())
+    }
+}
+
+impl Registry {
+    /// A reader for a log of this format, to which logs of the registry's other formats may be joined.
+    pub fn reader_for(&self, format: &AnyFormat) -> AnyReader {
+        // The text is cleaned before it is divided.
+        let can_follow = |other: &&AnyFormat| {
+            other.layout.opens.is_some()
+                && other.layout.keeps_escapes == format.layout.keeps_escapes
+        };
+        AnyReader::new(
+            [format].into_iter().chain(self.formats().filter(can_follow)).copied().collect(),
+        )
     }
 }
 
@@ -89,24 +104,34 @@ impl fmt::Debug for AnyFormat {
 /// ```
 #[derive(Debug, Clone)]
 pub struct AnyReader {
-    format: AnyFormat,
-    stream: Stream,
+    /// That of the first job, and then those that later ones can have.
+    pub(crate) formats: Arc<[AnyFormat]>,
+    pub(crate) stream: Stream,
 }
 
 impl AnyReader {
+    fn new(formats: Arc<[AnyFormat]>) -> Self {
+        Self { stream: Stream::new(formats.iter().map(|it| it.layout).collect()), formats }
+    }
+
     /// The records that `chunk` makes whole.
     pub fn push(&mut self, chunk: &[u8]) -> Block<'_> {
-        Block::new(self.format, self.stream.push_parts(chunk, false))
+        Block::new(&self.formats, self.stream.push_parts(chunk, false))
     }
 
     /// The last records, at the end of the log.
     pub fn finish(&mut self) -> Block<'_> {
-        Block::new(self.format, self.stream.push_parts(&[], true))
+        Block::new(&self.formats, self.stream.push_parts(&[], true))
     }
 
     /// The limits that the log has passed so far.
     pub fn overflows(&self) -> &[Overflow] {
         self.stream.overflows()
+    }
+
+    /// Whether any bytes so far were not UTF-8, and were replaced. The log may have another encoding.
+    pub fn has_replaced_bytes(&self) -> bool {
+        self.stream.has_replaced_bytes()
     }
 }
 
@@ -114,21 +139,27 @@ impl AnyReader {
 #[derive(Debug, Clone)]
 #[must_use = "these records are not given again"]
 pub struct Block<'t> {
-    format: AnyFormat,
+    formats: Arc<[AnyFormat]>,
     text: Cow<'t, str>,
     boundaries: Cow<'t, [Boundary]>,
 }
 
 impl<'t> Block<'t> {
-    fn new(format: AnyFormat, (text, boundaries): (&'t str, &'t [Boundary])) -> Self {
-        Self { format, text: text.into(), boundaries: boundaries.into() }
+    fn new(formats: &Arc<[AnyFormat]>, (text, boundaries): (&'t str, &'t [Boundary])) -> Self {
+        Self { formats: Arc::clone(formats), text: text.into(), boundaries: boundaries.into() }
     }
 
     /// Parses the records, and calls `visit` with each.
     pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
         for (part, piece) in by_part(&self.text, &self.boundaries) {
-            (self.format.for_each)(piece, part, &mut visit);
+            (self.formats[part.layout].for_each)(piece, part.number, &mut visit);
         }
+    }
+
+    /// The format of the entries that have this [`part`](AnyEntry::part), if the block reaches that job.
+    pub fn format_of(&self, part: usize) -> Option<&AnyFormat> {
+        let first = self.boundaries.first()?.part.number;
+        Some(&self.formats[self.boundaries.get(part.checked_sub(first)?)?.part.layout])
     }
 
     /// A copy that does not borrow the reader.
@@ -136,7 +167,7 @@ impl<'t> Block<'t> {
         Block {
             text: self.text.into_owned().into(),
             boundaries: self.boundaries.into_owned().into(),
-            format: self.format,
+            formats: self.formats,
         }
     }
 }

@@ -25,26 +25,43 @@ pub struct Evidence<'r> {
     pub parsed: usize,
     /// How many lines were read, blank ones aside.
     pub lines: usize,
+    last_marker: Option<usize>,
+    /// The number of the first line that matches its `opens` rule.
+    opening: Option<usize>,
+}
+
+impl Evidence<'_> {
+    /// Whether the other's lines are inside a log of this format, or in one that is joined to it.
+    fn holds(&self, other: &Self) -> bool {
+        let opens_first = self.opening.is_some_and(|line| Some(line) < other.start());
+        let surrounds = self.start() < other.start() && self.last_marker > other.last_marker;
+        self.markers > 0 && (opens_first || surrounds)
+    }
+
+    fn start(&self) -> Option<usize> {
+        self.opening.into_iter().chain(self.first_marker).min()
+    }
 }
 
 impl Registry {
     /// The format of the log that begins with `head`, of which [`HEAD_BYTES`] count.
     ///
     /// The format with the most marker lines wins, then the one that parses the most lines, then the
-    /// one added first. Without a marker, a format has to parse half of the lines,
-    /// and not be one that `needs_marker`. Else it is `plain`.
+    /// one added first. It gives way to a format whose log opens before its first marker, or has markers on
+    /// both sides of its own: that job printed the other's lines. Without a marker, a format has to
+    /// parse half of the lines, and not be one that `needs_marker`. Else it is `plain`.
     pub fn detect(&self, head: &[u8]) -> &AnyFormat {
-        let (head, mut evidence) = self.markers(head);
-        let most = evidence.iter().map(|it| it.markers).max().unwrap_or(0);
-        evidence.retain(|it| it.markers == most && (most > 0 || !it.format.needs_marker));
-        if let [only] = evidence[..]
-            && most > 0
-        {
-            return only.format;
+        let (head, all) = self.markers(head);
+        let most = all.iter().map(|it| it.markers).max().unwrap_or(0);
+        let mut leaders = all.clone();
+        leaders.retain(|it| it.markers == most && (most > 0 || !it.format.needs_marker));
+        if leaders.len() > 1 || most == 0 {
+            leaders = ranked(&head, leaders);
         }
-        let best = ranked(&head, evidence).into_iter().next();
-        best.filter(|it| it.markers > 0 || it.parsed * 2 >= it.lines.max(1))
-            .map_or(&self.plain, |it| it.format)
+        let claims = |it: &&Evidence<'_>| it.markers > 0 || it.parsed * 2 >= it.lines.max(1);
+        let Some(best) = leaders.first().filter(claims) else { return &self.plain };
+        let outer = all.iter().filter(|it| it.holds(best));
+        outer.min_by_key(|it| it.start()).unwrap_or(best).format
     }
 
     /// What `head` has of each format but `plain`, the strongest first.
@@ -110,10 +127,20 @@ impl Head<'_> {
         let count = |format: &'r AnyFormat| {
             let lines = lines[usize::from(format.layout.keeps_escapes)]
                 .get_or_init(|| text::lines(self.text(format)).collect());
-            let mut markers =
-                (1..).zip(lines).filter(|(_, line)| (format.is_marker)(line)).peekable();
-            let first_marker = markers.peek().map(|(number, _)| *number);
-            Evidence { format, markers: markers.count(), first_marker, parsed: 0, lines: 0 }
+            let numbered = || (1..).zip(lines);
+            let is_marker = |(_, line): &(usize, &&str)| (format.is_marker)(line);
+            let markers: Vec<_> = numbered().filter(is_marker).map(|(number, _)| number).collect();
+            let opens = format.layout.opens.filter(|_| !markers.is_empty());
+            let opening = opens.and_then(|opens| numbered().find(|(_, line)| opens(line)));
+            Evidence {
+                format,
+                markers: markers.len(),
+                first_marker: markers.first().copied(),
+                last_marker: markers.last().copied(),
+                opening: opening.map(|(number, _)| number),
+                parsed: 0,
+                lines: 0,
+            }
         };
         formats.iter().map(count).collect()
     }

@@ -92,7 +92,7 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
             if let Some(blank) = blank_lines_at_end(entry.text, lines) {
                 state.last_line = lines.1 - blank;
             }
-            let job = &mut Job { state, lines, record: entry.text, kind_span: entry.kind_span() };
+            let job = &mut Job::new(state, lines, entry.text, entry.kind_span());
             match &entry.record {
                 Some(record) => self.0.record(record, job),
                 None => {
@@ -102,15 +102,13 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
                     Summarize::<F::Record<'_>>::unparsed(&mut self.0, entry.text, job);
                 }
             }
+            job.output_later_lines();
         }
     }
 
     fn finish(&mut self, state: &mut State) {
         let lines = (state.last_line, state.last_line);
-        Summarize::<F::Record<'_>>::finish(
-            &mut self.0,
-            &mut Job { state, lines, record: "", kind_span: (0, 0) },
-        );
+        Summarize::<F::Record<'_>>::finish(&mut self.0, &mut Job::new(state, lines, "", (0, 0)));
     }
 }
 

@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::facts::{self, Facts};
 use super::steps::{Moment, StepId, Steps};
 use super::verdict::Verdict;
-use super::{Outcome, Summary, kept};
+use super::{ErrorMark, Outcome, Summary, kept};
 use crate::limits::{Limit, Overflows};
 use crate::problems::{Ending, Scanner, Tools, Voice};
 use crate::{AnyFormat, TimeOfDay, Timestamp};
@@ -21,6 +21,7 @@ pub struct State {
     steps: Steps,
     verdict: Verdict,
     exit_code: Option<i64>,
+    error_mark: Option<ErrorMark>,
     facts: Facts,
     see: Vec<String>,
     scanner: Scanner,
@@ -40,9 +41,11 @@ pub struct State {
 pub struct Job<'r> {
     pub(super) state: &'r mut State,
     /// The current record: its first and last line, its whole text, and what its kind matched.
-    pub(super) lines: (usize, usize),
-    pub(super) record: &'r str,
-    pub(super) kind_span: (usize, usize),
+    lines: (usize, usize),
+    record: &'r str,
+    kind_span: (usize, usize),
+    /// The last of its lines that the format has dealt with. The first always counts as that.
+    given_until: usize,
 }
 
 /// The job, and the facts about it.
@@ -246,8 +249,19 @@ impl Job<'_> {
 }
 
 /// Text, given without the CI system's prefix. It may span lines, and keeps its line numbers if it is
-/// a slice of the record. A record that is given to none of these is never a problem.
+/// a slice of the record. A first line that is given to none of these is never a problem. Any later
+/// lines of the record that are left over count as output, since a job prints them without a prefix.
 impl<'r> Job<'r> {
+    #[inline]
+    pub(super) fn new(
+        state: &'r mut State,
+        lines: (usize, usize),
+        record: &'r str,
+        kind_span: (usize, usize),
+    ) -> Self {
+        Self { state, lines, record, kind_span, given_until: lines.0 }
+    }
+
     /// What the current record's kind matched, as in its JSON.
     #[inline]
     pub fn text(&self) -> &'r str {
@@ -275,9 +289,26 @@ impl<'r> Job<'r> {
         self.say(Voice::Exit, text);
     }
 
+    /// The record's later lines are the CI system's own, such as its JSON, and so no output.
+    pub fn own_later_lines(&mut self) {
+        self.given_until = self.lines.1;
+    }
+
+    #[inline]
+    pub(super) fn output_later_lines(&mut self) {
+        if self.given_until < self.lines.1 {
+            let given = self.given_until - self.lines.0 + 1;
+            self.output(self.record.splitn(given + 1, '\n').nth(given).unwrap_or_default());
+        }
+    }
+
     #[inline]
     fn say(&mut self, voice: Voice, text: &str) {
         let (first, last) = self.lines;
+        if voice != Voice::Output && self.state.error_mark.is_none() {
+            let text = kept(text.lines().next().unwrap_or_default().trim_end());
+            self.state.error_mark = Some(ErrorMark { line: first, text });
+        }
         let State { scanner, steps, .. } = self.state;
         if first == last {
             scanner.push(first, steps.changes, voice, text);
@@ -295,6 +326,7 @@ impl<'r> Job<'r> {
         for (number, line) in (first..=last).zip(text.split('\n')) {
             let voice = if number == first { voice } else { voice.min(Voice::More) };
             scanner.push(number, steps.changes, voice, line);
+            self.given_until = self.given_until.max(number);
         }
     }
 }
@@ -332,6 +364,7 @@ impl State {
             steps,
             causes,
             problems,
+            error_mark: self.error_mark,
             see: if outcome == Outcome::Success { Vec::new() } else { self.see },
             facts: self.facts.finish(),
             overflows: self.overflows.0,

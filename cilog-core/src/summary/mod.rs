@@ -14,7 +14,7 @@ mod verdict;
 pub(crate) use driver::OnlyOutput;
 pub use driver::{Driver, Summarize, drive};
 pub use job::Job;
-pub use model::{Fact, Outcome, Problem, Silence, Step, Summary};
+pub use model::{ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary};
 pub use steps::StepId;
 pub use summarizer::Summarizer;
 

@@ -48,6 +48,9 @@ pub struct Summary {
     pub causes: Vec<Problem>,
     /// Every error that the log reports, in its order.
     pub problems: Vec<Problem>,
+    /// The first line that the CI system itself marks as an error. An inferred pass that has one is in doubt.
+    #[serde(default)]
+    pub error_mark: Option<ErrorMark>,
     /// Where to look when the cause is not in this log.
     pub see: Vec<String>,
     /// What the log says about the job, such as `commit` or `machine`.
@@ -137,6 +140,16 @@ pub struct Problem {
     pub signature: String,
     /// Later lines with the same problem.
     pub repeats: Vec<usize>,
+}
+
+/// A line that the CI system marks as an error.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ErrorMark {
+    /// Its number.
+    pub line: usize,
+    /// Its text, without the CI system's prefix.
+    pub text: String,
 }
 
 /// A time in which a job wrote nothing with a stamp.

@@ -7,8 +7,8 @@ use super::job::State;
 use super::{Driver, Summary};
 use crate::limits::{HEAD_BYTES, JOBS, Limit};
 use crate::problems::Tools;
-use crate::text::{Boundary, Stream, by_part};
-use crate::{AnyFormat, Registry};
+use crate::text::{Boundary, Part, Stream, by_part};
+use crate::{AnyFormat, AnyReader, Registry};
 
 /// Small enough to stay in the processor's cache from cleaning to searching.
 const PIECE_BYTES: usize = 64 << 10;
@@ -29,7 +29,7 @@ impl Registry {
 
     /// The same, for a log whose format is known.
     pub fn summarizer_for(&self, format: &AnyFormat) -> Summarizer {
-        Summarizer { reading: Some(Reading::new(*format, self)), ..self.summarizer() }
+        Summarizer { reading: Some(Reading::new(format, self)), ..self.summarizer() }
     }
 }
 
@@ -72,6 +72,13 @@ impl Summarizer {
         self.reading.as_mut().map(|it| std::mem::take(&mut it.jobs.ended)).unwrap_or_default()
     }
 
+    /// Whether any bytes that were read so far were not UTF-8, and were replaced.
+    ///
+    /// Unless its format is known, a log is read once [`HEAD_BYTES`] of it have come.
+    pub fn has_replaced_bytes(&self) -> bool {
+        self.reading.as_ref().is_some_and(|it| it.stream.has_replaced_bytes())
+    }
+
     /// The summary of each job that was not taken before, at the end of the log.
     #[must_use]
     pub fn finish(mut self) -> Vec<Summary> {
@@ -80,7 +87,7 @@ impl Summarizer {
 
     fn detect(&mut self) -> Reading {
         let head = std::mem::take(&mut self.head);
-        let mut reading = Reading::new(*self.registry.detect(&head), &self.registry);
+        let mut reading = Reading::new(self.registry.detect(&head), &self.registry);
         reading.push(&head);
         reading
     }
@@ -88,7 +95,7 @@ impl Summarizer {
 
 impl fmt::Debug for Summarizer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let format = self.reading.as_ref().map(|it| it.jobs.format.name());
+        let format = self.reading.as_ref().map(|it| it.jobs.formats[0].name());
         f.debug_struct("Summarizer").field("format", &format).finish_non_exhaustive()
     }
 }
@@ -99,18 +106,19 @@ struct Reading {
 }
 
 impl Reading {
-    fn new(format: AnyFormat, registry: &Registry) -> Self {
+    fn new(format: &AnyFormat, registry: &Registry) -> Self {
+        let AnyReader { formats, stream } = registry.reader_for(format);
         let tools = Arc::clone(&registry.tools);
         let jobs = Jobs {
-            format,
+            formats,
             driver: (format.driver)(),
             state: State::new(&tools),
             tools,
-            part: 0,
-            count: 0,
+            part: Part::default(),
+            last_seen: 0,
             ended: Vec::new(),
         };
-        Self { stream: Stream::new(format.layout), jobs }
+        Self { stream, jobs }
     }
 
     fn push(&mut self, chunk: &[u8]) {
@@ -124,43 +132,44 @@ impl Reading {
         for overflow in self.stream.overflows() {
             self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
         }
-        self.jobs.end_job();
+        self.jobs.end_job(self.jobs.part);
         self.jobs.ended
     }
 }
 
 struct Jobs {
-    format: AnyFormat,
+    formats: Arc<[AnyFormat]>,
     driver: Box<dyn Driver>,
     state: State,
     tools: Arc<Tools>,
+    /// The job that is being summarized.
+    part: Part,
     /// The number of the job whose lines came last, which may be past the limit.
-    part: usize,
-    /// How many jobs have ended, and those of them that have not been taken.
-    count: usize,
+    last_seen: usize,
+    /// The jobs that have ended, and have not been taken.
     ended: Vec<Summary>,
 }
 
 impl Jobs {
     fn feed(&mut self, (text, boundaries): (&str, &[Boundary])) {
         for (part, piece) in by_part(text, boundaries) {
-            match (std::mem::replace(&mut self.part, part) < part, part < JOBS) {
-                (true, true) => self.end_job(),
+            let is_new = std::mem::replace(&mut self.last_seen, part.number) < part.number;
+            match (is_new, part.number < JOBS) {
+                (true, true) => self.end_job(part),
                 (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
                 (false, _) => {}
             }
-            if part < JOBS {
+            if part.number < JOBS {
                 self.driver.feed(piece, &mut self.state);
             }
         }
     }
 
-    fn end_job(&mut self) {
-        std::mem::replace(&mut self.driver, (self.format.driver)()).finish(&mut self.state);
-        self.ended.push(
-            std::mem::replace(&mut self.state, State::new(&self.tools))
-                .finish(&self.format, self.count),
-        );
-        self.count += 1;
+    fn end_job(&mut self, next: Part) {
+        let ended = std::mem::replace(&mut self.part, next);
+        let driver = (self.formats[next.layout].driver)();
+        std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
+        let state = std::mem::replace(&mut self.state, State::new(&self.tools));
+        self.ended.push(state.finish(&self.formats[ended.layout], ended.number));
     }
 }

@@ -1,21 +1,18 @@
-//! Drops what is not the log's text: BOMs, CRs before LF, and terminal escapes.
+//! Drops what is not the log's text: BOMs, CRs at either end of a line, and terminal escapes.
 
 use std::borrow::Cow;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::decode::{Decoder, is_utf16};
+use super::decode::decode;
 use super::escapes::{self, ESC};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Cleans a whole log. The result is the input itself where that needs no cleaning.
 pub(crate) fn clean(bytes: &[u8], keeps_escapes: bool) -> Cow<'_, str> {
-    let text = match is_utf16(bytes) {
-        true => Cow::Owned(lossy(Decoder::default().push(bytes, true)).into_owned()),
-        false => lossy(bytes),
-    };
+    let text = decode(bytes);
     let mut cleaned = String::new();
     match drop_noise(&text, keeps_escapes, &mut cleaned) {
         0 => text,
@@ -23,15 +20,10 @@ pub(crate) fn clean(bytes: &[u8], keeps_escapes: bool) -> Cow<'_, str> {
     }
 }
 
-/// Cleans whole lines of UTF-8, onto the end of `out`.
-pub(super) fn clean_into(lines: &[u8], keeps_escapes: bool, out: &mut String) {
-    let text = lossy(lines);
-    let rest = drop_noise(&text, keeps_escapes, out);
-    out.push_str(&text[rest..]);
-}
-
-fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+/// Cleans whole lines, onto the end of `out`.
+pub(super) fn clean_into(lines: &str, keeps_escapes: bool, out: &mut String) {
+    let rest = drop_noise(lines, keeps_escapes, out);
+    out.push_str(&lines[rest..]);
 }
 
 /// Copies the text up to its last noise, without the noise, and says where the clean rest begins.
@@ -41,10 +33,12 @@ fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
     while at < bytes.len() {
         at += dispatch!(level, simd => plain_length(simd, &bytes[at..]));
         let (length, returns) = noise(&bytes[at..], keeps_escapes);
-        let ends_line = matches!(bytes.get(at + length), None | Some(b'\n'));
-        if length > returns || (length > 0 && ends_line) {
+        // A CR draws over what is before it with what is after it, so it needs both.
+        let is_at_edge = matches!(bytes.get(at + length), None | Some(b'\n'))
+            || matches!(bytes.get(at.wrapping_sub(1)), None | Some(b'\n'));
+        if length > returns || (length > 0 && is_at_edge) {
             out.push_str(&text[copied..at]);
-            if !ends_line {
+            if !is_at_edge {
                 out.extend(std::iter::repeat_n('\r', returns));
             }
             copied = at + length;

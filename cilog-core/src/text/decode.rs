@@ -1,80 +1,123 @@
-//! Turns UTF-16 into UTF-8, and lets anything else through.
+//! Turns bytes into text that has no NULs, and whose lines end in LF.
 
-/// This many bytes tell UTF-16 that has no BOM: four ASCII characters.
-const SNIFFED: usize = 8;
+use std::borrow::Cow;
+use std::fmt;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
+use encoding_rs::UTF_8;
+
+/// If this much text has CRs and no LF, CR is the log's line end. A progress bar's line is shorter.
+const HEAD_BYTES: usize = 64 << 10;
+
+/// A whole log's text. That is the input itself where nothing has to change.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let (mut text, ..) = UTF_8.decode(bytes);
+    if has_nul(&text) {
+        text = text.replace('\0', "").into();
+    }
+    if ends_lines_in_cr(&text) {
+        text = with_lf(&text).into();
+    }
+    text
 }
 
+/// The same for a log that arrives in chunks.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Decoder {
-    encoding: Option<Encoding>,
-    /// The first bytes, until they tell the encoding; then any part of a character.
-    pending: Vec<u8>,
-    decoded: String,
+pub(super) struct Text {
+    decoder: Decoder,
+    pub(super) has_replaced_bytes: bool,
+    /// The text that was lent last, or the head while it is held back.
+    text: String,
+    /// `None` until the head tells.
+    ends_lines_in_cr: Option<bool>,
+    follows_cr: bool,
+}
+
+impl Text {
+    pub(super) fn push(&mut self, chunk: &[u8]) -> &str {
+        self.next(chunk, false)
+    }
+
+    pub(super) fn finish(&mut self) -> &str {
+        self.next(&[], true)
+    }
+
+    fn next(&mut self, chunk: &[u8], is_last: bool) -> &str {
+        if self.ends_lines_in_cr.is_some() {
+            self.text.clear();
+        }
+        let held = self.text.len();
+        self.has_replaced_bytes |= self.decoder.decode(chunk, &mut self.text, is_last);
+        if has_nul(&self.text[held..]) {
+            self.text = self.text.replace('\0', "");
+        }
+        if self.ends_lines_in_cr.is_none() {
+            if !is_last && self.text.len() < HEAD_BYTES && !self.text[held..].contains('\n') {
+                return "";
+            }
+            self.ends_lines_in_cr = Some(ends_lines_in_cr(&self.text));
+        }
+        if self.ends_lines_in_cr == Some(true) && !self.text.is_empty() {
+            let ends_crlf = self.follows_cr && self.text.starts_with('\n');
+            self.follows_cr = self.text.ends_with('\r');
+            self.text = with_lf(&self.text[usize::from(ends_crlf)..]);
+        }
+        &self.text
+    }
+}
+
+fn has_nul(text: &str) -> bool {
+    memchr::memchr(0, text.as_bytes()).is_some()
+}
+
+fn ends_lines_in_cr(text: &str) -> bool {
+    let head = &text.as_bytes()[..text.len().min(HEAD_BYTES)];
+    !head.contains(&b'\n') && head.contains(&b'\r')
+}
+
+fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The library's decoder cannot be cloned, and a reader can.
+struct Decoder {
+    inner: encoding_rs::Decoder,
+    /// The first and the last few bytes. They hold any BOM and any part of a character, which is all of its state.
+    ends: Vec<u8>,
 }
 
 impl Decoder {
-    /// The next bytes of the text. They are valid UTF-8 only if the input is.
-    pub(super) fn push<'b>(&'b mut self, chunk: &'b [u8], is_last: bool) -> &'b [u8] {
-        if self.encoding.is_none() && self.pending.is_empty() {
-            self.encoding = sniff(chunk, is_last);
+    /// Appends to `text`, and says whether it replaced bytes.
+    fn decode(&mut self, chunk: &[u8], text: &mut String, is_last: bool) -> bool {
+        let seen = self.ends.iter().chain(chunk);
+        let middle = (self.ends.len() + chunk.len()).saturating_sub(8) / 2 * 2;
+        self.ends = seen.clone().take(4).chain(seen.skip(4 + middle)).copied().collect();
+        text.reserve(self.inner.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
+        let (.., has_replaced) = self.inner.decode_to_string(chunk, text, is_last);
+        if is_last {
+            // The library's decoder panics if it is used again.
+            *self = Self::default();
         }
-        if self.encoding == Some(Encoding::Utf8) {
-            return chunk;
-        }
-        self.pending.extend_from_slice(chunk);
-        self.encoding = self.encoding.or_else(|| sniff(&self.pending, is_last));
-        match self.encoding {
-            None => &[],
-            Some(Encoding::Utf8) => &self.pending,
-            Some(Encoding::Utf16 { big_endian }) => {
-                self.decode(big_endian, is_last);
-                self.decoded.as_bytes()
-            }
-        }
-    }
-
-    fn decode(&mut self, big_endian: bool, is_last: bool) {
-        let unit =
-            |bytes| if big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) };
-        let (mut units, _) = self.pending.as_chunks::<2>();
-        if let [whole @ .., last] = units
-            && !is_last
-            && (0xd800..0xdc00).contains(&unit(*last))
-        {
-            units = whole;
-        }
-        self.decoded.clear();
-        let chars = char::decode_utf16(units.iter().map(|bytes| unit(*bytes)));
-        self.decoded.extend(chars.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)));
-        self.pending.drain(..units.len() * 2);
-        if is_last && self.pending.pop().is_some() {
-            self.decoded.push(char::REPLACEMENT_CHARACTER);
-        }
+        // A character that the log's end cuts off says nothing about its encoding.
+        has_replaced && !is_last
     }
 }
 
-pub(super) fn is_utf16(bytes: &[u8]) -> bool {
-    sniff(bytes, true) != Some(Encoding::Utf8)
+impl Default for Decoder {
+    fn default() -> Self {
+        Self { inner: UTF_8.new_decoder(), ends: Vec::new() }
+    }
 }
 
-/// `None` while more bytes could change the answer.
-fn sniff(head: &[u8], is_whole: bool) -> Option<Encoding> {
-    let head = &head[..head.len().min(SNIFFED)];
-    let mut is_open = false;
-    for (big_endian, bom) in [(false, [0xff, 0xfe]), (true, [0xfe, 0xff])] {
-        let fits = |(index, byte): (usize, &u8)| {
-            byte.is_ascii() && (*byte == 0) == ((index % 2 == 0) == big_endian)
-        };
-        let is_ascii = head.iter().enumerate().all(fits);
-        if head.starts_with(&bom) || (is_ascii && head.len() == SNIFFED) {
-            return Some(Encoding::Utf16 { big_endian });
-        }
-        is_open |= is_ascii || bom.starts_with(head);
+impl Clone for Decoder {
+    fn clone(&self) -> Self {
+        let mut clone = Self::default();
+        clone.decode(&self.ends, &mut String::new(), false);
+        clone
     }
-    (is_whole || !is_open).then_some(Encoding::Utf8)
+}
+
+impl fmt::Debug for Decoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.inner.encoding().fmt(f)
+    }
 }

@@ -11,7 +11,7 @@ mod stream;
 
 pub(crate) use clean::clean;
 pub(crate) use frames::Frames;
-pub(crate) use parts::{Boundary, by_part};
+pub(crate) use parts::{Boundary, Part, by_part};
 pub use stream::{Framer, Piece};
 pub(crate) use stream::{Layout, Stream};
 

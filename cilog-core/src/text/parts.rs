@@ -1,51 +1,110 @@
-//! Tells the jobs of a stream apart, for a format whose lines begin with their job's name.
+//! Tells the jobs of a stream apart: by a name that begins each line, or where one log is joined to another.
 
-use super::{Frames, Layout, Piece};
+use std::sync::Arc;
 
-#[derive(Debug, Clone, Default)]
+use super::{Layout, Piece};
+
+#[derive(Debug, Clone)]
 pub(super) struct Parts {
-    index: usize,
-    /// What the `part` rule matched last.
-    key: Option<String>,
+    /// Those of the first log, and of any that can be joined to it.
+    layouts: Arc<[Layout]>,
+    job: Part,
+    /// What the `part` rule matched last, and on how many lines.
+    key: Option<(String, usize)>,
+    /// Whether the job has had a line of its `closes` rule.
+    is_closed: bool,
 }
 
-/// Where the records of one job begin, within a piece.
+/// A job's number, and the index of its layout.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub(crate) number: usize,
+    pub(crate) layout: usize,
+}
+
+/// Where the records of one job begin, within a text.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Boundary {
-    part: usize,
-    offset: usize,
-    line: usize,
+    pub(crate) part: Part,
+    pub(super) offset: usize,
+    pub(super) line: usize,
 }
 
 impl Parts {
-    /// The first boundary is the piece's own start.
+    pub(super) fn new(layouts: Arc<[Layout]>) -> Self {
+        Self { layouts, job: Part::default(), key: None, is_closed: false }
+    }
+
+    pub(super) fn current(&self) -> Part {
+        self.job
+    }
+
+    pub(super) fn layout(&self, part: Part) -> &Layout {
+        &self.layouts[part.layout]
+    }
+
+    /// Adds a boundary for each job that begins in these lines, the first of which is at `offset` and has the number `line`.
     pub(super) fn split(
         &mut self,
-        piece: Piece<'_>,
-        layout: &Layout,
+        text: &str,
+        (mut offset, line): (usize, usize),
         boundaries: &mut Vec<Boundary>,
     ) {
-        boundaries.clear();
-        boundaries.push(Boundary { part: self.index, offset: 0, line: piece.first_line });
-        let Some(key_of) = layout.part else { return };
-        let (mut frames, mut offset) = (Frames::new(piece.text, piece.first_line), 0);
-        while let Some(frame) = frames.next(layout.starts) {
-            if let Some(key) = key_of(frame.text).filter(|key| self.key.as_deref() != Some(key))
-                && self.key.replace(key.to_owned()).is_some()
-            {
-                self.index += 1;
-                boundaries.push(Boundary { part: self.index, offset, line: frame.line });
-            }
-            offset += frame.text.len() + 1;
+        let layout = self.layout(self.job);
+        if layout.part.is_none() && layout.closes.is_none() {
+            return;
         }
+        for (line, text) in (line..).zip(super::lines(text)) {
+            if let Some(layout) = self.next_job(text) {
+                self.job = Part { number: self.job.number + 1, layout };
+                self.is_closed = false;
+                let key = self.layouts[layout].part.and_then(|key_of| key_of(text));
+                self.key = key.map(|key| (key.to_owned(), 1));
+                boundaries.push(Boundary { part: self.job, offset, line });
+            }
+            let closes = self.layout(self.job).closes;
+            self.is_closed = self.is_closed || closes.is_some_and(|closes| closes(text));
+            offset += text.len() + 1;
+        }
+    }
+
+    /// The layout of the job that this line begins, if it begins one.
+    #[inline]
+    fn next_job(&mut self, line: &str) -> Option<usize> {
+        let opens = |layout: &Layout| layout.opens.is_some_and(|opens| opens(line));
+        if self.has_new_key(line) || (self.is_closed && opens(self.layout(self.job))) {
+            return Some(self.job.layout);
+        }
+        // A line behind this format's prefix was printed by the job, whatever it looks like.
+        if !self.is_closed || self.layout(self.job).starts.is_some_and(|starts| starts(line)) {
+            return None;
+        }
+        self.layouts.iter().position(opens)
+    }
+
+    #[inline]
+    fn has_new_key(&mut self, line: &str) -> bool {
+        let layout = &self.layouts[self.job.layout];
+        let Some(key) = layout.part.and_then(|key_of| key_of(line)) else { return false };
+        match &mut self.key {
+            Some((known, lines)) if known == key => *lines += 1,
+            _ if layout.starts.is_some_and(|starts| !starts(line)) => {}
+            // A prompt or a misread BOM before the first line is no part of a name.
+            Some((known, 1)) if self.job.number == 0 && known.ends_with(key) => {
+                self.key = Some((key.to_owned(), 2))
+            }
+            Some(_) => return true,
+            None => self.key = Some((key.to_owned(), 1)),
+        }
+        false
     }
 }
 
-/// The records of each job in `text`, with that job's number.
+/// The records of each job in `text`.
 pub(crate) fn by_part<'t>(
     text: &'t str,
     boundaries: &'t [Boundary],
-) -> impl Iterator<Item = (usize, Piece<'t>)> {
+) -> impl Iterator<Item = (Part, Piece<'t>)> {
     let ends = boundaries.iter().skip(1).map(|next| next.offset).chain([text.len()]);
     boundaries.iter().zip(ends).map(|(start, end)| {
         (start.part, Piece { text: &text[start.offset..end], first_line: start.line })

@@ -14,6 +14,8 @@ pub(crate) struct BoundFormat<'g> {
     pub(crate) detect: Option<RuleId>,
     pub(crate) starts: Option<RuleId>,
     pub(crate) part: Option<RuleId>,
+    pub(crate) opens: Option<RuleId>,
+    pub(crate) closes: Option<RuleId>,
 }
 
 pub(crate) fn format<'g>(
@@ -42,6 +44,14 @@ pub(crate) fn format<'g>(
         part: line_rule(
             "part",
             "so unrelated lines would start jobs; name a rule for the prefix that names the job",
+        ),
+        opens: line_rule(
+            "opens",
+            "so unrelated lines would start jobs; name a rule for the first lines of a log",
+        ),
+        closes: line_rule(
+            "closes",
+            "so a log that a job prints would end that job; name a rule for the last lines of a log",
         ),
         starts: line_rule(
             "starts",

@@ -57,7 +57,13 @@ fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
                 Some(|__text| __text.get(..__engine::Cursor::prefix(__text, #rule)?));
         }
     });
-    let methods = quote!(#detect #starts #part);
+    let [opens, closes] = [(bound.opens, quote!(OPENS)), (bound.closes, quote!(CLOSES))].map(|(rule, name)| {
+        let rule = rules.function(rule?);
+        Some(quote! {
+            const #name: __Option<fn(&str) -> bool> = Some(|__line| __engine::Cursor::prefix(__line, #rule).is_some());
+        })
+    });
+    let methods = quote!(#detect #starts #part #opens #closes);
     #[cfg(feature = "reference")]
     let methods = TokenStream::from_iter([methods, super::reference::reference(bound.grammar)]);
     (methods, rules.finish())

@@ -37,4 +37,5 @@ pub use records::{Line, Message};
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "azure", grammar = "azure.pest", record = Line, detect = "marker", starts = "stamp")]
 #[cilog(summary = summary::Events)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct Azure;

@@ -10,6 +10,7 @@ use crate::mock::{build, root, state};
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "copr-live", system = "copr", grammar = "copr-live.pest", record = live::Line)]
 #[cilog(detect = "marker", summary = LiveEvents)]
+#[cilog(opens = "greeting", closes = "closing")]
 pub struct CoprLive;
 
 /// Mock's `build.log`. A record is a [`build::Line`].

@@ -28,4 +28,5 @@ use cilog_core::Format;
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "copr", grammar = "copr.pest", record = Line, detect = "marker", starts = "marker")]
 #[cilog(summary = backend::Events)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct Copr;

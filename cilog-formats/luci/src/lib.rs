@@ -38,6 +38,7 @@ pub use build_state::BuildState;
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "luci", grammar = "luci.pest", record = Line, starts = "record_start", detect = "marker", needs_marker)]
 #[cilog(summary = scheduler::summary::Events)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct Luci;
 
 /// A recipe's annotation stream, as [`annotations::Line`]s.
@@ -55,6 +56,7 @@ pub struct LuciAnnotations;
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "luci-go", system = "luci", grammar = "luci-go.pest", detect = "marker")]
 #[cilog(record = go::Line, starts = "record_start", summary = go::summary::Events)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct LuciGo;
 
 /// The Scheduler's triage log of a job, as [`triage::Line`]s.

@@ -50,6 +50,7 @@ pub use records::{
     detect = "marker", needs_marker,
     summary = summary::Events
 )]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct Taskcluster;
 
 /// The log of a task that scriptworker ran.
@@ -62,4 +63,5 @@ pub struct Taskcluster;
     detect = "marker", needs_marker,
     summary = scriptworker::summary::Events
 )]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct Scriptworker;

@@ -16,6 +16,7 @@ use cilog_grammar::{Grammar, RuleId, Source, nearest};
 
 use self::report::Report;
 use self::tally::Tally;
+use super::choose::NOT_UTF8;
 use super::pool::Pool;
 use crate::args::Trial;
 use crate::console::{Console, Sink};
@@ -39,6 +40,9 @@ pub(super) fn run(args: &Trial, pool: Pool<'_>, console: &mut Console) -> io::Re
         log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
         framer.push(&[], true, |line, text| tally.add(line, text));
         framer.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
+        if framer.has_replaced_bytes() {
+            sink.note(log.source, NOT_UTF8)?;
+        }
         let unit = if starts.is_some() { "record" } else { "line" };
         sink.print(Report { source: log.source, tally: &tally, unit, top: args.top }.to_string())
     };

@@ -45,6 +45,13 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         job.failed_step.iter().map(|step| format!("Failed step: {}", fitted(step, 2 * width))),
     );
     lines.extend(job.see.iter().map(|place| format!("See: {}", inert(place))));
+    if let Some(mark) = wording::doubt(job) {
+        lines.push(format!(
+            "{BOLD}{}{BOLD:#}, which the job seems to have survived:",
+            wording::DOUBT
+        ));
+        lines.push(format!("> {} | {}", mark.line, fitted(&mark.text, 5 * width)));
+    }
     if let Some((first, others)) = job.causes.split_first() {
         let origin = wording::origin(first).join(", ");
         let origin =

@@ -1,6 +1,7 @@
 //! Chrome's Trace Event JSON, which Perfetto opens. A job is a process.
 
 use std::cmp::Reverse;
+use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
@@ -11,22 +12,17 @@ pub(crate) const OPENING: &str = "{\"traceEvents\":[\n";
 pub(crate) const CLOSING: &str = "\n]}\n";
 
 /// The events of one job, one a line, with commas between.
-pub(crate) fn events(timed: &Timed<'_>, pid: usize) -> String {
+pub(crate) fn events(timed: &Timed<'_>, pid: usize, out: &mut impl Write) -> io::Result<()> {
     let (job, title) = (timed.job, wording::title(timed.job));
     let slice = |name: &str, interval: Interval, tid: usize, args: Value| {
         let (start, end) = micros(interval);
         json!({"ph": "X", "name": name, "ts": start, "dur": end - start, "pid": pid, "tid": tid, "args": args})
     };
     let cause = job.causes.first().map(|cause| &cause.text);
-    let mut events = vec![
-        json!({"ph": "M", "name": "process_name", "pid": pid, "tid": 1, "args": {"name": title}}),
-        slice(
-            title,
-            timed.interval,
-            1,
-            json!({"outcome": job.outcome, "source": job.source, "cause": cause}),
-        ),
-    ];
+    let process =
+        json!({"ph": "M", "name": "process_name", "pid": pid, "tid": 1, "args": {"name": title}});
+    let args = json!({"outcome": job.outcome, "source": job.source, "cause": cause});
+    write!(out, "{process},\n{}", slice(title, timed.interval, 1, args))?;
     let mut steps: Vec<_> = timed.steps.iter().collect();
     steps.sort_by_key(|(step, interval, _)| {
         (micros(*interval).0, Reverse(micros(*interval).1), step.depth)
@@ -34,14 +30,10 @@ pub(crate) fn events(timed: &Timed<'_>, pid: usize) -> String {
     let mut lanes = Lanes::default();
     for (step, interval, _) in steps {
         let args = json!({"outcome": step.outcome, "first_line": step.first_line, "last_line": step.last_line});
-        events.push(slice(
-            &step.name,
-            *interval,
-            1 + lanes.place(micros(*interval), step.depth),
-            args,
-        ));
+        let lane = lanes.place(micros(*interval), step.depth);
+        write!(out, ",\n{}", slice(&step.name, *interval, 1 + lane, args))?;
     }
-    events.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n")
+    Ok(())
 }
 
 fn micros(interval: Interval) -> (u64, u64) {

@@ -1,5 +1,7 @@
 //! OTLP/JSON with OpenTelemetry's CI/CD conventions: a line a job, as a file exporter writes it.
 
+use std::io::{self, Write};
+
 use cilog_core::{Fact, Outcome, Summary};
 use serde_json::{Value, json};
 
@@ -11,7 +13,8 @@ const STATUS_ERROR: u8 = 2;
 
 type Attribute<'v> = (&'static str, Option<&'v str>);
 
-pub(crate) fn line(timed: &Timed<'_>) -> String {
+/// Writes a span at a time, since all of them as JSON values take ten times the job's own memory.
+pub(crate) fn line(timed: &Timed<'_>, out: &mut impl Write) -> io::Result<()> {
     let job = timed.job;
     // The same job gives the same ids, whatever its file is called.
     let identity = json!([
@@ -41,7 +44,13 @@ pub(crate) fn line(timed: &Timed<'_>) -> String {
         ("cicd.pipeline.result", Some(result(job.outcome))),
         ("cicd.pipeline.action.name", Some("RUN")),
     ];
-    let mut spans = vec![span(None, &name, SERVER, timed.interval, job.outcome, &own)];
+    let resource = json!({"attributes": resource(job)});
+    let scope = json!({"name": "cilog", "version": env!("CARGO_PKG_VERSION")});
+    write!(
+        out,
+        r#"{{"resourceSpans":[{{"resource":{resource},"scopeSpans":[{{"scope":{scope},"spans":["#
+    )?;
+    write!(out, "{}", span(None, &name, SERVER, timed.interval, job.outcome, &own))?;
     for (index, (step, interval, parent)) in timed.steps.iter().enumerate() {
         let id = span_id(Some(index));
         let own = [
@@ -52,11 +61,9 @@ pub(crate) fn line(timed: &Timed<'_>) -> String {
         ];
         let mut task = span(Some(index), &step.name, INTERNAL, *interval, step.outcome, &own);
         task["parentSpanId"] = json!(span_id(*parent));
-        spans.push(task);
+        write!(out, ",{task}")?;
     }
-    let scope = json!({"name": "cilog", "version": env!("CARGO_PKG_VERSION")});
-    let traces = json!({"resourceSpans": [{"resource": {"attributes": resource(job)}, "scopeSpans": [{"scope": scope, "spans": spans}]}]});
-    format!("{traces}\n")
+    out.write_all(b"]}]}]}\n")
 }
 
 fn resource(job: &Summary) -> Value {
