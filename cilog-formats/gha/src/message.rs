@@ -17,7 +17,7 @@ use crate::{Access, BackgroundStatus, DockerSide, Hook, Runtime, StepResult};
 #[repr(u64)] // A tag of one byte is slow to move.
 pub enum Message<'a> {
     // Steps and groups
-    /// Opens the group that heads a step, inner step or hook.
+    /// Opens the group that heads a step, inner step or hook, or a script's own group of such a title.
     #[non_exhaustive]
     Run {
         /// The action, such as `example/setup@v2`, or the script's first line.
@@ -103,7 +103,7 @@ pub enum Message<'a> {
         #[cilog(rule = "step_name")]
         names: Vec<&'a str>,
     },
-    /// The wait is over.
+    /// The wait or the cancelling is over.
     #[non_exhaustive]
     BackgroundFinished,
     /// How a background step ended, after `BackgroundFinished`; mere output elsewhere.
@@ -373,7 +373,7 @@ pub enum Message<'a> {
     /// The commit of the provisioner or of an action's package, not of what the job builds.
     #[non_exhaustive]
     ComponentCommit {
-        /// 40 hex digits.
+        /// 40 or 64 hex digits.
         commit: &'a str,
     },
     /// When the provisioner was built.
@@ -444,7 +444,7 @@ pub enum Message<'a> {
         name: &'a str,
         /// The tag, branch or commit that was asked for, such as `v2`.
         reference: &'a str,
-        /// 40 hex digits. `None` in old logs, and where a mask hides any of them.
+        /// 40 or 64 hex digits. `None` in old logs, and where a mask hides any of them.
         commit: Option<&'a str>,
     },
     /// Opens the group of an action that comes as a package.
@@ -484,7 +484,7 @@ pub enum Message<'a> {
         path: &'a str,
         /// What follows the `@`, such as `refs/tags/v1`.
         reference: &'a str,
-        /// 40 hex digits. `None` if the line has none, or a mask hides any of them.
+        /// 40 or 64 hex digits. `None` if the line has none, or a mask hides any of them.
         commit: Option<&'a str>,
     },
     /// The job's name.
@@ -539,7 +539,7 @@ pub enum Message<'a> {
     /// A commit alone on a line, which is how actions/checkout ends. Any program can print one.
     #[non_exhaustive]
     CommitHash {
-        /// 40 hex digits, without any quotes or `commit ` before them.
+        /// 40 or 64 hex digits, without any quotes or `commit ` before them. 64 bare digits are [`Text`](Self::Text).
         commit: &'a str,
     },
     /// How many artifacts the run has.
@@ -662,7 +662,7 @@ pub enum Message<'a> {
     /// The runner uploads its own logs.
     #[non_exhaustive]
     UploadDiagnostics,
-    /// The job has reached its end. A log without this is incomplete.
+    /// The job has reached its end. A log without this is incomplete, unless the job could not be set up.
     #[non_exhaustive]
     OrphanCleanup,
     /// The runner kills a process that a step left behind.
