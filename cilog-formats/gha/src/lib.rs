@@ -14,16 +14,24 @@
 //!
 //! # Summaries
 //!
-//! The steps are `Set up job`, `Initialize containers`, one for each `Run` header, `Post job cleanup`,
-//! `Stop containers` and `Complete job`. A composite action's steps are nested only where the log has action markers.
+//! The steps are `Set up job`, `Pull` and `Build` for a container action, `Initialize containers`, one for each `Run`
+//! header, one for each wait for background steps, `Post job cleanup`, `Stop containers` and `Complete job`. A step that
+//! fails before it has a header is `Unnamed step`, unless step debugging names it. A composite action's steps are nested
+//! only where the log has action markers. A program's own `Run` group is output of the step that opened it.
 //!
-//! No record states the result, so the outcome is always inferred:
+//! No record states the result, so the outcome is inferred:
 //!
-//! - An exit line fails its step. So does an error annotation that is an action's last output.
-//! - The first failed step fails the job, since later ones often only report on it. It counts as tolerated
-//!   if an action marker says so, or if three or more steps pass and then a script fails.
-//! - A step's time limit is a timeout, and a runner's shutdown is a fault of the service. The job's own
-//!   time limit looks like any other cancel.
+//! - An exit line fails its step. So do the runner's own errors, such as a bad output file or template, except the few
+//!   that leave the result alone, such as an oversized step summary.
+//! - Any other error annotation fails an action but not a script. It fails nothing if its text calls itself a warning or
+//!   a notice, or if step debugging or an action marker says that the action passed.
+//! - A background step fails the job if its result is `Failed`.
+//! - The first failed step fails the job, since later ones often only report on it. It counts as tolerated if an action
+//!   marker or a background step's result says so, or if three or more steps pass and then, before the post steps, a
+//!   script fails or the runner ends a step.
+//! - A step's time limit is a timeout. A runner that shuts down or is lost, and an action that the service cannot
+//!   deliver, are faults of the service. A cancel outlasts an earlier failure, as it does on GitHub. The job's own time
+//!   limit looks like any other cancel, unless the text includes the service's annotation.
 //! - A job passes if it reaches `Cleaning up orphan processes` with none of these.
 //!
 //! In the output of `gh`, each job has its own summary, and the columns name it and its steps. Under `UNKNOWN STEP`

@@ -39,13 +39,6 @@ fn an_error_in_a_script_that_passes_is_no_failure() {
 }
 
 #[test]
-fn an_action_fails_only_if_it_ends_on_its_error() {
-    let failed = summary(&[START, ACTION, "##[error]bad", "Post job cleanup.", END]);
-    assert_eq!(failed.failed_step.as_deref(), Some("Run example/lint@v1"));
-    assert_eq!(summary(&[START, ACTION, "##[error]noise|done", END]).outcome, Outcome::Success);
-}
-
-#[test]
 fn a_failing_report_step_does_not_take_the_blame() {
     assert_eq!(summary(&[START, SCRIPT, EXIT_2, ACTION, SCRIPT, EXIT_3, END]).exit_code, Some(2));
 }

@@ -43,7 +43,7 @@ fn a_nul_or_a_huge_line_hides_nothing() {
 
 #[test]
 fn an_earlier_steps_error_is_a_decoy() {
-    assert_make_failed(&summary(&[START, ACTION, "##[error]noise|done", SCRIPT, EXIT, END]));
+    assert_make_failed(&summary(&[START, ACTION, "##[error]warning: old|done", SCRIPT, EXIT, END]));
 }
 
 #[test]

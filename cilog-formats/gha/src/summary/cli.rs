@@ -30,16 +30,13 @@ impl Summarize<CliLine<'_>> for CliEvents {
     }
 
     fn finish(&mut self, job: &mut Job<'_>) {
-        // `--log-failed` ends with the failed step.
-        if self.step.is_some() {
-            self.events.failures.end_step(job);
-        }
         self.events.finish(job);
     }
 }
 
 impl CliEvents {
     fn change_step(&mut self, step: Option<&str>, job: &mut Job<'_>) {
+        self.events.end_block(job);
         self.events.has_step_names = false;
         if let Some(name) = step {
             self.events.inner_steps.clear();

@@ -1,6 +1,6 @@
 //! The facts that messages state.
 
-use cilog_core::Job;
+use cilog_core::{Job, Record};
 
 use super::Stage;
 use crate::{Access, Message};
@@ -18,7 +18,23 @@ pub(super) struct Facts {
     cache_bytes: u64,
 }
 
+#[derive(Record)]
+#[cilog(grammar = "gha-context.pest")]
+struct Sha256Commit<'a> {
+    sha256: &'a str,
+}
+
 impl Facts {
+    pub(super) fn in_checkout(&self) -> bool {
+        self.in_checkout
+    }
+
+    pub(super) fn git_answer(job: &mut Job<'_>) {
+        if let Ok(commit) = Sha256Commit::parse(job.text()) {
+            job.fact("commit", commit.sha256);
+        }
+    }
+
     pub(super) fn message(&mut self, message: &Message<'_>, stage: Stage, job: &mut Job<'_>) {
         use Message::*;
         match *message {

@@ -1,16 +1,21 @@
 //! Turns messages into a job's events.
 
+mod background;
 mod cli;
+mod errors;
 mod facts;
 mod failures;
+mod header;
 mod web;
 
 use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
-use crate::{Line, Message, StepResult};
+use crate::{Hook, Line, Message, StepResult};
+use background::Background;
 pub(crate) use cli::CliEvents;
 use facts::Facts;
 use failures::Failures;
+use header::RunGroup;
 pub(crate) use web::WebEvents;
 
 /// What kind of step is running.
@@ -21,21 +26,51 @@ enum Stage {
     Unknown,
     SetUp,
     Containers,
+    /// A step has begun, and its header is still to come.
+    BeforeHeader,
     Action,
     Script,
+    /// The job waits for background steps, or cancels them.
+    Waiting,
     StopContainers,
     Complete,
+}
+
+/// A run of lines that are read in a way of their own.
+#[derive(Debug, Default)]
+enum Block {
+    #[default]
+    None,
+    /// A group of `Set up job`, which describes the machine or the job.
+    Description,
+    /// A `Run` group that may be a header or a program's own.
+    Run(Box<RunGroup>),
+    /// The `shell:`, `with:` and `env:` of a header.
+    Settings,
+    /// A header has ended, and nothing has followed it yet.
+    AfterHeader,
+    BackgroundResults,
+    /// The line below a command of actions/checkout.
+    GitAnswer,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Events {
     stage: Stage,
-    /// Inside a group that echoes a script or lists settings.
-    in_header: bool,
+    block: Block,
+    /// That of the last step that was started outside action markers.
+    step_name: String,
+    /// The name that step debugging has given the step that is about to start.
+    next_name: Option<String>,
+    /// `Set up job` has written its last line.
+    is_set_up: bool,
+    /// The next error only explains one that failed nothing.
+    excuses_next_error: bool,
     /// Something better than their headers tells where steps start.
     has_step_names: bool,
     /// The steps that action markers have opened, each with whether the job had failed before it.
     inner_steps: Vec<(StepId, bool)>,
+    background: Background,
     failures: Failures,
     facts: Facts,
 }
@@ -46,10 +81,12 @@ impl Summarize<Line<'_>> for Events {
     }
 
     fn finish(&mut self, job: &mut Job<'_>) {
+        self.end_block(job);
         // A job that cannot be set up writes nothing after its error.
-        if self.stage == Stage::SetUp {
-            self.failures.end_step(job);
+        if self.stage == Stage::SetUp && self.failures.has_failed() {
+            job.saw_end();
         }
+        self.failures.end_step(job);
     }
 }
 
@@ -57,29 +94,60 @@ impl Events {
     /// Reports one message, whatever its prefix was.
     pub(crate) fn message(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
         use Message::*;
+        if !matches!(self.block, Block::None) && self.block_takes(message, job) {
+            return;
+        }
         match *message {
             Text(text) => return self.output(text, job),
-            Run { command } => {
-                self.start_step(&format!("Run {}", command.trim_end()), Stage::Action, job);
-                self.in_header = true;
-            }
-            Shell { .. } if self.in_header => self.stage = Stage::Script,
+            Run { command } => self.open_run_group(command, job),
             Group { title: "Checking docker version" } => self.enter(Stage::Containers, job),
-            Group { .. } | DownloadActionPackage { .. } => {
-                self.in_header = self.stage == Stage::SetUp
+            Group { .. } | DownloadActionPackage { .. } if self.stage == Stage::SetUp => {
+                self.block = Block::Description
             }
-            EndGroup => self.in_header = false,
-            PostStep => self.start_step("Post job cleanup", Stage::Action, job),
+            PullActionImage { name } => {
+                self.start_step(&format!("Pull {name}"), Stage::Action, job)
+            }
+            BuildActionImage { path } => {
+                self.start_step(&build_step_name(path), Stage::Action, job)
+            }
+            JobHook { hook: Hook::Started } => {
+                self.start_step("Set up runner", Stage::BeforeHeader, job)
+            }
+            JobHook { hook: Hook::Completed } => {
+                self.failures.start_cleanup();
+                self.start_step("Complete runner", Stage::BeforeHeader, job);
+            }
+            PostStep => {
+                self.failures.start_cleanup();
+                self.start_step("Post job cleanup", Stage::Action, job);
+                self.block = Block::AfterHeader;
+            }
+            StepCondition { name } => self.next_name = Some(name.to_owned()),
+            ConditionResult { holds: false } => self.next_name = None,
             InnerStepStarted { ref name, .. } => self.start_inner_step(name, job),
             InnerStepFinished { outcome, conclusion, .. } => {
                 self.end_inner_step(outcome, conclusion, job)
             }
+            BackgroundWaiting { .. } => self.start_waiting("Wait for background steps", job),
+            BackgroundCancelling { .. } => {
+                self.start_waiting("Cancel background steps", job);
+                self.background.is_cancelling = true;
+            }
+            BackgroundFinished => self.block = Block::BackgroundResults,
 
             RunnerVersion { .. } if self.stage == Stage::Unknown => {
                 job.saw_start();
                 self.enter(Stage::SetUp, job);
             }
             PrepareDirectory if self.stage == Stage::Unknown => self.enter(Stage::SetUp, job),
+            JobName { .. } if self.stage == Stage::SetUp => {
+                self.is_set_up = true;
+                self.failures.acquit(job);
+            }
+            // A local composite action fetches the actions that it uses.
+            PrepareActions if !matches!(self.stage, Stage::Unknown | Stage::SetUp) => {
+                self.start_step_before_header(job)
+            }
             ServiceLogs { .. } | RemoveContainer { .. } => self.enter(Stage::StopContainers, job),
             EvaluateOutputs | EvaluateEnvironmentUrl | UploadDiagnostics => {
                 self.enter(Stage::Complete, job)
@@ -90,12 +158,14 @@ impl Events {
                 job.infer(Outcome::Success);
             }
 
-            ProcessExited { exit_code } => self.failures.script_exited(exit_code, job),
-            ProgramFailed { exit_code, .. } | ActionFailed { exit_code, .. } => {
+            ProcessExited { exit_code } => {
                 job.exit_line(untagged(job.text()));
-                self.failures.fail(Some(exit_code), job);
+                self.failures.script_exited(exit_code, job);
             }
-            ActionExited { exit_code: 0, .. } => self.failures.step_goes_on(),
+            ProgramFailed { exit_code, .. } | ActionFailed { exit_code, .. } => {
+                self.program_failed(exit_code, untagged(job.text()), job)
+            }
+            ActionExited { exit_code: 0, .. } => self.failures.acquit(job),
             ActionExited { exit_code, .. } => self.failures.fail(Some(exit_code), job),
             StartFailed => {
                 job.reason(untagged(job.text()));
@@ -105,13 +175,20 @@ impl Events {
                 job.exit_line(untagged(job.text()));
                 self.failures.fail(None, job);
             }
-            StepTimedOut { .. } => self.failures.stop(Outcome::Timeout, job),
-            Cancelled => self.failures.stop(Outcome::Cancelled, job),
-            RunnerShutdown { .. } => self.failures.stop(Outcome::Infra, job),
-            // A script that fails always has an exit line.
-            Error { message } if self.stage == Stage::Script => job.error(message),
-            Error { message } => self.failures.action_error(message, job),
-            Warning { message } | Notice { message } => job.output(message),
+            StepTimedOut { background: true, name: Some(name), .. } => {
+                self.background_timed_out(name, job)
+            }
+            StepTimedOut { .. } => self.failures.stop(Outcome::Timeout, untagged(job.text()), job),
+            Cancelled => self.failures.stop(Outcome::Cancelled, untagged(job.text()), job),
+            RunnerShutdown { .. } => self.failures.stop(Outcome::Infra, untagged(job.text()), job),
+            Error { message } => self.error(message, job),
+            Warning { message } => self.warning(message, job),
+            Notice { message } => job.output(message),
+
+            ActionCommand { .. } if self.facts.in_checkout() => {
+                self.output(job.text(), job);
+                self.block = Block::GitAnswer;
+            }
 
             // Any program can print these shapes.
             KeyValue { .. }
@@ -130,7 +207,7 @@ impl Events {
             | CheckoutRef { .. }
             | ServiceHealth { .. }
             | WorkingDirectory { .. } => self.output(job.text(), job),
-            WorkflowCommand { .. } if !self.in_header => job.output(job.text()),
+            WorkflowCommand { .. } => job.output(job.text()),
             _ => {}
         }
         self.facts.message(message, self.stage, job);
@@ -138,11 +215,41 @@ impl Events {
 
     #[inline]
     fn output(&mut self, text: &str, job: &mut Job<'_>) {
-        if !self.in_header {
-            job.output(text);
-            if !text.is_empty() {
-                self.failures.step_goes_on();
+        job.output(text);
+        if !text.is_empty() {
+            self.failures.step_goes_on();
+        }
+    }
+
+    /// Whether the open block has dealt with the message. One that does not belong there ends the block.
+    fn block_takes(&mut self, message: &Message<'_>, job: &mut Job<'_>) -> bool {
+        match self.block {
+            Block::None => false,
+            Block::Description if header::is_structure(message) => {
+                self.block = Block::None;
+                false
             }
+            Block::Description => {
+                self.facts.message(message, self.stage, job);
+                true
+            }
+            Block::Run(_) => self.run_group_takes(message, job),
+            Block::Settings => self.settings_take(message, job),
+            Block::AfterHeader => self.container_hook_takes(message),
+            Block::BackgroundResults => self.background_results_take(job),
+            Block::GitAnswer => {
+                self.block = Block::None;
+                Facts::git_answer(job);
+                false
+            }
+        }
+    }
+
+    fn end_block(&mut self, job: &mut Job<'_>) {
+        match std::mem::take(&mut self.block) {
+            Block::Run(group) => self.reject_header(*group, job),
+            Block::BackgroundResults => self.end_background_results(job),
+            _ => {}
         }
     }
 
@@ -160,28 +267,58 @@ impl Events {
         }
     }
 
-    /// Between action markers, the marker has already started the step under a better name.
+    /// Starts a step of which nothing is known yet, unless an error belongs to the one that is running.
+    fn start_step_before_header(&mut self, job: &mut Job<'_>) {
+        match self.stage {
+            Stage::SetUp if !self.is_set_up => {}
+            Stage::BeforeHeader | Stage::Complete => {}
+            _ => {
+                let name = self.next_name.take();
+                let name = name.as_deref().unwrap_or("Unnamed step");
+                self.start_step(name, Stage::BeforeHeader, job);
+            }
+        }
+    }
+
     fn start_step(&mut self, name: &str, stage: Stage, job: &mut Job<'_>) {
-        if self.has_step_names && self.inner_steps.is_empty() {
-            self.failures.end_action(job);
-        } else if self.inner_steps.is_empty() {
+        self.failures.end_output(job);
+        if self.show_step(name, job) {
             self.failures.end_step(job);
+        }
+        self.stage = stage;
+    }
+
+    /// Puts a step in the summary, unless a marker, a column or an earlier line has. Says whether it did.
+    fn show_step(&mut self, name: &str, job: &mut Job<'_>) -> bool {
+        self.next_name = None;
+        if self.has_step_names || !self.inner_steps.is_empty() {
+            return false;
+        }
+        name.clone_into(&mut self.step_name);
+        let has_begun = self.stage == Stage::BeforeHeader && !self.failures.step_has_failed();
+        if has_begun {
+            job.rename_step(job.current_step(), name);
+        } else {
             job.start_step(name);
         }
-        (self.stage, self.in_header) = (stage, false);
+        !has_begun
     }
 
     fn start_inner_step(&mut self, name: &str, job: &mut Job<'_>) {
         // Far deeper than the runner lets actions nest.
         const MAX_DEPTH: usize = 64;
         self.inner_steps.truncate(MAX_DEPTH);
+        self.failures.end_output(job);
+        self.failures.start_inner_step();
         self.inner_steps.push((job.start_inner_step(name), self.failures.has_failed()));
         self.stage = Stage::Action;
     }
 
     fn end_inner_step(&mut self, outcome: StepResult, conclusion: StepResult, job: &mut Job<'_>) {
         let (step, has_failed_before) = self.inner_steps.pop().unzip();
-        self.failures.step_goes_on();
+        if outcome == StepResult::Success {
+            self.failures.acquit(job);
+        }
         match (outcome, conclusion) {
             (_, StepResult::Failure) => self.failures.fail(None, job),
             (StepResult::Failure, _) => {
@@ -205,4 +342,18 @@ struct Tagged<'a> {
 /// A problem's text has no prefix of the CI system.
 fn untagged(message: &str) -> &str {
     Tagged::parse(message).map_or(message, |tagged| tagged.body)
+}
+
+#[derive(Record)]
+#[cilog(grammar = "gha-context.pest")]
+struct ActionDockerfile<'a> {
+    action_repository: &'a str,
+    action_version: &'a str,
+}
+
+fn build_step_name(dockerfile: &str) -> String {
+    match ActionDockerfile::parse(dockerfile) {
+        Ok(it) => format!("Build {}@{}", it.action_repository, it.action_version),
+        Err(_) => format!("Build {dockerfile}"),
+    }
 }

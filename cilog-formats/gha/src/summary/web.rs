@@ -37,11 +37,14 @@ impl Summarize<WebLine<'_>> for WebEvents {
                 self.start_step(script, Stage::Script, below, job)
             }
             WebLine::Exited { exit_code } => {
-                self.events.failures.script_exited(Some(exit_code), job)
+                job.exit_line(job.text());
+                self.events.failures.script_exited(Some(exit_code), job);
             }
-            WebLine::Stopped { stop } => self.events.failures.stop(outcome_of(stop), job),
+            WebLine::Stopped { stop } => {
+                self.events.failures.stop(outcome_of(stop), job.text(), job)
+            }
             WebLine::Error { message } => self.events.message(&Message::Error { message }, job),
-            WebLine::Warning { message } => job.output(message),
+            WebLine::Warning { message } => self.events.warning(message, job),
             WebLine::Untagged { ref message } => {
                 self.above = is_at_top.then(|| job.text().trim().to_owned());
                 self.events.message(message, job);
@@ -54,13 +57,13 @@ impl Summarize<WebLine<'_>> for WebEvents {
     }
 
     fn finish(&mut self, job: &mut Job<'_>) {
-        // People copy the step that failed, and no more.
-        self.events.failures.end_step(job);
+        self.events.finish(job);
     }
 }
 
 impl WebEvents {
     fn start_step(&mut self, command: &str, stage: Stage, below: Option<&str>, job: &mut Job<'_>) {
+        self.events.end_block(job);
         self.events.start_step(&format!("Run {}", command.trim_end()), stage, job);
         below.into_iter().for_each(|text| self.events.output(text, job));
     }
