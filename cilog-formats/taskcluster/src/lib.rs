@@ -21,8 +21,13 @@
 //! steps says `(failed)`, the section or command around them is blamed, and their outcome is unknown.
 //!
 //! docker-worker's last line states the outcome. Under generic-worker a task passes if it finishes,
-//! its last command succeeded, and no error follows. A shutdown, a container that could not be set
-//! up, and an exit code on which the task asks for a rerun are faults of the service.
+//! its last command succeeded, and no closing error follows. Otherwise its first error settles it, so an
+//! artifact that a failed command did not leave is no cause. An error before any command fails the
+//! task, and a command that is killed without `Aborting task...` was cancelled.
+//!
+//! These are faults of the service: a shutdown, an upload that the storage refuses, a container, proxy
+//! or device that could not be set up, and an exit code on which the task asks for a rerun. A malformed
+//! payload, missing scopes, a mount that fails and too much memory are failures of the task.
 //!
 //! Beside the shared facts there are `task_group`, and the lists
 //! `dependencies` (task IDs) and `retry_exit_codes`. Only d2g prints the last two.

@@ -70,6 +70,19 @@ pub(super) fn binary_size(text: &str) -> Option<u64> {
     (bytes < u64::MAX as f64).then_some(bytes as u64)
 }
 
+#[derive(Record)]
+#[cilog(grammar = "taskcluster.pest")]
+struct StatusCode<'a> {
+    hex_digits: Option<&'a str>,
+}
+
+pub(super) fn status_code(text: &str) -> Option<i64> {
+    match StatusCode::parse(text).ok()?.hex_digits {
+        Some(digits) => i64::from_str_radix(digits, 16).ok(),
+        None => text.parse().ok(),
+    }
+}
+
 pub(super) fn width(indent: &str) -> Option<usize> {
     Some(indent.len())
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cilog_core::{Json, Record, Timestamp};
 
-use super::values::{binary_size, width};
+use super::values::{binary_size, status_code, width};
 use super::{MemoryMeasure, MountMessage, Status};
 
 /// What follows a worker's prefix.
@@ -218,7 +218,8 @@ pub enum WorkerMessage<'a> {
     /// The task failed because a command did.
     #[non_exhaustive]
     ExitStatus {
-        /// That of the first command to fail.
+        /// That of the first command to fail. The log gives a large one in hexadecimal.
+        #[cilog(rule = "status_code", with = status_code)]
         exit_code: i64,
     },
     /// The task is being stopped. A later line may say why.

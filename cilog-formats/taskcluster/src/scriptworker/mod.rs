@@ -2,7 +2,8 @@
 //!
 //! The summary has no steps. The last line's exit code states the outcome: 0 is success; 2, 4, 5
 //! and 7 (a shutdown, a missing resource, an internal error, an intermittent fault) are the
-//! service's fault; 6 (superseded) is a cancel; any other code, or a signal, is a failure.
+//! service's fault, as are 241 and 245, which scriptworker also retries; 6 (superseded) is a cancel;
+//! any other code, or a signal, is a failure.
 
 pub(crate) mod summary;
 

@@ -66,7 +66,7 @@ impl Events {
 fn outcome_of(exit_code: i64) -> Outcome {
     match exit_code {
         0 => Outcome::Success,
-        2 | 4 | 5 | 7 => Outcome::Infra,
+        2 | 4 | 5 | 7 | 241 | 245 => Outcome::Infra,
         6 => Outcome::Cancelled,
         _ => Outcome::Failure,
     }

@@ -1,9 +1,16 @@
 //! The worker's errors, and the outcome.
+//!
+//! generic-worker resolves a task by its first error, and writes that one last. The errors above
+//! it are consequences, or harmless.
 
-use cilog_core::{Job, Outcome};
+use cilog_core::{Job, Outcome, Record};
 
+use super::errors::{ContainerTimeout, Error};
 use super::steps::Steps;
 use crate::{Status, WorkerLevel, WorkerLine, WorkerMessage};
+
+/// What docker-worker reports in place of the container's code when the fault is not the container's.
+const NO_EXIT_CODE: i64 = -1;
 
 #[derive(Default)]
 pub(super) struct Ending {
@@ -12,24 +19,56 @@ pub(super) struct Ending {
     exit_code: Option<i64>,
     /// The most specific failure so far.
     failure: Option<Outcome>,
-    /// generic-worker has run all that it will, so an error is its closing one.
+    /// The outcome unless a later line says otherwise.
+    pending: Option<Pending>,
+    abort: Abort,
+    /// generic-worker has run all that it will.
     is_closing: bool,
-    has_closed: bool,
+    ends_in_error: bool,
     is_in_schema: bool,
+    is_converted: bool,
     has_passed: bool,
+    has_output: bool,
+    has_upload_outage: bool,
+    has_consequences: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Pending {
+    /// A feature of generic-worker did not start, so no command will run.
+    Start { outcome: Outcome, is_mount: bool },
+    /// docker-worker could not set the container up. Its next lines say why.
+    Container(Outcome),
+    /// generic-worker's commands passed, and what it did afterwards did not.
+    Finish(Outcome),
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Abort {
+    #[default]
+    None,
+    /// The worker has a reason of its own.
+    Announced,
+    /// It kills the command without a word when the queue takes the task back.
+    Silent,
 }
 
 impl Ending {
     pub(super) fn worker(&mut self, line: &WorkerLine<'_>, steps: &Steps, job: &mut Job<'_>) {
         use WorkerMessage as M;
         let is_error = line.level == Some(WorkerLevel::Error);
+        self.ends_in_error = is_error;
         if self.is_schema(&line.message, is_error) {
             return;
         }
         match &line.message {
             // Later lines of a command's text can look like these.
             M::ExitStatus { .. } | M::Aborting | M::PayloadProblem { .. } if !is_error => {}
-            M::CommandStarted { .. } => (self.status, self.exit_code) = (None, None),
+            M::PayloadConverted => self.is_converted = true,
+            M::CommandStarted { .. } => {
+                (self.status, self.exit_code, self.pending) = (None, None, None);
+                self.has_output = false;
+            }
             M::CommandExited { exit_code } => self.exit_code = Some(*exit_code),
             M::CommandFinished { status } => {
                 self.status = Some(*status);
@@ -42,11 +81,7 @@ impl Ending {
             }
             M::TaskDuration { .. } => self.is_closing = true,
             M::TaskCompleted { status, exit_code, .. } => {
-                self.exit_code = Some(*exit_code);
-                match status {
-                    Status::Success => self.pass(job),
-                    Status::Failure => self.exit(Outcome::Failure, steps, job),
-                }
+                self.complete(*status, *exit_code, steps, job);
             }
             M::ExitStatus { exit_code } => {
                 self.exit_code = Some(*exit_code);
@@ -56,25 +91,71 @@ impl Ending {
                 self.exit_code = Some(*exit_code);
                 self.exit(Outcome::Infra, steps, job);
             }
-            M::Aborting | M::CommandAborted { .. } => {
-                self.fail(Outcome::Failure, steps, job);
+            // Only a shutdown aborts a task whose commands have ended.
+            M::Aborting if self.has_passed => self.reason(Outcome::Infra, steps, job),
+            M::Aborting => self.abort(Abort::Announced, steps, job),
+            M::CommandAborted { .. } => self.abort(Abort::Silent, steps, job),
+            M::SetupFailed { .. } => {
+                self.pending.get_or_insert(Pending::Container(Outcome::Infra));
+                job.reason(job.text());
+            }
+            M::ErrorUpload { .. } | M::ArtifactMissing { .. } if is_error => {
+                self.ends_in_error = false;
+                self.has_consequences = true;
                 job.exit_line(job.text());
             }
+            M::UploadFailed { .. } => self.late_error(Some(Error::TaskFault), job),
             message => match stated_reason(message) {
-                Some(outcome) => self.reason(outcome, message, steps, job),
-                None if is_error && self.is_closing && !self.has_closed => {
-                    self.reason(Outcome::Failure, message, steps, job);
+                Some(outcome) => {
+                    self.reason(outcome, steps, job);
+                    if is_refusal(message) {
+                        job.saw_end();
+                    }
                 }
-                None if is_error => job.error(job.text()),
+                None if is_error => self.error(message, steps, job),
                 None => {}
             },
         }
     }
 
-    pub(super) fn finish(&self, job: &mut Job<'_>) {
+    /// A line of the task's own. `is_bare` says that it is not run-task's.
+    #[inline]
+    pub(super) fn output(&mut self, text: &str, is_bare: bool, steps: &Steps, job: &mut Job<'_>) {
+        self.has_output |= !text.is_empty();
+        if is_bare && (self.is_converted || self.pending.is_some()) {
+            self.bare_output(steps, job);
+        }
+    }
+
+    pub(super) fn finish(&mut self, steps: &Steps, job: &mut Job<'_>) {
+        match self.pending {
+            Some(Pending::Start { outcome, is_mount }) => {
+                job.verdict(outcome);
+                job.fail_step(job.current_step().filter(|_| is_mount), outcome);
+            }
+            Some(Pending::Container(outcome) | Pending::Finish(outcome)) => {
+                job.verdict(outcome);
+                self.fail(outcome, steps, job);
+            }
+            None if self.abort == Abort::Silent => self.fail(Outcome::Cancelled, steps, job),
+            None => {}
+        }
+        let has_not_started = matches!(self.pending, Some(Pending::Start { .. }));
+        if self.ends_in_error && (self.is_closing || has_not_started) {
+            job.saw_end();
+        }
         // A command's 0 is not the task's code while more commands may follow.
         if let Some(code) = self.exit_code.filter(|code| *code != 0 || self.has_passed) {
             job.exit_code(code);
+        }
+    }
+
+    fn bare_output(&mut self, steps: &Steps, job: &mut Job<'_>) {
+        if matches!(self.pending, Some(Pending::Container(_))) {
+            self.explain_container(Error::parse(job.text()).ok());
+        } else if let Ok(ContainerTimeout { limit }) = ContainerTimeout::parse(job.text()) {
+            job.replace_fact("timeout_seconds", limit);
+            self.reason(Outcome::Timeout, steps, job);
         }
     }
 
@@ -89,6 +170,86 @@ impl Ending {
         self.is_in_schema
     }
 
+    /// An error that has no kind of its own.
+    fn error(&mut self, message: &WorkerMessage<'_>, steps: &Steps, job: &mut Job<'_>) {
+        let error = Error::parse(job.text()).ok();
+        self.explain_container(error);
+        match error {
+            Some(Error::Tolerated) => {
+                self.ends_in_error = false;
+                job.error(job.text());
+            }
+            Some(Error::Signal) if !self.has_passed => self.exit(Outcome::Failure, steps, job),
+            Some(Error::Killed) if self.abort != Abort::Announced => {
+                self.reason(Outcome::Cancelled, steps, job);
+            }
+            _ if self.is_closing || steps.has_finished() => self.late_error(error, job),
+            _ if job.text().is_empty() => {}
+            _ if steps.is_starting() && self.pending.is_none() && self.failure.is_none() => {
+                let is_mount = matches!(message, WorkerMessage::Mount { .. });
+                let is_service = error == Some(Error::ServiceFault) && !is_mount;
+                let outcome = if is_service { Outcome::Infra } else { Outcome::Failure };
+                self.pending = Some(Pending::Start { outcome, is_mount });
+                job.error(job.text());
+            }
+            _ => job.error(job.text()),
+        }
+    }
+
+    fn explain_container(&mut self, error: Option<Error>) {
+        if let (Some(Pending::Container(outcome)), Some(Error::TaskFault)) =
+            (&mut self.pending, error)
+        {
+            *outcome = Outcome::Failure;
+        }
+    }
+
+    /// An error after the commands, which settles the task only if none of them has failed.
+    fn late_error(&mut self, error: Option<Error>, job: &mut Job<'_>) {
+        let is_outage = error == Some(Error::UploadOutage);
+        self.has_upload_outage |= is_outage;
+        // docker-worker tells only in its last line whether the command failed.
+        let is_undecided = !self.is_closing && error != Some(Error::TaskFault);
+        if self.failure.is_some() || is_undecided {
+            self.has_consequences = true;
+            return job.error(job.text());
+        }
+        let outcome = match (error, self.pending) {
+            _ if is_outage => return job.reason(job.text()),
+            (Some(Error::ServiceFault), _) => Outcome::Infra,
+            (Some(Error::TaskFault), _) => Outcome::Failure,
+            _ if self.has_upload_outage => Outcome::Infra,
+            (_, Some(_)) => return job.error(job.text()),
+            (_, None) => Outcome::Failure,
+        };
+        match self.pending.replace(Pending::Finish(outcome)) {
+            Some(Pending::Finish(known)) if known == outcome => job.error(job.text()),
+            _ => job.reason(job.text()),
+        }
+    }
+
+    /// docker-worker's last line.
+    fn complete(&mut self, status: Status, exit_code: i64, steps: &Steps, job: &mut Job<'_>) {
+        self.exit_code = Some(exit_code);
+        match (status, self.pending.take()) {
+            (Status::Success, _) => self.pass(job),
+            (_, Some(Pending::Container(outcome))) => self.exit(outcome, steps, job),
+            _ if exit_code == NO_EXIT_CODE && self.has_upload_outage && self.failure.is_none() => {
+                (self.has_passed, self.has_consequences) = (true, false);
+                self.exit(Outcome::Infra, steps, job);
+            }
+            _ => self.exit(Outcome::Failure, steps, job),
+        }
+    }
+
+    fn abort(&mut self, abort: Abort, steps: &Steps, job: &mut Job<'_>) {
+        if self.abort == Abort::None {
+            self.abort = abort;
+        }
+        self.fail(Outcome::Failure, steps, job);
+        job.exit_line(job.text());
+    }
+
     fn pass(&mut self, job: &mut Job<'_>) {
         self.has_passed = true;
         job.verdict(Outcome::Success);
@@ -100,6 +261,9 @@ impl Ending {
         self.failure = Some(outcome);
         if self.has_passed {
             job.fail_step(job.current_step(), outcome);
+        } else if steps.is_starting() {
+            // The mounts, which may be the open step, are not at fault.
+            job.infer(outcome);
         } else {
             steps.fail_command(outcome, job);
         }
@@ -108,28 +272,20 @@ impl Ending {
     fn exit(&mut self, outcome: Outcome, steps: &Steps, job: &mut Job<'_>) {
         job.verdict(outcome);
         self.fail(outcome, steps, job);
-        job.exit_line(job.text());
-        self.close(job);
+        if self.has_consequences && !self.has_output {
+            // With nothing else to explain the failure, a consequence would be taken for its cause.
+            job.reason(job.text());
+        } else {
+            job.exit_line(job.text());
+        }
+        job.saw_end();
     }
 
-    fn reason(
-        &mut self,
-        outcome: Outcome,
-        message: &WorkerMessage<'_>,
-        steps: &Steps,
-        job: &mut Job<'_>,
-    ) {
+    fn reason(&mut self, outcome: Outcome, steps: &Steps, job: &mut Job<'_>) {
+        (self.abort, self.pending) = (Abort::Announced, None);
         job.verdict(outcome);
         self.fail(outcome, steps, job);
         job.reason(job.text());
-        if self.is_closing || is_refusal(message) {
-            self.close(job);
-        }
-    }
-
-    fn close(&mut self, job: &mut Job<'_>) {
-        self.has_closed = true;
-        job.saw_end();
     }
 }
 
@@ -139,13 +295,10 @@ fn stated_reason(message: &WorkerMessage<'_>) -> Option<Outcome> {
     match message {
         M::MaxRunTimeExceeded | M::TaskTimedOut { .. } => Some(Outcome::Timeout),
         M::TaskCancelled => Some(Outcome::Cancelled),
-        M::WorkerTerminating | M::TaskAborted { .. } | M::SetupFailed { .. } => {
-            Some(Outcome::Infra)
+        M::WorkerTerminating | M::TaskAborted { .. } => Some(Outcome::Infra),
+        M::MemoryExceeded { .. } | M::CommandError { .. } | M::PayloadInvalid => {
+            Some(Outcome::Failure)
         }
-        M::MemoryExceeded { .. }
-        | M::UploadFailed { .. }
-        | M::CommandError { .. }
-        | M::PayloadInvalid => Some(Outcome::Failure),
         _ => is_refusal(message).then_some(Outcome::Failure),
     }
 }

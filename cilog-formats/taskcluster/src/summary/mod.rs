@@ -2,6 +2,7 @@
 
 mod checkout;
 mod ending;
+mod errors;
 mod facts;
 mod steps;
 
@@ -39,7 +40,7 @@ impl Summarize<Line<'_>> for Events {
     }
 
     fn finish(&mut self, job: &mut Job<'_>) {
-        self.ending.finish(job);
+        self.ending.finish(&self.steps, job);
         self.facts.finish(job);
     }
 }
@@ -53,8 +54,14 @@ impl Events {
         }
         self.steps.output(line.section, job);
         match &line.message {
-            Message::Text(text) => job.output(text),
-            Message::Mozharness { level, message, .. } => self.mozharness(*level, message, job),
+            Message::Text(text) => {
+                job.output(text);
+                self.ending.output(text, line.section.is_none(), &self.steps, job);
+            }
+            Message::Mozharness { level, message, .. } => {
+                self.mozharness(*level, message, job);
+                self.ending.output(job.text(), false, &self.steps, job);
+            }
             Message::BuildbotStepStarted { name, .. } => self.steps.start_section(name, job),
             Message::BuildbotStepFinished { name, result, .. } => {
                 let status = if *result == 0 { Status::Success } else { Status::Failure };

@@ -75,6 +75,15 @@ impl Steps {
         }
     }
 
+    /// Whether the task has begun, and no command has.
+    pub(super) fn is_starting(&self) -> bool {
+        matches!(self.phase, Phase::Starting | Phase::Mounts)
+    }
+
+    pub(super) fn has_finished(&self) -> bool {
+        self.phase == Phase::Finished
+    }
+
     fn start_command(&mut self, name: &str, job: &mut Job<'_>) {
         self.command = Command { step: Some(job.start_step(name)), ..Command::default() };
         self.phase = Phase::Command;
