@@ -28,6 +28,10 @@ fn the_error_tells_what_kind_of_failure_it_is() {
         ("Build was canceled", Outcome::Cancelled),
         ("Backend process error: Build timeouted", Outcome::Timeout),
         ("Backend process error: createrepo failed", Outcome::Infra),
+        ("Backend process error: Can't write to build.info: disk full", Outcome::Infra),
+        ("Build failed: Rpm sign failed, affected rpms: ['w.rpm']", Outcome::Infra),
+        ("Build failed: [Errno 28] No space left on device", Outcome::Infra),
+        ("Build failed: Too long package name: www", Outcome::Failure),
     ] {
         let job = summary(&[BUILD, error, FAILED]);
         assert_eq!((job.outcome, job.causes[0].line), (outcome, 3));
@@ -46,4 +50,29 @@ fn a_retry_can_pass() {
 fn a_log_without_the_workers_verdict_is_cut_off() {
     let job = summary(&[BUILD, "Checking for cancel request", "Sign done"]);
     assert_eq!((job.outcome, job.complete), (Outcome::Unknown, false));
+}
+
+#[test]
+fn a_fault_after_a_good_build_blames_its_own_step() {
+    for (error, step) in [
+        ("Build failed: Pulp uploads of  ['w.rpm'] failed.", "publish"),
+        ("Build failed: Backend process error: results.json file not found in resultdir", "finish"),
+    ] {
+        let job = summary(&[BUILD, "Downloading results from builder", error, FAILED]);
+        assert_eq!((job.outcome, job.failed_step.as_deref()), (Outcome::Infra, Some(step)));
+    }
+}
+
+#[test]
+fn a_job_that_ends_without_a_result_is_the_services_fault() {
+    let job = summary(&[BUILD, "Switching not-finished job state to 'failed'", FAILED]);
+    assert_eq!(job.outcome, Outcome::Infra);
+}
+
+#[test]
+fn an_early_log_tells_a_timeout_and_a_fault_after_the_build() {
+    let expired = "builder.build error building pkg `w`: BuildError: Build timeout expired.";
+    assert_eq!(summary(&[expired]).outcome, Outcome::Timeout);
+    let unsigned = "failed to sign packages built from `w` with error";
+    assert_eq!(summary(&["Success building w", unsigned]).outcome, Outcome::Infra);
 }

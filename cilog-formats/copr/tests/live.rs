@@ -63,3 +63,31 @@ fn mock_in_another_system_is_not_claimed() {
     let log = "$ mock w.spec\nStart: run\nMock Version: 6.1\nbuilding\npacking\nuploading\n";
     assert_eq!(summary(log).format, "plain");
 }
+
+#[test]
+fn only_the_builders_own_traceback_ends_the_build() {
+    for (program, error, outcome) in [
+        ("copr-rpmbuild", "OSError: disk full", Outcome::Failure),
+        ("copr-rpmbuild", "KeyboardInterrupt", Outcome::Cancelled),
+        ("widget", "KeyboardInterrupt", Outcome::Unknown),
+    ] {
+        let job = summary(&format!(
+            "Logging PID: 7\nRunning: git clone w\nrc: 0\nTraceback (most recent call last):\n  \
+             File \"/usr/bin/{program}\", line 9, in main\n{error}\n"
+        ));
+        assert_eq!(job.outcome, outcome);
+    }
+}
+
+#[test]
+fn a_network_error_after_a_command_counts_if_nothing_follows() {
+    let log = "Logging PID: 7\nRunning: git clone w\nrc: 0\nNetwork error: refused\n";
+    assert_eq!(summary(log).outcome, Outcome::Failure);
+    assert_eq!(summary(&format!("{log}{MOCK}")).outcome, Outcome::Unknown);
+}
+
+#[test]
+fn a_package_that_prints_the_builders_error_can_pass() {
+    let end = "Running RPMResults tool\nRPMResults finished\n";
+    assert_eq!(summary(&format!("{MOCK}Copr build error: x\n{end}")).outcome, Outcome::Success);
+}

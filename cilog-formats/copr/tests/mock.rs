@@ -38,6 +38,7 @@ fn only_the_binary_build_can_pass() {
     };
     assert_eq!(outcome("-bs", 0), Outcome::Unknown);
     assert_eq!(outcome("-br", 11), Outcome::Unknown);
+    assert_eq!(outcome("-bb", 11), Outcome::Failure);
     assert_eq!(outcome("-bb", 0), Outcome::Success);
 }
 

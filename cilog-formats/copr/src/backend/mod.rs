@@ -4,7 +4,8 @@
 //!
 //! A summary's steps are `start`, `allocate builder`, `prepare builder`, `remote build`, `download results`,
 //! `sign`, `publish` and `finish`. The `Worker` line states the outcome, and an error before it tells a cancel, a
-//! timeout or a fault of the service from a failed build. A build that reaches its own time limit looks like any
+//! timeout or a fault of the service from a failed build. Every error but a missing `success` file and a package
+//! name that is too long is the service's. A build that reaches its own time limit looks like any
 //! failure here. Beside the shared facts there are `project`, `package`, `version`, `chroot`, `predicted_seconds`
 //! and the list `signed`.
 

@@ -1,6 +1,6 @@
 //! Turns the worker's messages into a job's events.
 
-use cilog_core::{Job, Outcome, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize};
 
 use super::{Fault, Level, Line, Message, Verdict, facts};
 
@@ -12,6 +12,10 @@ pub(crate) struct Events {
     /// The log is from before June 2020, and will have no `Worker` line.
     is_legacy: bool,
 }
+
+#[derive(Record)]
+#[cilog(grammar = "copr.pest")]
+struct TimeoutReason;
 
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
@@ -26,6 +30,10 @@ impl Summarize<Line<'_>> for Events {
             }
             BuildFailed { fault, .. } | BackendError { fault, .. } => self.fault(fault, job),
             Cancelled => self.stop(Outcome::Cancelled, job),
+            // The errors of a builder that was given up do not explain those of the next.
+            Retrying { .. } => job.forgive(),
+            // Neither a result nor a cancel ended the job, so an error of the worker's did.
+            MarkedFailed if !self.has_failed => job.fail_step(job.current_step(), Outcome::Infra),
             BuildFinished { failed: true, .. } => job.infer(Outcome::Failure),
             WorkerFinished { verdict, .. } => {
                 let has_passed = verdict == Verdict::Succeeded;
@@ -37,6 +45,9 @@ impl Summarize<Line<'_>> for Events {
             }
             SigningFinished => job.end_step(job.find_open_step("sign")),
             PackageBuilt { .. } => job.verdict(Outcome::Success),
+            PackageFailed { reason, .. } if TimeoutReason::parse(reason).is_ok() => {
+                self.stop(Outcome::Timeout, job);
+            }
             PackageFailed { exit_code, details, .. } => {
                 exit_code.into_iter().for_each(|code| job.exit_code(code));
                 details.into_iter().for_each(|text| job.output(text));
@@ -73,6 +84,11 @@ impl Events {
             UpdatingRepository { .. } | CreatingRepository { .. } | PulpUploaded { .. } => {
                 "publish"
             }
+            // These faults can come before any other line of their step.
+            BuildFailed { fault: Some(Fault::PulpFailed | Fault::CreaterepoFailed), .. } => {
+                "publish"
+            }
+            BuildFailed { fault: Some(Fault::ResultsMissing), .. } => "finish",
             ReadingDetails | BuildFinished { .. } | WorkerFinished { .. } | RetrievingPubkey => {
                 "finish"
             }
@@ -92,8 +108,9 @@ impl Events {
             _ if self.has_failed => {}
             Some(Fault::NoSuccessFile) => self.package_failed("builder-live.log", job),
             Some(Fault::TimedOut) => self.stop(Outcome::Timeout, job),
-            Some(_) => self.stop(Outcome::Infra, job),
-            None => self.stop(Outcome::Failure, job),
+            Some(Fault::NameTooLong) => self.stop(Outcome::Failure, job),
+            // The package built, or never got to. Signing and storage pass their tools' words on.
+            _ => self.stop(Outcome::Infra, job),
         }
     }
 

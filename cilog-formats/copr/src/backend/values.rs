@@ -144,4 +144,6 @@ pub enum Fault {
     SigningProblem,
     /// A fault in Copr's own code.
     UnexpectedException,
+    /// The package's name is longer than Copr allows.
+    NameTooLong,
 }

@@ -17,6 +17,15 @@ enum Milestone {
     ResultsFinished,
 }
 
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Traceback {
+    #[default]
+    None,
+    /// The next line tells whose it is.
+    Begun,
+    Builders,
+}
+
 #[derive(Default)]
 pub(crate) struct LiveEvents {
     progress: Progress,
@@ -26,6 +35,9 @@ pub(crate) struct LiveEvents {
     is_past_head: bool,
     /// The lines are a copy of what a finished command printed, so they open no steps.
     is_replay: bool,
+    traceback: Traceback,
+    /// It may be a command's output, and is the builder's if the builder does no more.
+    has_network_error: bool,
     status: Option<i64>,
     package: Option<String>,
     chroot: Option<String>,
@@ -34,6 +46,9 @@ pub(crate) struct LiveEvents {
 impl Summarize<Line<'_>> for LiveEvents {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         let is_idle = !self.progress.is_busy();
+        if self.traceback != Traceback::None || matches!(line, Line::Traceback) {
+            self.follow_traceback(line, job);
+        }
         match *line {
             Line::Tool(Tool::Text(text)) | Line::Stream { first_line: text } => job.output(text),
             Line::Greeting if !self.is_past_head => job.saw_start(),
@@ -58,7 +73,11 @@ impl Summarize<Line<'_>> for LiveEvents {
                 self.run("results", job);
                 self.reached = Milestone::ResultsStarted;
             }
-            Line::ResultsFinished => self.reached = Milestone::ResultsFinished,
+            Line::ResultsFinished => {
+                // The builder only gets here after a good build, whatever the package printed.
+                job.forgive();
+                self.reached = Milestone::ResultsFinished;
+            }
             Line::TimedOut => self.progress.time_out(job),
             Line::BuildError => {
                 self.give_up(job);
@@ -67,6 +86,10 @@ impl Summarize<Line<'_>> for LiveEvents {
             Line::NetworkError if is_idle && !self.is_replay => {
                 self.give_up(job);
                 job.reason(job.text());
+            }
+            Line::NetworkError if is_idle => {
+                self.has_network_error = true;
+                job.error(job.text());
             }
             Line::Traceback if is_idle && !self.is_replay && job.current_step().is_some() => {
                 self.progress.fail(Outcome::Failure, job);
@@ -82,6 +105,9 @@ impl Summarize<Line<'_>> for LiveEvents {
             (Some(package), Some(chroot)) => job.name(format_args!("{package} ({chroot})")),
             (Some(name), None) | (None, Some(name)) => job.name(name),
             (None, None) => {}
+        }
+        if self.has_network_error && self.reached != Milestone::ResultsFinished {
+            self.progress.fail(Outcome::Failure, job);
         }
         if self.reached >= self.last.unwrap_or(Milestone::MockFinished) {
             job.infer(Outcome::Success);
@@ -119,7 +145,27 @@ impl LiveEvents {
         }
     }
 
+    fn follow_traceback(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
+        match self.traceback {
+            Traceback::Builders if Interrupt::parse(job.text()).is_ok() => {
+                job.verdict(Outcome::Cancelled);
+                self.progress.fail(Outcome::Cancelled, job);
+                job.reason(job.text());
+            }
+            Traceback::Builders => {}
+            _ if matches!(line, Line::Traceback) => self.traceback = Traceback::Begun,
+            _ if OwnFrame::parse(job.text()).is_ok() => {
+                self.traceback = Traceback::Builders;
+                job.verdict(Outcome::Failure);
+                self.progress.fail(Outcome::Failure, job);
+                job.saw_end();
+            }
+            _ => self.traceback = Traceback::None,
+        }
+    }
+
     fn run(&mut self, program: &str, job: &mut Job<'_>) {
+        (self.traceback, self.has_network_error) = (Traceback::None, false);
         (self.is_past_head, self.is_replay, self.status) = (true, false, None);
         self.progress.start_command(program, job);
     }
@@ -149,6 +195,14 @@ impl LiveEvents {
         }
     }
 }
+
+#[derive(Record)]
+#[cilog(grammar = "copr-crash.pest")]
+struct OwnFrame;
+
+#[derive(Record)]
+#[cilog(grammar = "copr-crash.pest")]
+struct Interrupt;
 
 /// A version of the builder whose log ends before `ResultsFinished`.
 #[derive(Record)]

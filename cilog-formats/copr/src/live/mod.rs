@@ -2,7 +2,8 @@
 //!
 //! The steps are the builder's commands, with mock's states and rpmbuild's sections inside.
 //! A failure or a timeout is stated. A success is inferred, from the last line that the
-//! builder's version writes. The facts of its own are `chroot`, `mock_version` and the list `rpms`.
+//! builder's version writes. A traceback of the builder's own is a failure, or a cancel if it
+//! ends in an interrupt. The facts of its own are `chroot`, `mock_version` and the list `rpms`.
 
 pub(crate) mod events;
 

@@ -66,7 +66,7 @@ impl BuildEvents {
     fn returned(&mut self, code: i64, job: &mut Job<'_>) {
         self.phase = match code {
             0 if self.makes_binaries => Phase::Passed,
-            0 | MORE_REQUIREMENTS => Phase::Between,
+            0 | MORE_REQUIREMENTS if !self.makes_binaries => Phase::Between,
             _ => Phase::Failed,
         };
         if self.phase == Phase::Failed {
