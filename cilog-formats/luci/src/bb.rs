@@ -67,14 +67,14 @@ pub enum Message<'a> {
     /// What was built: a commit or ref of a repository.
     #[non_exhaustive]
     Commit {
-        /// Its URL, up to `/+/`. `None` if the line has another form.
+        /// Its URL, up to `/+/`. `None` for a short link, or a line of another form.
         repository: Option<&'a str>,
         /// The full hash. `None` if the line names only a ref, or has another form.
         #[cilog(rule = "hash")]
         commit: Option<&'a str>,
         /// Such as `refs/heads/main`, if the line names one.
         reference: Option<&'a str>,
-        /// The text of a line of another form. `None` with a `repository`.
+        /// The text of a line of another form. `None` with a `repository` or a `commit`.
         value: Option<&'a str>,
     },
     /// A change under review that was applied.

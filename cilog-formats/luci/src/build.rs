@@ -2,6 +2,7 @@
 
 use cilog_core::{Job, Outcome, Timestamp, Value};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::BuildState;
 
@@ -13,12 +14,20 @@ pub(crate) struct Build {
     request_id: Option<String>,
     builder: Option<Builder>,
     status: String,
+    status_details: StatusDetails,
     create_time: String,
     start_time: String,
     end_time: String,
     #[serde(flatten)]
     request: Input,
     input: Input,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct StatusDetails {
+    timeout: Option<IgnoredAny>,
+    resource_exhaustion: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,6 +41,8 @@ struct Builder {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Input {
+    // bbagent keeps the names of the protocol's definition.
+    #[serde(alias = "gitiles_commit")]
     gitiles_commit: Option<Commit>,
     properties: Properties,
 }
@@ -86,7 +97,12 @@ impl Build {
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        BuildState::from_text(&self.status).map_or(Outcome::Unknown, BuildState::outcome)
+        let outcome =
+            BuildState::from_text(&self.status).map_or(Outcome::Unknown, BuildState::outcome);
+        // With both details, the build expired while it waited for a machine.
+        let StatusDetails { timeout, resource_exhaustion } = &self.status_details;
+        let has_timed_out = timeout.is_some() && resource_exhaustion.is_none();
+        if has_timed_out && outcome.is_failed() { Outcome::Timeout } else { outcome }
     }
 }
 

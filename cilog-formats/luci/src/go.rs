@@ -1,7 +1,8 @@
 //! What bbagent, cipd and LUCI's other Go programs log, and the lines of the Swarming bot.
 //!
-//! bbagent's final status settles the outcome, and failing that its exit code suggests one. The build's
-//! steps and their output are in other logs.
+//! bbagent's final status settles the outcome, unless a cancel or the time limit came first. Failing that,
+//! its exit code suggests one. A program that dies without a status, and an error at which bbagent itself
+//! gives up, are faults of the service. The build's steps and their output are in other logs.
 
 pub(crate) mod summary;
 

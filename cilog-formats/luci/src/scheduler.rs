@@ -4,7 +4,8 @@
 //! [`Buildbucket`], [`Gitiles`] or [`UrlFetch`]. A build's steps and output are not in this log.
 //!
 //! A summary's steps are the phases `queued`, `scheduled` and `running`. The build's status settles
-//! the outcome, or else the invocation's. Its own facts are `invocation` and `run_seconds`.
+//! the outcome, or else the invocation's. A build whose details name a timeout has timed out, and a fatal
+//! error in following a build is the service's fault. Its own facts are `invocation` and `run_seconds`.
 //!
 //! A field that the log quotes comes without the quotes, and with Go's escapes as written.
 

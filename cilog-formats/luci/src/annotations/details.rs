@@ -1,6 +1,12 @@
 //! Tells what the engine says about a step's command from what the command prints.
 
+use cilog_core::Record;
+
 use super::Message;
+
+#[derive(Record)]
+#[cilog(grammar = "luci-annotations.pest")]
+struct Indented;
 
 /// The part of a step's details that the last line was in.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -8,24 +14,32 @@ pub(super) enum Section {
     #[default]
     Output,
     Arguments,
-    /// Lines of any shape, up to the environment.
-    Preamble,
+    /// The command as a shell would take it, which can span lines of any shape.
+    Command,
+    Context,
     Settings,
+    /// The settings of a log that has lost its indentation, as their first one shows.
+    FlushSettings,
 }
 
 impl Section {
     /// Moves past a line, and says whether it is part of the details.
-    pub(super) fn takes(&mut self, message: &Message<'_>) -> bool {
+    pub(super) fn takes(&mut self, message: &Message<'_>, text: &str) -> bool {
         use Message::*;
+        let is_indented = || Indented::parse(text).is_ok();
         let is_free = matches!(message, Text(_) | Setting { .. } | Argument { .. } | ArgumentsEnd);
         *self = match (*self, message) {
             (_, Executing) | (Self::Arguments, Argument { .. }) => Self::Arguments,
-            (Self::Arguments, ArgumentsEnd) | (_, ShellCommand { .. } | Context) => Self::Preamble,
-            (Self::Preamble, Directory { .. } | Launched { .. }) => Self::Preamble,
-            (Self::Preamble, _) if is_free => Self::Preamble,
-            (_, Directory { .. } | Launched { .. } | Environment)
-            | (_, Setting { key: "allow_subannotations" })
-            | (Self::Settings, Setting { .. }) => Self::Settings,
+            (Self::Arguments, ArgumentsEnd) => Self::Settings,
+            (Self::Settings, ShellCommand { .. }) => Self::Command,
+            (Self::Command, _) if is_free => Self::Command,
+            (_, Context) => Self::Context,
+            (Self::Context, _) if is_free && is_indented() => Self::Context,
+            (_, Setting { key: "allow_subannotations" }) if !is_indented() => Self::FlushSettings,
+            (Self::FlushSettings, Setting { .. } | Environment) => Self::FlushSettings,
+            (Self::Settings, Setting { .. }) if is_indented() => Self::Settings,
+            (_, Directory { .. } | Launched { .. } | Environment | ShellCommand { .. })
+            | (_, Setting { key: "allow_subannotations" }) => Self::Settings,
             _ => Self::Output,
         };
         *self != Self::Output
@@ -73,7 +87,7 @@ mod tests {
         let mut section = Section::default();
         let entries = LuciAnnotations::entries(log);
         entries
-            .filter(|it| !section.takes(&it.record.as_ref().unwrap().message))
+            .filter(|it| !section.takes(&it.record.as_ref().unwrap().message, it.text))
             .map(|it| it.text)
             .collect()
     }
@@ -93,6 +107,19 @@ mod tests {
     fn settings_end_at_a_blank_line() {
         let log = "a\n\nin dir /w:\n name: c\nfull environment:\n D: e\n\nerror: f\n";
         assert_eq!(left_over(log), ["a", "", "", "error: f"]);
+    }
+
+    #[test]
+    fn output_that_looks_like_a_heading_hides_nothing_below_it() {
+        for heading in ["in dir /w", "full environment:", "LUCI_CONTEXT:", "escaped for shell: a"] {
+            assert_eq!(left_over(&format!("{heading}\nerror: f\ng\n")), ["error: f", "g"]);
+        }
+    }
+
+    #[test]
+    fn settings_may_have_lost_their_indentation() {
+        let log = "in dir /w:\nallow_subannotations: False\nfull environment:\nD: e\n\nerror: f\n";
+        assert_eq!(left_over(log), ["", "error: f"]);
     }
 
     #[test]

@@ -33,7 +33,7 @@ impl Summarize<Line<'_>> for Events {
             (self.exit_code, self.stopped) = (None, None);
         }
         self.echo.release(Some(&line.message)).iter().for_each(|text| job.output(text));
-        if self.section.takes(&line.message) | self.echo.holds(&line.message) {
+        if self.section.takes(&line.message, job.text()) | self.echo.holds(&line.message) {
             return;
         }
         match line.message {
@@ -146,7 +146,8 @@ impl Events {
     }
 
     fn stop(&mut self, outcome: Outcome, text: &str, job: &mut Job<'_>) {
-        self.stopped = Some(outcome);
+        // The engine also reports a timeout's consequences, and an exception with either.
+        self.stopped = self.stopped.filter(|known| *known != Outcome::Infra).or(Some(outcome));
         job.error(text);
     }
 

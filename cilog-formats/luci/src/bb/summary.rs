@@ -30,12 +30,13 @@ impl Summarize<Line<'_>> for Events {
                 waited.iter().for_each(|it| job.fact("queue_seconds", it.as_secs_f64()));
                 ran.iter().for_each(|it| job.fact("stated_seconds", it.as_secs_f64()));
             }
-            Message::CreatedBy { value } => job.fact("triggered_by", value),
+            // The build's summary comes first, and can have lines like these.
+            Message::CreatedBy { value } => job.replace_fact("triggered_by", value),
             Message::Commit { repository, commit, reference, .. } => {
                 for (key, value) in
                     [("repository", repository), ("commit", commit), ("ref", reference)]
                 {
-                    value.iter().for_each(|it| job.fact(key, it));
+                    value.iter().for_each(|it| job.replace_fact(key, it));
                 }
             }
             Message::Step { names, status, took, markdown, .. } => {

@@ -1,13 +1,25 @@
 //! What the records of bbagent and the bot mean for a summary.
 
-use cilog_core::{Job, Outcome, Summarize};
+use cilog_core::{Job, Outcome, Record, Summarize};
 use serde::Deserialize;
 
 use super::{Level, Line, Message};
 use crate::build::Build;
 
 #[derive(Default)]
-pub(crate) struct Events;
+pub(crate) struct Events {
+    /// What the program's final status means, once bbagent has given it.
+    status: Option<Outcome>,
+}
+
+#[derive(Record)]
+#[cilog(grammar = "luci-go-endings.pest")]
+enum Ending {
+    TimedOut,
+    Cancelled,
+    ProgramFailed,
+    AgentFailed,
+}
 
 #[derive(Deserialize)]
 struct Input {
@@ -17,6 +29,8 @@ struct Input {
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         match &line.message {
+            Message::Text(_) | Message::SubprocessError { .. } | Message::OriginalError { .. }
+                if self.ends(line, job) => {}
             Message::TaskStarting => job.saw_start(),
             Message::Input { json } => {
                 job.saw_start();
@@ -29,10 +43,10 @@ impl Summarize<Line<'_>> for Events {
                 }
             }
             Message::FinalStatus { status } => {
+                self.status = Some(status.outcome());
                 job.verdict(status.outcome());
                 job.saw_end();
             }
-            Message::SubprocessError { .. } => job.exit_line(job.text()),
             Message::Exiting { exit_code } => {
                 job.exit_code(*exit_code);
                 job.infer(if *exit_code == 0 { Outcome::Success } else { Outcome::Failure });
@@ -48,6 +62,38 @@ impl Summarize<Line<'_>> for Events {
             _ => {}
         }
         line.later_lines.iter().for_each(|text| job.output(text));
+    }
+}
+
+impl Events {
+    /// Reports a record that ends the build, and says whether it is one.
+    fn ends(&self, line: &Line<'_>, job: &mut Job<'_>) -> bool {
+        let outcome = match Ending::parse(job.text()) {
+            Ok(Ending::TimedOut) => Outcome::Timeout,
+            Ok(Ending::Cancelled) => Outcome::Cancelled,
+            Ok(Ending::ProgramFailed) => {
+                match self.status {
+                    Some(Outcome::Unknown) => job.infer(Outcome::Infra),
+                    // Buildbucket does not believe a success whose task fails.
+                    Some(Outcome::Success) => job.verdict(Outcome::Infra),
+                    None => job.infer(Outcome::Failure),
+                    Some(_) => {}
+                }
+                job.exit_line(job.text());
+                return true;
+            }
+            Ok(Ending::AgentFailed)
+                if line.level == Some(Level::Error)
+                    && !self.status.is_some_and(Outcome::is_failed) =>
+            {
+                job.saw_end();
+                Outcome::Infra
+            }
+            _ => return false,
+        };
+        job.verdict(outcome);
+        job.reason(job.text());
+        true
     }
 }
 

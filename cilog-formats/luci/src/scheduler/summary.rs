@@ -35,10 +35,13 @@ impl Summarize<Line<'_>> for Events {
                 job.saw_end();
             }
             Message::TimerScheduled { timer, .. } => job.fact("invocation", timer.invocation),
+            // The Scheduler has lost track of the build, whose own result is not known.
+            Message::TimerError { .. } | Message::NotificationError { .. } => {
+                job.error(job.text());
+                job.infer(Outcome::Infra);
+            }
             Message::ControllerError { .. }
             | Message::AbortError { .. }
-            | Message::TimerError { .. }
-            | Message::NotificationError { .. }
             | Message::UrlFetch(UrlFetch::FetchError { .. })
             | Message::Gitiles(
                 Gitiles::PollError { .. }
