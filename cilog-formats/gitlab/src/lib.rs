@@ -17,7 +17,12 @@
 //! timestamps their times are whole seconds.
 //!
 //! The last line states the outcome. A failure is blamed on the last of the runner's sections that
-//! can fail a job: as a rule the script's, and never `after_script` or the cleanup.
+//! can fail a job: as a rule the script's, and not `after_script` or the cleanup, unless the job's time
+//! ran out there. An attempt that the runner repeats gives no cause.
+//!
+//! A stage's own time limit is a timeout like the job's. A runner that is stopped, and an image's
+//! registry that cannot be reached, are faults of the service. A log that ends at the runner's warning
+//! of a cancel or a timeout has that outcome, inferred.
 //!
 //! The `pool` is the runner's description. Beside the shared facts there is `short_commit`.
 

@@ -111,6 +111,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Exited {
         /// The code.
+        #[cilog(with = decimal_or_hex)]
         exit_code: i64,
     },
     /// The job ran too long.
@@ -119,10 +120,13 @@ pub enum Message<'a> {
         /// Its time limit.
         limit: Duration,
     },
+    /// A stage ran past a time limit, such as `RUNNER_SCRIPT_TIMEOUT`.
+    #[non_exhaustive]
+    StageTimedOut,
     /// The job was cancelled.
     #[non_exhaustive]
     Cancelled,
-    /// The runner or its machine failed.
+    /// The runner or its machine failed or was stopped, or an image's registry could not be reached.
     #[non_exhaustive]
     SystemFailure {
         /// How.
@@ -149,4 +153,9 @@ pub enum Message<'a> {
     },
     /// Anything else. It is empty on a line that ends in a marker.
     Text(&'a str),
+}
+
+/// Go prints a large Windows status in hex.
+pub(crate) fn decimal_or_hex(code: &str) -> Result<i64, std::num::ParseIntError> {
+    code.strip_prefix("0x").map_or_else(|| code.parse(), |hex| i64::from_str_radix(hex, 16))
 }

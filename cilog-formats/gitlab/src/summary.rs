@@ -1,10 +1,12 @@
 //! Turns sections into steps, and blames the stage that can have failed the job.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cilog_core::limits::OPEN_STEPS;
 use cilog_core::{Job, Outcome, Record, StepId, Summarize, Timestamp};
 
+use crate::records::decimal_or_hex;
 use crate::{Line, Message, Piece};
 
 /// A section's name, by what runs in it.
@@ -27,6 +29,25 @@ impl Section {
     }
 }
 
+#[derive(Record)]
+#[cilog(grammar = "gitlab.pest")]
+struct StageTitle;
+
+#[derive(Record)]
+#[cilog(grammar = "gitlab.pest")]
+enum Notice {
+    ScriptCancelled,
+    OutOfTime,
+    Retrying,
+}
+
+#[derive(Record)]
+#[cilog(grammar = "gitlab.pest")]
+struct ExitInReason {
+    #[cilog(with = decimal_or_hex)]
+    exit_code: i64,
+}
+
 /// Whose text a line is likely to be.
 #[derive(Default, Clone, Copy, PartialEq)]
 enum Region {
@@ -42,6 +63,11 @@ pub(crate) struct Events {
     awaits_title: bool,
     /// The starts of the open sections, in a log without timestamps.
     starts: Vec<(StepId, Timestamp)>,
+    /// The runner's last stage, and the last attempt at each that can fail the job.
+    stage: Option<StepId>,
+    stages: BTreeMap<String, StepId>,
+    /// The stage in which time ran out. Even one that cannot fail the job can use up its time.
+    out_of_time: Option<StepId>,
     /// The last stage that can fail the job, and the job's own section that it left open.
     suspect: Option<StepId>,
     interrupted: Option<StepId>,
@@ -59,9 +85,10 @@ impl Summarize<Line<'_>> for Events {
             return;
         }
         self.last_words.take_if(|_| !text.trim_ascii().is_empty());
-        let is_title = std::mem::take(&mut self.awaits_title);
+        let is_title = self.is_title(text);
         match line.message {
             Message::Text(_) if is_title => {}
+            Message::Text(_) if self.region == Region::Runner => self.runners_text(text, job),
             Message::Command { .. } => self.doubtful = None,
             Message::RunnerVersion { version } if is_runners => {
                 job.fact("agent_version", version);
@@ -83,9 +110,10 @@ impl Summarize<Line<'_>> for Events {
                 job.fact("timeout_seconds", limit.as_secs());
                 self.fail(Outcome::Timeout, None, job);
             }
+            Message::StageTimedOut => self.fail(Outcome::Timeout, None, job),
             Message::Cancelled => self.fail(Outcome::Cancelled, None, job),
-            Message::SystemFailure { .. } => self.fail(Outcome::Infra, None, job),
-            Message::Failed { .. } => self.fail(Outcome::Failure, None, job),
+            Message::SystemFailure { reason } => self.fail_for(reason, Outcome::Infra, job),
+            Message::Failed { reason } => self.fail_for(reason, Outcome::Failure, job),
             Message::LogLimit { .. } => job.saw_gap(),
             Message::Error { .. } if self.region == Region::Runner => job.error(text),
             _ => job.output(text),
@@ -117,19 +145,41 @@ impl Events {
                 self.doubtful = None;
                 self.end(name, at, job);
             }
-            Piece::Unterminated { .. } if std::mem::take(&mut self.awaits_title) => {}
+            Piece::Unterminated { text } if self.is_title(text) => {}
             Piece::Unterminated { text } => job.output(text),
         }
     }
 
+    fn is_title(&mut self, text: &str) -> bool {
+        std::mem::take(&mut self.awaits_title) && StageTitle::parse(text).is_ok()
+    }
+
+    /// A log can end at a notice, when GitLab stops taking the output of a job that it has ended.
+    fn runners_text(&mut self, text: &str, job: &mut Job<'_>) {
+        match Notice::parse(text) {
+            Ok(Notice::ScriptCancelled) => job.fail_step(self.suspect, Outcome::Cancelled),
+            Ok(Notice::OutOfTime) => {
+                self.out_of_time = self.out_of_time.or(self.stage);
+                if self.stage == self.suspect {
+                    job.fail_step(self.suspect, Outcome::Timeout);
+                }
+            }
+            Ok(Notice::Retrying) => job.forgive(),
+            Err(_) => {}
+        }
+        job.output(text);
+    }
+
     fn start(&mut self, name: &str, job: &mut Job<'_>) -> StepId {
         let section = Section::of(name);
-        if section == Section::Custom {
-            // It may have no title, so a line of its own is output.
-            self.awaits_title = !job.text().is_empty();
+        // A script may give a section of its own the name of a stage.
+        let is_in_script = self.region == Region::Script && section != Section::ClosingStage;
+        if section == Section::Custom || is_in_script {
+            self.awaits_title = false;
             return job.start_inner_step(name);
         }
         let step = job.start_step(name);
+        self.stage = Some(step);
         self.starts.clear();
         self.awaits_title = true;
         self.region = match (section, name) {
@@ -137,7 +187,11 @@ impl Events {
             _ => Region::Runner,
         };
         if section != Section::ClosingStage {
-            (self.suspect, self.interrupted) = (Some(step), None);
+            (self.suspect, self.interrupted, self.out_of_time) = (Some(step), None, None);
+            if let Some(last_attempt) = self.stages.insert(name.to_owned(), step) {
+                job.mark_step(last_attempt, Outcome::Failure);
+                job.forgive_before(step);
+            }
         }
         step
     }
@@ -155,8 +209,21 @@ impl Events {
         }
         job.end_step(step);
         self.awaits_title = false;
-        if Section::of(name) != Section::Custom {
+        let ends_stage = match self.region {
+            Region::Script => step == self.stage,
+            _ => Section::of(name) != Section::Custom,
+        };
+        if ends_stage {
             self.region = Region::Runner;
+        }
+    }
+
+    fn fail_for(&mut self, reason: &str, outcome: Outcome, job: &mut Job<'_>) {
+        self.fail(outcome, None, job);
+        if self.region != Region::Script
+            && let Ok(ExitInReason { exit_code }) = ExitInReason::parse(reason)
+        {
+            job.exit_code(exit_code);
         }
     }
 
@@ -175,8 +242,10 @@ impl Events {
 
     fn settle(&self, outcome: Outcome, exit_code: Option<i64>, job: &mut Job<'_>) {
         exit_code.into_iter().for_each(|code| job.exit_code(code));
-        job.mark_step(self.interrupted, outcome);
-        job.fail_step(self.suspect, outcome);
+        let out_of_time = self.out_of_time.filter(|_| outcome == Outcome::Timeout);
+        let blamed = out_of_time.or(self.suspect);
+        job.mark_step(self.interrupted.filter(|_| blamed == self.suspect), outcome);
+        job.fail_step(blamed, outcome);
         job.verdict(outcome);
         job.saw_end();
     }

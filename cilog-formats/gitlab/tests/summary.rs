@@ -104,3 +104,99 @@ fn a_script_cannot_state_a_failure_unless_the_log_ends_there() {
     let cancelled = summary(&[START, script]);
     assert_eq!((cancelled.outcome, cancelled.causes[0].line), (Outcome::Cancelled, 4));
 }
+
+#[test]
+fn each_way_to_end_a_job_has_its_outcome() {
+    for (reason, outcome) in [
+        ("script timeout: context deadline exceeded", Outcome::Timeout),
+        ("prepare timeout: exceeded timeout of 1m0s", Outcome::Timeout),
+        ("get sources timeout: exceeded timeout of 1m0s", Outcome::Timeout),
+        ("step \"a\": script timeout: context deadline exceeded", Outcome::Timeout),
+        ("context deadline exceeded", Outcome::Timeout),
+        ("context canceled", Outcome::Cancelled),
+        ("prepare environment: canceled. Check the profile", Outcome::Cancelled),
+        ("aborted: interrupt", Outcome::Infra),
+        ("failed to pull image \"a\": dial tcp: i/o timeout", Outcome::Infra),
+        ("failed to pull image \"a\": manifest unknown", Outcome::Failure),
+    ] {
+        let job = summary(&[SCRIPT, "ERROR: Job failed: ", reason]);
+        assert_eq!((job.outcome, job.causes[0].line), (outcome, 4), "{reason}");
+    }
+}
+
+#[test]
+fn every_spelling_of_an_exit_code_leaves_the_cause_to_the_output() {
+    for (reason, code) in [
+        ("exit status 0xc0000005", 3_221_225_477),
+        ("exit code -1073741819", -1_073_741_819),
+        ("Process exited with status 3", 3),
+        ("run exit (exit code: 4)", 4),
+        ("step \"a\": exec: executing script:exit code 5", 5),
+        ("step script: exit status 6", 6),
+    ] {
+        let job = summary(&[SCRIPT, "ERROR: Job failed: ", reason]);
+        assert_eq!((job.exit_code, job.causes[0].line), (Some(code), 3), "{reason}");
+    }
+}
+
+#[test]
+fn a_reason_that_holds_an_exit_code_is_still_the_cause() {
+    for (reason, code) in [
+        (": prepare environment: exit status 1. Check the profile", 1),
+        (" (system failure): Error in container a: exit code: 137, reason: 'OOMKilled'", 137),
+    ] {
+        let job = summary(&[SCRIPT, "ERROR: Job failed", reason]);
+        assert_eq!((job.exit_code, job.causes[0].line), (Some(code), 4), "{reason}");
+    }
+}
+
+#[test]
+fn a_log_that_ends_at_the_runners_warning_has_its_outcome() {
+    for (warning, outcome) in [
+        ("script canceled externally (UI, API)", Outcome::Cancelled),
+        ("step_script could not run to completion because the timeout was hit", Outcome::Timeout),
+    ] {
+        let job = summary(&[SCRIPT, "WARNING: ", warning]);
+        assert_eq!(blame(&job), (outcome, Some("step_script"), None));
+    }
+}
+
+#[test]
+fn after_script_is_blamed_only_for_using_up_the_jobs_time() {
+    let after = "<15:after_script|Running after_script\n>99:after_script|\
+                 WARNING: after_script could not run to completion because the timeout was hit\n";
+    let late = summary(&[SCRIPT, after, "ERROR: Job failed: execution took longer than 1m0s"]);
+    assert_eq!(blame(&late), (Outcome::Timeout, Some("after_script"), None));
+    let failed = summary(&[SCRIPT, after, EXIT_2]);
+    assert_eq!(blame(&failed), (Outcome::Failure, Some("step_script"), Some(2)));
+}
+
+#[test]
+fn an_attempt_that_is_repeated_gives_no_cause() {
+    let prepare = "<1:prepare_executor|\nERROR: Preparation failed: busy\nWill be retried in 3s ...\n>2:prepare_executor|";
+    let fetch = "<2:get_sources|\nERROR: early EOF\n>3:get_sources|<3:clear_worktree|\n>3:clear_worktree|<3:get_sources|\n>4:get_sources|";
+    for attempts in [prepare, fetch] {
+        let job = summary(&[attempts, "<4:step_script|\n$ false\n>5:step_script|", EXIT_2]);
+        let causes: Vec<_> = job.causes.iter().map(|it| &it.text).collect();
+        assert!(causes.iter().all(|it| !it.contains("busy") && !it.contains("EOF")), "{causes:?}");
+    }
+    let job = summary(&[fetch, "Job succeeded\n"]);
+    let steps: Vec<_> = job.steps.iter().map(|it| (it.depth, it.outcome)).collect();
+    assert_eq!(steps, [(0, Outcome::Failure), (0, Outcome::Success), (0, Outcome::Success)]);
+}
+
+#[test]
+fn output_in_the_place_of_a_title_is_kept() {
+    for start in ["<1:step_script|", "<1:step_script|\n", "<1:step_script|Executing\n<1:own|"] {
+        let job = summary(&[start, "the oven is cold\n>2:step_script|", EXIT_2]);
+        assert_eq!(job.causes[0].text, "the oven is cold", "{start}");
+    }
+}
+
+#[test]
+fn a_scripts_own_section_may_have_the_name_of_a_stage() {
+    let own = "<1:restore_cache|\n>2:restore_cache|Job succeeded\n";
+    assert_eq!(summary(&["<1:step_script|\n", own]).outcome, Outcome::Unknown);
+    let job = summary(&["<1:step_script|\n", own, ">3:step_script|", EXIT_2]);
+    assert_eq!(blame(&job), (Outcome::Failure, Some("step_script"), Some(2)));
+}
