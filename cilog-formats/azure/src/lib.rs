@@ -13,19 +13,23 @@
 //!
 //! # Summaries
 //!
-//! The steps are the sections: one for the job, and one for each task inside it.
+//! The steps are the sections: one for the job, and one for each task inside it. A script's own
+//! sections nest in its task.
 //!
-//! No record states the result, so the outcome is always inferred:
+//! No record states the result, so the outcome is inferred:
 //!
 //! - The first task with an `##[error]` fails the job and gives the exit code. The log does not show
 //!   `continueOnError`, so such a task counts too.
-//! - A cancel, a time limit and a lost agent have errors of their own.
+//! - An attempt that `retryCountOnTaskFailure` repeats does not count.
+//! - A cancel, a time limit and a lost agent have errors of their own. A task's time limit yields to an
+//!   earlier task's failure. Where the job's limit or a lost agent explains a cancel, that is the stated outcome.
 //! - A job passes if its log reaches the end of the job's own section with no error. One task's log never shows a pass.
 //!
 //! Beside the shared facts there are `agent` and the list `tasks`.
 
 #![forbid(unsafe_code)]
 
+mod failures;
 mod records;
 mod summary;
 
