@@ -10,6 +10,12 @@ enum Git<'a> {
     Clone { branch: Vec<&'a str>, repository: &'a str },
     Fetch { reference: &'a str },
     Checkout { commit: &'a str },
+    Remote { repository: &'a str },
+    Pull { branch: &'a str },
+}
+
+pub(crate) fn is_clone(script: &str) -> bool {
+    matches!(Git::parse(script), Ok(Git::Clone { .. }))
 }
 
 pub(crate) fn of_dump(message: &Message<'_>, job: &mut Job<'_>) {
@@ -33,6 +39,8 @@ pub(crate) fn of_checkout(script: &str, job: &mut Job<'_>) {
         }
         Ok(Git::Fetch { reference }) => job.replace_fact("ref", reference),
         Ok(Git::Checkout { commit }) => job.fact("commit", commit),
+        Ok(Git::Remote { repository }) => job.fact("repository", repository),
+        Ok(Git::Pull { branch }) => job.fact("ref", branch),
         Err(_) => {}
     }
 }

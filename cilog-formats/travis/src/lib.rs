@@ -18,6 +18,8 @@
 //! - The first command that fails gives the failed step and the exit code. Those of `after_failure`,
 //!   `after_script` and the like never do, and neither does an attempt that `travis_retry` repeats.
 //! - `Done. Your build exited with` states the outcome. What Travis calls errored is a failure too.
+//! - A set-up that gives up without that line, as for a version that does not exist, has failed too. It is a
+//!   fault of the service when Travis cannot fetch the configuration or generate the script.
 //! - A stall, the job's time limit and that of `travis_wait` are timeouts.
 //!
 //! Beside the shared facts there are `job_id`, `language`, `dist` and `errored_in`, the phase that stopped the job.

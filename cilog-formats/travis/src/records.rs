@@ -166,7 +166,7 @@ pub enum Message<'a> {
     /// One of Travis's own scripts ends the job, such as a deployment that failed.
     #[non_exhaustive]
     Aborted,
-    /// The default script for R ends the job.
+    /// The default script for R ends the job, for errors or for warnings that count as such.
     #[non_exhaustive]
     CheckFailed,
     /// The description of the worker or of the image begins.

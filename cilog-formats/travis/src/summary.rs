@@ -35,7 +35,16 @@ struct LongCommandEnd {
 
 #[derive(Record)]
 #[cilog(grammar = "travis.pest")]
-struct PackageCheck;
+struct ReportedLate;
+
+#[derive(Record)]
+#[cilog(grammar = "travis.pest")]
+enum GivingUp {
+    ServiceFault,
+    DownloadFailed,
+    InstallFailed,
+    Refused,
+}
 
 /// What a line without a meaning of its own is, where it stands.
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -52,7 +61,9 @@ pub(crate) struct Events {
     /// The last command's step, and its first line.
     step: Option<StepId>,
     script: String,
-    package_check: Option<StepId>,
+    reported_late: Option<StepId>,
+    /// A command that failed unreported, so that the job stops at a later one.
+    culprit: Option<StepId>,
     /// The open timers. Only the outermost is Travis's own.
     timers: usize,
     /// Whether the last outermost timer belongs to `step`.
@@ -60,6 +71,7 @@ pub(crate) struct Events {
     /// The step of `R CMD check`, whose failure Travis reports only after it has printed its logs.
     r_check: Option<StepId>,
     is_past_checkout: bool,
+    is_past_script: bool,
     is_after_script: bool,
     has_failed: bool,
 }
@@ -68,6 +80,12 @@ impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         line.pieces.iter().for_each(|piece| self.piece(piece, job));
         let text = job.text();
+        if !self.is_running()
+            && self.region != Region::LongCommand
+            && let Ok(giving_up) = GivingUp::parse(text)
+        {
+            return self.give_up(&giving_up, job);
+        }
         match line.message {
             Message::Text("") if !line.pieces.is_empty() => {}
             Message::Command { command: script } if !self.is_running() => self.command(script, job),
@@ -85,7 +103,12 @@ impl Summarize<Line<'_>> for Events {
             }
             Message::Retrying { .. } if self.decides() => job.forgive(),
             Message::Retrying { .. } => {}
-            Message::GaveUp { .. } => job.exit_line(text),
+            Message::GaveUp { .. } => {
+                job.exit_line(text);
+                if !self.is_past_checkout && facts::is_clone(&self.script) {
+                    self.culprit = self.step;
+                }
+            }
             Message::WaitLimit { .. } if self.decides() => {
                 job.reason(text);
                 job.infer(Outcome::Timeout);
@@ -93,7 +116,7 @@ impl Summarize<Line<'_>> for Events {
             Message::Done { exit_code } => self.done(exit_code, job),
             Message::Stopped => self.end(Outcome::Failure, job),
             Message::Aborted if !self.is_running() => self.aborted(self.step, job),
-            Message::CheckFailed if !self.is_running() => self.aborted(self.package_check, job),
+            Message::CheckFailed if !self.is_running() => self.aborted(self.reported_late, job),
             Message::Stalled | Message::TimedOut => self.killed(Outcome::Timeout, job),
             Message::LogLimit => self.killed(Outcome::Failure, job),
             Message::Cancelled => self.killed(Outcome::Cancelled, job),
@@ -135,12 +158,20 @@ impl Events {
     }
 
     fn start_fold(&mut self, fold: Fold<'_>, job: &mut Job<'_>) {
+        // A running command's folds are its own, whatever their names.
         match fold {
-            Fold::SystemDump | Fold::WorkerDump => self.region = Region::Dump,
-            Fold::AfterPhase => {
-                (self.timers, self.is_after_script) = (0, true);
-                self.is_past_checkout = true;
+            Fold::SystemDump | Fold::WorkerDump if !self.is_running() && !self.is_past_checkout => {
+                self.region = Region::Dump;
             }
+            Fold::AfterPhase if !self.is_running() || self.is_past_script => {
+                (self.timers, self.is_after_script) = (0, true);
+                (self.is_past_checkout, self.is_past_script) = (true, true);
+            }
+            Fold::MainPhase => {
+                (self.region, self.is_past_checkout) = (Region::Output, true);
+                self.culprit = None;
+            }
+            Fold::Custom("apt-get.diagnostics") => self.culprit = self.step,
             Fold::Custom("fail") if self.r_check.is_some() => {
                 job.fail_step(self.r_check.take(), Outcome::Failure);
                 self.region = Region::Output;
@@ -168,10 +199,11 @@ impl Events {
         script.clone_into(&mut self.script);
         self.timers = self.timers.min(1);
         (self.region, self.is_timed) = (Region::Output, self.timers > 0);
-        if PackageCheck::parse(script).is_ok() {
-            self.package_check = self.step;
+        if ReportedLate::parse(script).is_ok() {
+            self.reported_late = self.step;
         }
         if !self.is_past_checkout {
+            self.culprit.take_if(|_| facts::is_clone(script));
             facts::of_checkout(script, job);
         }
     }
@@ -207,7 +239,11 @@ impl Events {
     }
 
     fn errored(&mut self, command: Option<&str>, exit_code: i64, job: &mut Job<'_>) {
-        self.exited(command, exit_code, job);
+        let culprit = self.culprit.take().filter(|_| self.decides());
+        if culprit.is_some() {
+            job.fail_step(culprit, Outcome::Failure);
+        }
+        self.exited(command.filter(|_| culprit.is_none()), exit_code, job);
         job.verdict(Outcome::Failure);
     }
 
@@ -235,6 +271,17 @@ impl Events {
         job.saw_end();
     }
 
+    fn give_up(&mut self, giving_up: &GivingUp, job: &mut Job<'_>) {
+        let (step, outcome) = match giving_up {
+            GivingUp::InstallFailed => return self.aborted(self.reported_late, job),
+            GivingUp::DownloadFailed => (self.step, Outcome::Failure),
+            GivingUp::Refused => (None, Outcome::Failure),
+            GivingUp::ServiceFault => (None, Outcome::Infra),
+        };
+        self.step = step;
+        self.killed(outcome, job);
+    }
+
     fn aborted(&mut self, step: Option<StepId>, job: &mut Job<'_>) {
         job.exit_line(job.text());
         self.step = step;
@@ -247,6 +294,7 @@ impl Events {
     }
 
     fn end(&mut self, outcome: Outcome, job: &mut Job<'_>) {
+        self.has_failed = true;
         job.fail_step(self.step, outcome);
         job.verdict(outcome);
         job.saw_end();

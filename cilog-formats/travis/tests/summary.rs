@@ -148,3 +148,92 @@ fn r_cmd_check_is_blamed_and_not_the_commands_that_print_its_logs() {
     ]);
     assert_eq!(blame(&job), (Outcome::Failure, Some("R CMD check"), None));
 }
+
+#[test]
+fn a_set_up_that_refuses_the_job_fails_it_and_blames_no_command() {
+    for message in [
+        "Please override the script: key in your file.",
+        "Operating system not supported: plan9",
+        "\"0.x\" is either an invalid version of \"mono\" or unknown.",
+        "GHC 99 not found. Terminating.",
+        "oraclejdk10 is deprecated. See https://www.oracle.com/a",
+        "gems/a.rb not found, cannot continue",
+        "The language 'a' is currently unsupported on the Windows Build Environment.",
+        "There was an error in the .travis.yml file from which we could not recover.",
+        "Failed to connect to the Vault instance.",
+    ] {
+        let job = summary(&[START, "<$ a\n>", message]);
+        assert_eq!((blame(&job), job.complete), ((Outcome::Failure, None, None), true));
+        assert_eq!(job.causes[0].text, message);
+        assert_eq!(summary(&[START, "<$ a\n", message]).outcome, Outcome::Unknown);
+    }
+}
+
+#[test]
+fn a_set_up_that_gives_up_after_a_command_blames_it() {
+    for (command, after) in [
+        ("curl a", "Unable to download 9.9 archive. It may not exist.\n<$ after\n>"),
+        ("nvm install 99", "<$ tail log\n>`nvm install` failed\n"),
+        ("R CMD check a", "<$ cat log\n>Found warnings, treating as errors (as requested).\n"),
+    ] {
+        let job = summary(&[START, "<$ ", command, "\nno luck\n>", after]);
+        assert_eq!((blame(&job), job.complete), ((Outcome::Failure, Some(command), None), true));
+    }
+}
+
+#[test]
+fn the_services_own_faults_are_not_the_jobs() {
+    let no_script = summary(&["An error occurred while generating the build script.\n"]);
+    let no_config = summary(&[START, "Could not fetch .travis.yml from GitHub.\n"]);
+    assert_eq!((no_script.outcome, no_config.outcome), (Outcome::Infra, Outcome::Infra));
+}
+
+#[test]
+fn a_job_that_makes_an_image_has_its_own_last_line() {
+    assert_eq!(summary(&[START, "Build done with result: 0\n"]).outcome, Outcome::Success);
+    assert_eq!(summary(&[START, "Build done with result: 1\n"]).outcome, Outcome::Failure);
+}
+
+#[test]
+fn the_command_that_failed_first_is_blamed_for_a_later_stop() {
+    let stop = "The command \"b\" failed and exited with 9 during .\n";
+    for (command, after) in [
+        ("git clone a", "The command \"git clone a\" failed 3 times.\n>$ cd a\n$ b\nout\n"),
+        ("apt-get a", ">travis_fold:start:apt-get.diagnostics\r\n$ cat log\nout\n"),
+    ] {
+        let job = summary(&[START, "<$ ", command, "\nno luck\n", after, stop]);
+        assert_eq!(blame(&job), (Outcome::Failure, Some(command), Some(9)));
+        assert_eq!(job.causes[0].text, "no luck");
+    }
+}
+
+#[test]
+fn a_commands_own_fold_may_have_the_name_of_one_of_traviss() {
+    for fold in ["system_info", "after_script"] {
+        let report = "\r\nno luck\n>The command \"a\" exited with 2.\n";
+        let job = summary(&[START, "<$ a\ntravis_fold:start:", fold, report, FAILED]);
+        assert_eq!(blame(&job), (Outcome::Failure, Some("a"), Some(2)));
+        assert_eq!(job.causes[0].text, "no luck");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_checkout_gives_the_facts() {
+    let commit = "c".repeat(64);
+    for get in [
+        "$ git clone  --branch=main url a\n",
+        "$ GIT_TRACE=true git clone --branch=main url a\n",
+        "$ git -C a remote add origin url\n$ git -C a pull origin main --depth=5\n",
+    ] {
+        let job =
+            summary(&["travis_fold:start:git.checkout\r\n", get, "$ git checkout -qf ", &commit]);
+        let expected = serde_json::json!({ "commit": commit, "ref": "main", "repository": "url" });
+        assert_eq!(serde_json::to_value(job.facts).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_clone_of_the_jobs_own_gives_no_facts() {
+    let job = summary(&["travis_fold:start:install\r<$ git clone url\n>"]);
+    assert_eq!(serde_json::to_value(job.facts).unwrap(), serde_json::json!({}));
+}
