@@ -173,6 +173,7 @@ fn a_set_up_that_refuses_the_job_fails_it_and_blames_no_command() {
 fn a_set_up_that_gives_up_after_a_command_blames_it() {
     for (command, after) in [
         ("curl a", "Unable to download 9.9 archive. It may not exist.\n<$ after\n>"),
+        ("git clone a", "Failed to clone from GitHub.\nall is well\n"),
         ("nvm install 99", "<$ tail log\n>`nvm install` failed\n"),
         ("R CMD check a", "<$ cat log\n>Found warnings, treating as errors (as requested).\n"),
     ] {
