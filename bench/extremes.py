@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs `parse` and `summary` on extreme inputs, and fails past 20 seconds or 256 MB.
+"""Runs `parse` and `summary` on extreme inputs, and fails past 20 seconds or 256 MB, or a case's own bound.
 
 Each run must also end with the right status, and name each limit that it passes exactly once.
 Prints a Markdown table. Needs GNU time, as a child of Python would inherit Python's peak memory.
@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
@@ -74,6 +75,9 @@ class Case:
     limits: tuple[str, ...] | None = ()
     status: int = 0
     jobs: int = 1
+    megabytes: int = MEGABYTES
+    # What is run in place of `summary`.
+    command: str = "summary"
 
 
 @dataclass(frozen=True)
@@ -120,6 +124,22 @@ def jobs_of_errors() -> Iterator[str]:
 def zeros(path: Path) -> None:
     with gzip.open(path, "wb", compresslevel=1) as file:
         file.writelines(repeat(bytes(MILLION), 2000))
+
+
+def nested_gzip(path: Path) -> None:
+    """90 GB of lines in about 2 KB."""
+    packed = gzip.compress((GHA + "ok\n").encode() * 312_500)
+    for copies in [100, 90, 1]:
+        packed = gzip.compress(packed * copies)
+    path.write_bytes(packed)
+
+
+def zip_of_failures(path: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(10_000):
+            wide = f"{word(number)} " * 400
+            lines = [f"Complete job name: {wide}", *[wide] * 20, "##[error]Process completed with exit code 1."]
+            archive.writestr(f"{number}.log", "".join(f"{GHA}{line}\n" for line in lines))
 
 
 def folder(path: Path) -> None:
@@ -174,6 +194,11 @@ def cases() -> Iterator[Case]:
         yield Case(f"a million lines of unfinished {name}", log("copr-live", lines), None)
     yield Case("ten million empty lines", log("taskcluster", repeated("\n" * 1000, 10_000)))
     yield Case("2 GB of zeros in gzip", zeros, status=2)
+    yield Case("90 GB in nested gzip", nested_gzip, status=2)
+    yield Case("a zip of 10,000 different failures", zip_of_failures, megabytes=64)
+    steps = log("gha-cli", numbered("test (stable)\t{0} " + "x" * 2000 + "\t" + GHA + "ok\n", 9_990))
+    for trace in ["otlp", "chrome"]:
+        yield Case(f"10,000 long steps, as {trace}", steps, megabytes=64, command=f"trace --to {trace}")
     yield Case("a folder of 10,000 logs", folder)
 
 
@@ -181,7 +206,7 @@ def run(binary: Path, command: str, path: Path, is_cpu_time: bool) -> Run:
     figures, patience = path.with_name("figures"), SECONDS * (30 if is_cpu_time else 3)
     timed = ["time", "-qf", "%e %U %S %M", "-o", str(figures), "timeout", str(patience)]
     done = subprocess.run(
-        [*timed, str(binary), command, str(path)],
+        [*timed, str(binary), *command.split(), str(path)],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
@@ -195,14 +220,14 @@ def run(binary: Path, command: str, path: Path, is_cpu_time: bool) -> Run:
 def faults(case: Case, command: str, path: Path, result: Run) -> Iterator[str]:
     if result.seconds > SECONDS:
         yield f"takes over {SECONDS} s"
-    if result.megabytes > MEGABYTES:
-        yield f"takes over {MEGABYTES} MB"
+    if result.megabytes > case.megabytes:
+        yield f"takes over {case.megabytes} MB"
     if result.status != case.status:
         yield f"ends with status {result.status}"
     place = re.compile(rf"cilog: {re.escape(str(path))}: line \d+: ")
     for limit, words in LIMITS.items():
         count = sum(words in it and bool(place.match(it)) for it in result.messages)
-        is_passed = limit in (case.limits or ()) and (command == "summary" or limit in READING_LIMITS)
+        is_passed = limit in (case.limits or ()) and (command != "parse" or limit in READING_LIMITS)
         allowed = [0, 1] if case.limits is None else [case.jobs * is_passed]
         if count not in allowed:
             yield f"has {count} messages about the limit on {limit}"
@@ -221,7 +246,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as temporary:
             path, cells = Path(temporary) / "input", [case.name]
             case.write(path)
-            for command in ["parse", "summary"]:
+            for command in ["parse", case.command]:
                 result = run(args.binary.resolve(), command, path, args.cpu)
                 cells += [f"{result.seconds:.2f}", f"{result.megabytes:.0f}"]
                 found += [f"{case.name}: {command} {it}" for it in faults(case, command, path, result)]

@@ -1,4 +1,4 @@
-//! Converters for `#[cilog(with = ..)]`, for a bare number that does not count seconds.
+//! Converters for `#[cilog(with = ..)]`, for a bare number that is not decimal, or does not count seconds.
 //!
 //! ```
 //! use cilog_core::units;
@@ -8,6 +8,7 @@
 //! assert_eq!(units::unix_milliseconds("1500"), units::unix_nanoseconds("1500000000"));
 //! assert_eq!(units::unix_milliseconds("1500").unwrap().unix_nanos(), 1_500_000_000);
 //! assert_eq!(units::nanoseconds("-1"), None);
+//! assert_eq!(units::decimal_or_hex("0xff"), units::decimal_or_hex("255"));
 //! ```
 
 use std::time::Duration;
@@ -33,4 +34,12 @@ pub fn unix_milliseconds(digits: &str) -> Option<Timestamp> {
 /// A whole number of nanoseconds since 1970.
 pub fn unix_nanoseconds(digits: &str) -> Option<Timestamp> {
     Timestamp::from_unix_nanos(digits.parse().ok()?)
+}
+
+/// A whole number, which is hexadecimal after `0x`, as large exit codes of Windows often are.
+pub fn decimal_or_hex(digits: &str) -> Option<i64> {
+    digits
+        .strip_prefix("0x")
+        .map_or_else(|| digits.parse(), |hex| i64::from_str_radix(hex, 16))
+        .ok()
 }

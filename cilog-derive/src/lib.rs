@@ -56,6 +56,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `needs_marker` | Other programs write its prefix too, so only such a line claims a log | half of the lines parsing is enough |
 /// | `starts = "rule"` | A record runs until the next line that begins with this rule | one record a line |
 /// | `part = "rule"` | For a log of several jobs: a new one begins where this rule matches other text at a record's start than it last did | one job |
+/// | `opens = "rule"`, `closes = "rule"` | The first and the last lines of a log, which tell logs apart that are joined | one log |
 /// | `summary = Events` | The type that tells a `Job` what each record means | every record is output |
 /// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
 #[proc_macro_derive(Format, attributes(cilog))]

@@ -150,5 +150,6 @@ impl Findings {
 
     pub(super) fn forgive(&mut self, until: usize) {
         self.mend(0, |found| found.latest.0 <= until);
+        self.lead_ups.retain(|(_, words)| words.line > until);
     }
 }

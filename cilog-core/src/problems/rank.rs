@@ -23,6 +23,8 @@ const BETWEEN_ECHOES: usize = 8;
 /// How a job ended.
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
+    /// The line that the outcome rests on.
+    pub(crate) line: Option<usize>,
     /// The lines to search for causes, the most likely first.
     pub(crate) scopes: Vec<RangeInclusive<usize>>,
     /// Whether the log says that the cause is in another.
@@ -42,16 +44,27 @@ pub(super) fn causes(
         .filter(|found| !found.is_mended && !is_mended_by_its_recap(found, findings))
         .collect();
     live.sort_by_key(|found| found.problem.line);
-    let (reasons, live): (Vec<&Found>, Vec<&Found>) =
+    let (mut reasons, live): (Vec<&Found>, Vec<&Found>) =
         live.into_iter().partition(|found| found.source == Source::Reason);
+    // A time limit or a lost machine is often told after the cancel that it caused.
+    if ending.outcome != Outcome::Failure {
+        reasons.sort_by_key(|found| Some(found.problem.line) != ending.line);
+    }
     let mut causes: Vec<&Draft> = reasons.iter().map(|found| &found.problem).collect();
 
     // Only a plain failure has to have a cause in the job's output.
     let must_explain = causes.is_empty()
         && !ending.is_elsewhere
         && matches!(ending.outcome, Outcome::Failure | Outcome::Infra);
-    let scopes: Vec<Scope<'_>> =
+    let mut scopes: Vec<Scope<'_>> =
         ending.scopes.iter().map(|lines| Scope::new(lines, &live, findings)).collect();
+    // What a later step prints follows from a failure that its own step has reported.
+    let exit = scopes
+        .first()
+        .and_then(|step| step.found.iter().find(|it| it.source == Source::Exit))
+        .copied();
+    let exit = exit.filter(|_| scopes.len() > 1);
+    scopes.truncate(scopes.len() - usize::from(exit.is_some()));
     let reasons: &[Reason<'_>] = match ending.outcome {
         _ if must_explain => &[Scope::decisive, Scope::fatal, Scope::last_words, Scope::any_error],
         Outcome::Unknown => &[Scope::decisive, Scope::fatal, Scope::any_error],
@@ -63,7 +76,8 @@ pub(super) fn causes(
     causes.extend(explained.into_iter().flatten());
     if causes.is_empty() && must_explain {
         causes.extend(
-            live.iter().find(|found| found.weight == Weight::Echo).map(|found| &found.problem),
+            exit.or(live.iter().copied().find(|found| found.weight == Weight::Echo))
+                .map(|found| &found.problem),
         );
     }
     let mut seen = std::collections::BTreeSet::new();

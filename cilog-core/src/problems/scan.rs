@@ -25,6 +25,8 @@ pub(crate) struct Scanner {
     /// For each line of a batch, what its clues point to.
     clues: Vec<Leads>,
     findings: Findings,
+    /// How many of the window's last lines may still prove to be no output.
+    held: usize,
     cover: Cover,
     /// What failed up to this line was forgiven, which counts once the scan is there.
     forgiven: Option<usize>,
@@ -51,10 +53,26 @@ impl Scanner {
 
     #[inline]
     pub(crate) fn push(&mut self, number: usize, stretch: u32, voice: Voice, text: &str) {
+        self.held = 0;
         self.window.push(number, stretch, voice, text);
         if self.window.lines.len() >= BATCH {
             self.advance();
         }
+    }
+
+    /// Pushes output that can be dropped again, unless there is more of it than of any script.
+    pub(crate) fn hold(&mut self, number: usize, stretch: u32, text: &str) {
+        let before = self.window.lines.len();
+        self.window.push(number, stretch, Voice::Output, text);
+        self.held += self.window.lines.len() - before;
+        if self.held >= BATCH || (self.held == 1 && before >= BATCH) {
+            self.held = 1;
+            self.advance();
+        }
+    }
+
+    pub(crate) fn drop_held(&mut self) {
+        self.window.truncate(self.window.lines.len() - std::mem::take(&mut self.held));
     }
 
     fn advance(&mut self) {

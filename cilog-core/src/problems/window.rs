@@ -129,6 +129,11 @@ impl Window {
         self.index_at(address.wrapping_sub(self.text.as_ptr().addr()))
     }
 
+    pub(super) fn truncate(&mut self, count: usize) {
+        self.text.truncate(self.offset(count));
+        self.lines.truncate(count);
+    }
+
     pub(super) fn forget(&mut self, count: usize) {
         let bytes = self.offset(count);
         self.text.drain(..bytes);

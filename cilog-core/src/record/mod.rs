@@ -54,6 +54,7 @@ pub trait Record<'a>: Value<'a> + Object {
     /// # Errors
     ///
     /// When the rule does not match all of `text`. The error says where, and what was expected there.
+    /// Finding that out is slow, so use [`Value::from_text`] for text that usually does not match.
     ///
     /// ```
     /// use cilog_core::{PlainLine, Record};

@@ -131,6 +131,11 @@ impl Job<'_> {
         id
     }
 
+    /// Undoes the latest [`Self::start_step`], when later lines show that no step began there.
+    pub fn take_back_step(&mut self, step: impl Into<Option<StepId>>) {
+        step.into().into_iter().for_each(|step| self.state.steps.take_back(step));
+    }
+
     /// The open step that was started or resumed last.
     #[must_use]
     pub fn current_step(&self) -> Option<StepId> {
@@ -289,8 +294,18 @@ impl<'r> Job<'r> {
         self.say(Voice::Exit, text);
     }
 
-    /// The record's later lines are the CI system's own, such as its JSON, and so no output.
-    pub fn own_later_lines(&mut self) {
+    /// Text that is output, unless [`Self::not_output`] is called before any other text is given.
+    pub fn maybe_output(&mut self, text: &str) {
+        let State { scanner, steps, .. } = self.state;
+        for (number, line) in (self.lines.0..=self.lines.1).zip(text.split('\n')) {
+            scanner.hold(number, steps.changes, line);
+            self.given_until = number;
+        }
+    }
+
+    /// That text, and the later lines of this record, are the CI system's own: its JSON, say, or its echo of a script.
+    pub fn not_output(&mut self) {
+        self.state.scanner.drop_held();
         self.given_until = self.lines.1;
     }
 
@@ -342,7 +357,7 @@ impl State {
         let scopes = self.steps.blamed_lines(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
         let (causes, problems) = self.scanner.finish(
-            &Ending { outcome, scopes, is_elsewhere: !self.see.is_empty() },
+            &Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() },
             &mut self.overflows,
         );
         Summary {

@@ -110,6 +110,22 @@ impl Steps {
         });
     }
 
+    /// Removes the newest step, and opens those again that ended on the line before it.
+    pub(super) fn take_back(&mut self, id: StepId) {
+        if id.0 + 1 != self.all.len() || self.blamed == Some(id) {
+            return;
+        }
+        let Some(step) = self.all.pop() else { return };
+        self.open.retain(|open| *open != id);
+        let end = (step.start.0.saturating_sub(1), step.start.1);
+        let recent = self.all.len().saturating_sub(OPEN_STEPS);
+        for (index, earlier) in self.all.iter_mut().enumerate().skip(recent) {
+            if earlier.end.take_if(|it| *it == end).is_some() {
+                self.open.push(StepId(index));
+            }
+        }
+    }
+
     pub(super) fn resume(&mut self, id: StepId) {
         if let Some(index) = self.open.iter().position(|open| *open == id) {
             self.open[index..].rotate_left(1);

@@ -88,9 +88,12 @@ struct Decoder {
 impl Decoder {
     /// Appends to `text`, and says whether it replaced bytes.
     fn decode(&mut self, chunk: &[u8], text: &mut String, is_last: bool) -> bool {
-        let seen = self.ends.iter().chain(chunk);
-        let middle = (self.ends.len() + chunk.len()).saturating_sub(8) / 2 * 2;
-        self.ends = seen.clone().take(4).chain(seen.skip(4 + middle)).copied().collect();
+        let (head, rest) = chunk.split_at(chunk.len().min(8_usize.saturating_sub(self.ends.len())));
+        let skipped = rest.len().saturating_sub(4) / 2 * 2;
+        self.ends.extend(head.iter().chain(&rest[skipped..]));
+        if let Some(middle @ 2..) = self.ends.len().checked_sub(8) {
+            self.ends.drain(4..4 + middle / 2 * 2);
+        }
         text.reserve(self.inner.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
         let (.., has_replaced) = self.inner.decode_to_string(chunk, text, is_last);
         if is_last {

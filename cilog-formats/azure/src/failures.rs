@@ -1,8 +1,6 @@
 //! Infers the outcome, the failed task and the exit code from errors.
 
-use cilog_core::{Job, Outcome, Record, StepId};
-
-use crate::records::decimal_or_hex;
+use cilog_core::{Job, Outcome, Record, StepId, Value};
 
 /// Any message that is tagged as an error, whatever its kind.
 #[derive(Record)]
@@ -13,13 +11,13 @@ struct Tagged<'a> {
 
 /// A problem's text has no prefix of the CI system.
 fn untagged(message: &str) -> &str {
-    Tagged::parse(message).map_or(message, |tagged| tagged.detail)
+    Tagged::from_text(message).map_or(message, |tagged| tagged.detail)
 }
 
 #[derive(Record)]
 #[cilog(grammar = "azure.pest")]
 struct ExitInError {
-    #[cilog(with = decimal_or_hex)]
+    #[cilog(with = cilog_core::units::decimal_or_hex)]
     exit_code: i64,
 }
 
@@ -48,7 +46,7 @@ impl Failures {
         job.error(message);
         self.fail(task, Outcome::Failure, job);
         if !self.has_exit_code
-            && let Ok(ExitInError { exit_code }) = ExitInError::parse(message)
+            && let Some(ExitInError { exit_code }) = ExitInError::from_text(message)
             && exit_code != 0
         {
             self.exit_code(task, exit_code, job);

@@ -42,7 +42,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Exited {
         /// Its exit code.
-        #[cilog(with = decimal_or_hex)]
+        #[cilog(with = cilog_core::units::decimal_or_hex)]
         exit_code: i64,
     },
     /// The job was cancelled.
@@ -163,9 +163,4 @@ pub enum Message<'a> {
     OutputFollows,
     /// Anything else.
     Text(&'a str),
-}
-
-/// A large Windows status may be in hex.
-pub(crate) fn decimal_or_hex(code: &str) -> Result<i64, std::num::ParseIntError> {
-    code.strip_prefix("0x").map_or_else(|| code.parse(), |hex| i64::from_str_radix(hex, 16))
 }

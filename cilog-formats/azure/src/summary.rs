@@ -1,6 +1,6 @@
 //! Turns sections into steps, and tells the tasks' output from what the agent says.
 
-use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Value};
 
 use crate::failures::Failures;
 use crate::{Line, Message};
@@ -61,7 +61,7 @@ impl Summarize<Line<'_>> for Events {
                 job.fact("timeout_seconds", limit.as_secs());
                 self.failures.stop(self.task(), Outcome::Timeout, job);
             }
-            Message::Warning { message } if TaskRetry::parse(message).is_ok() => {
+            Message::Warning { message } if TaskRetry::from_text(message).is_some() => {
                 self.has_output = false;
                 self.failures.retry(self.task(), job);
             }
@@ -87,7 +87,7 @@ impl Summarize<Line<'_>> for Events {
             Message::ScriptFollows if !self.has_output => self.region = Region::Script,
             Message::Debug { message } => {
                 self.region = region;
-                if FailedResult::parse(message).is_ok() {
+                if FailedResult::from_text(message).is_some() {
                     self.failures.fail(self.task(), Outcome::Failure, job);
                 }
             }
@@ -98,7 +98,7 @@ impl Summarize<Line<'_>> for Events {
             | Message::Checkout { .. }
             | Message::Knob { .. } => {}
             _ if region == Region::Script => {}
-            _ if region == Region::Banner && BannerField::parse(job.text()).is_ok() => {
+            _ if region == Region::Banner && BannerField::from_text(job.text()).is_some() => {
                 self.region = region;
             }
             _ => job.output(job.text()),

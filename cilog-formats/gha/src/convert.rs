@@ -1,9 +1,9 @@
 //! The fields that the runner writes in an encoding of its own.
 
-use cilog_core::Record;
+use cilog_core::{Record, Value};
 
 pub(crate) fn unescape(text: &str) -> Option<String> {
-    let escaped = Escaped::parse(text).ok()?;
+    let escaped = Escaped::from_text(text)?;
     Some(escaped.pieces.iter().map(Piece::decoded).collect())
 }
 

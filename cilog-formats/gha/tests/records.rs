@@ -54,7 +54,7 @@ fn empty_message_needs_no_space() {
 #[test]
 fn boms_crlf_and_colour_are_not_content() {
     let log = "\u{feff}@@ with:\r\n\u{feff}@@ \x1b[36;1mmake\x1b[0m\r\n@@ a\0b";
-    assert_eq!(column(log, "text"), json!(["with:", "make", "a\0b"]));
+    assert_eq!(column(log, "text"), json!(["with:", "make", "ab"]));
 }
 
 #[test]

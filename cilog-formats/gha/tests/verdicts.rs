@@ -234,11 +234,11 @@ fn a_background_timeout_is_not_the_current_steps() {
 
 #[test]
 fn a_programs_own_run_group_is_output() {
-    for opening in ["##[group]Run tests", "##[group]Run ./check", "##[group]Run cc|+ cc"] {
+    for opening in ["##[group]Run tests", "##[group]Run ./check", "##[group]Run cc|cc"] {
         for closing in ["", "##[endgroup]"] {
             let job =
                 check(&[START, MAKE, opening, COMPILER, closing, EXIT, END], Failure, "Run make");
-            assert_eq!(job.causes[0].text, COMPILER);
+            assert_eq!((job.causes[0].text.as_str(), job.steps.len()), (COMPILER, 3));
         }
     }
     let group = "##[group]Run tests|ok|##[endgroup]|##[error]bad";

@@ -111,7 +111,7 @@ pub enum Message<'a> {
     #[non_exhaustive]
     Exited {
         /// The code.
-        #[cilog(with = decimal_or_hex)]
+        #[cilog(with = cilog_core::units::decimal_or_hex)]
         exit_code: i64,
     },
     /// The job ran too long.
@@ -153,9 +153,4 @@ pub enum Message<'a> {
     },
     /// Anything else. It is empty on a line that ends in a marker.
     Text(&'a str),
-}
-
-/// Go prints a large Windows status in hex.
-pub(crate) fn decimal_or_hex(code: &str) -> Result<i64, std::num::ParseIntError> {
-    code.strip_prefix("0x").map_or_else(|| code.parse(), |hex| i64::from_str_radix(hex, 16))
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cilog_core::limits::OPEN_STEPS;
-use cilog_core::{Job, Outcome, Record, StepId, Summarize, Timestamp};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Timestamp, Value};
 
-use crate::records::decimal_or_hex;
 use crate::{Line, Message, Piece};
 
 /// A section's name, by what runs in it.
@@ -25,7 +24,7 @@ enum Section {
 
 impl Section {
     fn of(name: &str) -> Self {
-        Self::parse(name).unwrap_or(Self::Custom)
+        Self::from_text(name).unwrap_or(Self::Custom)
     }
 }
 
@@ -44,7 +43,7 @@ enum Notice {
 #[derive(Record)]
 #[cilog(grammar = "gitlab.pest")]
 struct ExitInReason {
-    #[cilog(with = decimal_or_hex)]
+    #[cilog(with = cilog_core::units::decimal_or_hex)]
     exit_code: i64,
 }
 
@@ -151,21 +150,21 @@ impl Events {
     }
 
     fn is_title(&mut self, text: &str) -> bool {
-        std::mem::take(&mut self.awaits_title) && StageTitle::parse(text).is_ok()
+        std::mem::take(&mut self.awaits_title) && StageTitle::from_text(text).is_some()
     }
 
     /// A log can end at a notice, when GitLab stops taking the output of a job that it has ended.
     fn runners_text(&mut self, text: &str, job: &mut Job<'_>) {
-        match Notice::parse(text) {
-            Ok(Notice::ScriptCancelled) => job.fail_step(self.suspect, Outcome::Cancelled),
-            Ok(Notice::OutOfTime) => {
+        match Notice::from_text(text) {
+            Some(Notice::ScriptCancelled) => job.fail_step(self.suspect, Outcome::Cancelled),
+            Some(Notice::OutOfTime) => {
                 self.out_of_time = self.out_of_time.or(self.stage);
                 if self.stage == self.suspect {
                     job.fail_step(self.suspect, Outcome::Timeout);
                 }
             }
-            Ok(Notice::Retrying) => job.forgive(),
-            Err(_) => {}
+            Some(Notice::Retrying) => job.forgive(),
+            None => {}
         }
         job.output(text);
     }
@@ -221,7 +220,7 @@ impl Events {
     fn fail_for(&mut self, reason: &str, outcome: Outcome, job: &mut Job<'_>) {
         self.fail(outcome, None, job);
         if self.region != Region::Script
-            && let Ok(ExitInReason { exit_code }) = ExitInReason::parse(reason)
+            && let Some(ExitInReason { exit_code }) = ExitInReason::from_text(reason)
         {
             job.exit_code(exit_code);
         }

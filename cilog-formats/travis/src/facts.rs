@@ -1,6 +1,6 @@
 //! The facts in the worker's description and in the commands that get the source.
 
-use cilog_core::{Job, Record};
+use cilog_core::{Job, Record, Value};
 
 use crate::Message;
 
@@ -15,7 +15,7 @@ enum Git<'a> {
 }
 
 pub(crate) fn is_clone(script: &str) -> bool {
-    matches!(Git::parse(script), Ok(Git::Clone { .. }))
+    matches!(Git::from_text(script), Some(Git::Clone { .. }))
 }
 
 pub(crate) fn of_dump(message: &Message<'_>, job: &mut Job<'_>) {
@@ -32,15 +32,15 @@ pub(crate) fn of_dump(message: &Message<'_>, job: &mut Job<'_>) {
 }
 
 pub(crate) fn of_checkout(script: &str, job: &mut Job<'_>) {
-    match Git::parse(script) {
-        Ok(Git::Clone { branch, repository }) => {
+    match Git::from_text(script) {
+        Some(Git::Clone { branch, repository }) => {
             job.fact("repository", repository);
             branch.iter().for_each(|branch| job.fact("ref", branch));
         }
-        Ok(Git::Fetch { reference }) => job.replace_fact("ref", reference),
-        Ok(Git::Checkout { commit }) => job.fact("commit", commit),
-        Ok(Git::Remote { repository }) => job.fact("repository", repository),
-        Ok(Git::Pull { branch }) => job.fact("ref", branch),
-        Err(_) => {}
+        Some(Git::Fetch { reference }) => job.replace_fact("ref", reference),
+        Some(Git::Checkout { commit }) => job.fact("commit", commit),
+        Some(Git::Remote { repository }) => job.fact("repository", repository),
+        Some(Git::Pull { branch }) => job.fact("ref", branch),
+        None => {}
     }
 }

@@ -1,6 +1,6 @@
 //! Turns commands into steps, and blames the first that fails.
 
-use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Value};
 
 use crate::{Line, Message, Piece, facts};
 
@@ -22,7 +22,7 @@ enum Fold<'a> {
 
 impl<'a> Fold<'a> {
     fn of(name: &'a str) -> Self {
-        Self::parse(name.trim_end()).unwrap_or(Self::Custom(name))
+        Self::from_text(name.trim_end()).unwrap_or(Self::Custom(name))
     }
 }
 
@@ -82,7 +82,7 @@ impl Summarize<Line<'_>> for Events {
         let text = job.text();
         if !self.is_running()
             && self.region != Region::LongCommand
-            && let Ok(giving_up) = GivingUp::parse(text)
+            && let Some(giving_up) = GivingUp::from_text(text)
         {
             return self.give_up(&giving_up, job);
         }
@@ -199,7 +199,7 @@ impl Events {
         script.clone_into(&mut self.script);
         self.timers = self.timers.min(1);
         (self.region, self.is_timed) = (Region::Output, self.timers > 0);
-        if ReportedLate::parse(script).is_ok() {
+        if ReportedLate::from_text(script).is_some() {
             self.reported_late = self.step;
         }
         if !self.is_past_checkout {
@@ -213,10 +213,12 @@ impl Events {
     }
 
     fn long_command(&mut self, job: &mut Job<'_>) {
-        match LongCommandEnd::parse(job.text()) {
-            Ok(LongCommandEnd { stops_job: true, exit_code }) => self.errored(None, exit_code, job),
-            Ok(LongCommandEnd { exit_code, .. }) => self.exited(None, exit_code, job),
-            Err(_) => {}
+        match LongCommandEnd::from_text(job.text()) {
+            Some(LongCommandEnd { stops_job: true, exit_code }) => {
+                self.errored(None, exit_code, job)
+            }
+            Some(LongCommandEnd { exit_code, .. }) => self.exited(None, exit_code, job),
+            None => {}
         }
     }
 }

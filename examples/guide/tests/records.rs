@@ -22,3 +22,11 @@ fn parses_as_pest_does() {
 fn a_log_of_another_system_is_no_test() {
     cilog_core::conformance::check::<Kiln>("no stamp");
 }
+
+#[test]
+fn an_unstamped_error_below_a_step_is_its_output() {
+    let log = "2025-01-02T03:04:05Z | Kiln build 7 of 0a1b2c3\n2025-01-02T03:04:06Z | step test started\nno clay left\n\
+               2025-01-02T03:04:07Z | step test ended in 1s (exit 2)\n";
+    let job = cilog_core::Registry::new().with::<Kiln>().summarize(log.as_bytes()).remove(0);
+    assert_eq!((job.causes[0].line, job.causes[0].text.as_str()), (3, "no clay left"));
+}

@@ -59,6 +59,7 @@ const STATE_KEYS: [(&str, &str); 8] = [
 ];
 
 fn report_state(state: &Json<'_>, job: &mut Job<'_>) {
+    job.not_output();
     let Ok(state) = state.decode::<Value>() else { return };
     let field = |key: &str| match &state["builds"][0][key] {
         Value::String(text) if !text.is_empty() => Some(text.clone()),

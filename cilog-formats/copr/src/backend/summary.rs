@@ -1,6 +1,6 @@
 //! Turns the worker's messages into a job's events.
 
-use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Value};
 
 use super::{Fault, Level, Line, Message, Verdict, facts};
 
@@ -45,7 +45,7 @@ impl Summarize<Line<'_>> for Events {
             }
             SigningFinished => job.end_step(job.find_open_step("sign")),
             PackageBuilt { .. } => job.verdict(Outcome::Success),
-            PackageFailed { reason, .. } if TimeoutReason::parse(reason).is_ok() => {
+            PackageFailed { reason, .. } if TimeoutReason::from_text(reason).is_some() => {
                 self.stop(Outcome::Timeout, job);
             }
             PackageFailed { exit_code, details, .. } => {

@@ -1,6 +1,6 @@
 //! What the records of `builder-live.log` mean for a summary.
 
-use cilog_core::{Job, Outcome, Record, Summarize};
+use cilog_core::{Job, Outcome, Record, Summarize, Value};
 
 use super::{Key, Line};
 use crate::mock::progress::Progress;
@@ -54,10 +54,10 @@ impl Summarize<Line<'_>> for LiveEvents {
             Line::Greeting if !self.is_past_head => job.saw_start(),
             Line::BuilderVersion { version } if !self.is_past_head => {
                 job.fact("agent_version", version);
-                self.last = Some(match OldRelease::parse(version) {
-                    Ok(OldRelease { before_results_tool: true }) => Milestone::MockFinished,
-                    Ok(_) => Milestone::ResultsStarted,
-                    Err(_) => Milestone::ResultsFinished,
+                self.last = Some(match OldRelease::from_text(version) {
+                    Some(OldRelease { before_results_tool: true }) => Milestone::MockFinished,
+                    Some(_) => Milestone::ResultsStarted,
+                    None => Milestone::ResultsFinished,
                 });
             }
             Line::TaskEntry { key, value } if !self.is_past_head => self.setting(key, value, job),
@@ -147,14 +147,14 @@ impl LiveEvents {
 
     fn follow_traceback(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
         match self.traceback {
-            Traceback::Builders if Interrupt::parse(job.text()).is_ok() => {
+            Traceback::Builders if Interrupt::from_text(job.text()).is_some() => {
                 job.verdict(Outcome::Cancelled);
                 self.progress.fail(Outcome::Cancelled, job);
                 job.reason(job.text());
             }
             Traceback::Builders => {}
             _ if matches!(line, Line::Traceback) => self.traceback = Traceback::Begun,
-            _ if OwnFrame::parse(job.text()).is_ok() => {
+            _ if OwnFrame::from_text(job.text()).is_some() => {
                 self.traceback = Traceback::Builders;
                 job.verdict(Outcome::Failure);
                 self.progress.fail(Outcome::Failure, job);

@@ -1,6 +1,6 @@
 //! Reads the results of background steps. Their lines mix with those of other steps, so little else tells how they did.
 
-use cilog_core::{Job, Outcome, Record, StepId};
+use cilog_core::{Job, Outcome, Record, StepId, Value};
 
 use super::{Events, Stage, untagged};
 use crate::BackgroundStatus;
@@ -42,7 +42,7 @@ impl Events {
     }
 
     pub(super) fn background_results_take(&mut self, job: &mut Job<'_>) -> bool {
-        let Ok(AwaitedStep { name, status }) = AwaitedStep::parse(job.text()) else {
+        let Some(AwaitedStep { name, status }) = AwaitedStep::from_text(job.text()) else {
             self.end_block(job);
             return false;
         };

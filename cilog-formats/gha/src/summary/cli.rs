@@ -1,6 +1,6 @@
 //! Takes the names of jobs and steps from `gh`'s columns.
 
-use cilog_core::{Job, Record, Summarize};
+use cilog_core::{Job, Record, Summarize, Value};
 
 use super::{Events, Stage};
 use crate::cli::MessageLines;
@@ -9,7 +9,7 @@ use crate::{CliLine, Message};
 #[derive(Debug, Default)]
 pub(crate) struct CliEvents {
     events: Events,
-    has_name: bool,
+    records: usize,
     step: Option<String>,
 }
 
@@ -22,10 +22,10 @@ impl Summarize<CliLine<'_>> for CliEvents {
             Some(Ok(message)) => self.events.message(&message, job),
             _ => self.events.message(&line.message, job),
         }
-        // The log's own copy of the name may be masked.
-        if !self.has_name || matches!(line.message, Message::JobName { .. }) {
+        // The first line may have junk before the name, and the log's own copy of the name may be masked.
+        self.records += 1;
+        if self.records <= 2 || matches!(line.message, Message::JobName { .. }) {
             job.name(line.job);
-            self.has_name = true;
         }
     }
 
@@ -49,6 +49,6 @@ impl CliEvents {
 
 /// A message of several lines, as the job's own log has it.
 fn without_columns(message: &str) -> Option<String> {
-    let lines = MessageLines::parse(message).ok().filter(|it| !it.later_lines.is_empty())?;
+    let lines = MessageLines::from_text(message).filter(|it| !it.later_lines.is_empty())?;
     Some([lines.first_line, &lines.later_lines.join("\n")].join("\n"))
 }

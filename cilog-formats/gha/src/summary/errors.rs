@@ -1,6 +1,6 @@
 //! Decides what an error annotation fails, by its text and the kind of step that it is in.
 
-use cilog_core::{Job, Outcome, Record};
+use cilog_core::{Job, Outcome, Record, Value};
 
 use super::{Events, Stage};
 
@@ -33,7 +33,9 @@ impl Events {
         if std::mem::take(&mut self.excuses_next_error) {
             return job.error(text);
         }
-        let Ok(meaning) = ErrorText::parse(text) else { return self.ordinary_error(text, job) };
+        let Some(meaning) = ErrorText::from_text(text) else {
+            return self.ordinary_error(text, job);
+        };
         match meaning {
             Harmless | RelayedWarning => job.error(text),
             UnreadableStepTimeout => {
@@ -73,7 +75,7 @@ impl Events {
     pub(super) fn warning(&mut self, text: &str, job: &mut Job<'_>) {
         job.output(text);
         let is_preparing = matches!(self.stage, Stage::SetUp | Stage::BeforeHeader);
-        if is_preparing && UnreadableStepName::parse(text).is_ok() {
+        if is_preparing && UnreadableStepName::from_text(text).is_some() {
             self.failures.acquit(job);
         }
     }

@@ -1,6 +1,6 @@
 //! The facts that messages state.
 
-use cilog_core::{Job, Record};
+use cilog_core::{Job, Record, Value};
 
 use super::Stage;
 use crate::{Access, Message};
@@ -30,7 +30,7 @@ impl Facts {
     }
 
     pub(super) fn git_answer(job: &mut Job<'_>) {
-        if let Ok(commit) = Sha256Commit::parse(job.text()) {
+        if let Some(commit) = Sha256Commit::from_text(job.text()) {
             job.fact("commit", commit.sha256);
         }
     }

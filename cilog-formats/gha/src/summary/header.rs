@@ -3,7 +3,7 @@
 //! Only the lines below the title can: a script's header echoes it and names the shell, and an action's has
 //! nothing but settings.
 
-use cilog_core::{Job, Record, StepId};
+use cilog_core::{Job, Record, StepId, Value};
 
 use super::{Block, Events, Stage};
 use crate::Message;
@@ -12,8 +12,8 @@ use crate::Message;
 pub(super) struct RunGroup {
     command: String,
     contents: Contents,
-    /// The step that was running, if this group has started another: the new one, and the old one's name.
-    interrupted: Option<(Option<StepId>, String)>,
+    /// The step that this group has started.
+    step: Option<StepId>,
     stage_before: Stage,
 }
 
@@ -44,12 +44,11 @@ impl Events {
     /// The step starts at once, since a step can only start at the current line.
     pub(super) fn open_run_group(&mut self, command: &str, job: &mut Job<'_>) {
         self.failures.end_output(job);
-        let name_before = self.step_name.clone();
         let is_new = self.show_step(&format!("Run {}", command.trim_end()), job);
         self.block = Block::Run(Box::new(RunGroup {
             command: command.trim().to_owned(),
             contents: Contents::Empty,
-            interrupted: is_new.then(|| (job.current_step(), name_before)),
+            step: job.current_step().filter(|_| is_new),
             stage_before: self.stage,
         }));
         // Whatever is printed from here on is no longer about setting up.
@@ -72,7 +71,8 @@ impl Events {
                 self.accept_header(stage, Block::AfterHeader, job);
             }
             Message::Error { message }
-                if group.contents == Contents::Echo && ShellMissing::parse(message).is_ok() =>
+                if group.contents == Contents::Echo
+                    && ShellMissing::from_text(message).is_some() =>
             {
                 self.accept_header(Stage::Script, Block::None, job);
                 self.fatal_error(message, job);
@@ -81,14 +81,15 @@ impl Events {
                 self.end_block(job);
                 return false;
             }
-            _ => return group.takes_as_echo(job.text()),
+            _ => return group.takes_as_echo(job),
         }
         true
     }
 
     fn accept_header(&mut self, stage: Stage, next: Block, job: &mut Job<'_>) {
+        job.not_output();
         if let Block::Run(group) = std::mem::replace(&mut self.block, next)
-            && group.interrupted.is_some()
+            && group.step.is_some()
         {
             self.failures.end_step(job);
         }
@@ -98,14 +99,12 @@ impl Events {
     pub(super) fn reject_header(&mut self, group: RunGroup, job: &mut Job<'_>) {
         if !matches!(group.stage_before, Stage::Script | Stage::Action) {
             // No program is known to be running, so this is a header that has lost some lines.
-            if group.interrupted.is_some() {
+            if group.step.is_some() {
                 self.failures.end_step(job);
             }
             self.stage = group.stage_without_shell();
-        } else if let Some((step, name)) = group.interrupted {
-            // A step cannot be taken back, so it goes on as a second part of the one before.
-            job.rename_step(step, &name);
-            self.step_name = name;
+        } else {
+            job.take_back_step(group.step);
         }
     }
 
@@ -121,7 +120,7 @@ impl Events {
                 self.block = Block::None;
                 false
             }
-            _ => Setting::parse(job.text()).is_ok(),
+            _ => Setting::from_text(job.text()).is_some(),
         }
     }
 
@@ -130,7 +129,7 @@ impl Events {
         let is_hook = match *message {
             Message::Debug { .. } => return true,
             Message::Run { command } => {
-                matches!(RunTarget::parse(command), Ok(RunTarget::HookTarget))
+                matches!(RunTarget::from_text(command), Some(RunTarget::HookTarget))
             }
             _ => false,
         };
@@ -141,16 +140,20 @@ impl Events {
 
 impl RunGroup {
     fn stage_without_shell(&self) -> Stage {
-        match RunTarget::parse(&self.command) {
-            Ok(RunTarget::ActionTarget) => Stage::Action,
+        match RunTarget::from_text(&self.command) {
+            Some(RunTarget::ActionTarget) => Stage::Action,
             _ => Stage::Script,
         }
     }
 
-    fn takes_as_echo(&mut self, line: &str) -> bool {
+    fn takes_as_echo(&mut self, job: &mut Job<'_>) -> bool {
+        let line = job.text();
         if self.contents == Contents::Empty && !line.trim().is_empty() {
             let repeats_title = line.trim() == self.command;
             self.contents = if repeats_title { Contents::Echo } else { Contents::Output };
+        }
+        if self.contents == Contents::Echo {
+            job.maybe_output(line);
         }
         self.contents != Contents::Output
     }

@@ -8,7 +8,7 @@ mod failures;
 mod header;
 mod web;
 
-use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+use cilog_core::{Job, Outcome, Record, StepId, Summarize, Value};
 
 use crate::{Hook, Line, Message, StepResult};
 use background::Background;
@@ -58,8 +58,6 @@ enum Block {
 pub(crate) struct Events {
     stage: Stage,
     block: Block,
-    /// That of the last step that was started outside action markers.
-    step_name: String,
     /// The name that step debugging has given the step that is about to start.
     next_name: Option<String>,
     /// `Set up job` has written its last line.
@@ -234,7 +232,13 @@ impl Events {
                 true
             }
             Block::Run(_) => self.run_group_takes(message, job),
-            Block::Settings => self.settings_take(message, job),
+            Block::Settings => {
+                let is_setting = self.settings_take(message, job);
+                if is_setting {
+                    job.not_output();
+                }
+                is_setting
+            }
             Block::AfterHeader => self.container_hook_takes(message),
             Block::BackgroundResults => self.background_results_take(job),
             Block::GitAnswer => {
@@ -294,7 +298,6 @@ impl Events {
         if self.has_step_names || !self.inner_steps.is_empty() {
             return false;
         }
-        name.clone_into(&mut self.step_name);
         let has_begun = self.stage == Stage::BeforeHeader && !self.failures.step_has_failed();
         if has_begun {
             job.rename_step(job.current_step(), name);
@@ -341,7 +344,7 @@ struct Tagged<'a> {
 
 /// A problem's text has no prefix of the CI system.
 fn untagged(message: &str) -> &str {
-    Tagged::parse(message).map_or(message, |tagged| tagged.body)
+    Tagged::from_text(message).map_or(message, |tagged| tagged.body)
 }
 
 #[derive(Record)]
@@ -352,8 +355,8 @@ struct ActionDockerfile<'a> {
 }
 
 fn build_step_name(dockerfile: &str) -> String {
-    match ActionDockerfile::parse(dockerfile) {
-        Ok(it) => format!("Build {}@{}", it.action_repository, it.action_version),
-        Err(_) => format!("Build {dockerfile}"),
+    match ActionDockerfile::from_text(dockerfile) {
+        Some(it) => format!("Build {}@{}", it.action_repository, it.action_version),
+        None => format!("Build {dockerfile}"),
     }
 }

@@ -65,6 +65,7 @@ impl WebEvents {
     fn start_step(&mut self, command: &str, stage: Stage, below: Option<&str>, job: &mut Job<'_>) {
         self.events.end_block(job);
         self.events.start_step(&format!("Run {}", command.trim_end()), stage, job);
+        job.not_output();
         below.into_iter().for_each(|text| self.events.output(text, job));
     }
 }

@@ -1,6 +1,6 @@
 //! What annotations mean for a summary.
 
-use cilog_core::{Job, Outcome, Record, StepId, Summarize};
+use cilog_core::{Job, Outcome, StepId, Summarize, Value};
 
 use super::details::{Echo, Section};
 use super::{Line, Message};
@@ -42,7 +42,7 @@ impl Summarize<Line<'_>> for Events {
             | Message::Argument { .. }
             | Message::ArgumentsEnd => job.output(job.text()),
             Message::LogLine { key: "execution details", value: Some(text), .. } => {
-                Message::parse(text).iter().for_each(|it| self.end_command(it, text, job));
+                Message::from_text(text).iter().for_each(|it| self.end_command(it, text, job));
             }
             Message::Seed { name } if self.seeded.len() < SEEDS => {
                 self.seeded.push(name.to_owned())

@@ -1,6 +1,6 @@
 //! What the records of bbagent and the bot mean for a summary.
 
-use cilog_core::{Job, Outcome, Record, Summarize};
+use cilog_core::{Job, Outcome, Record, Summarize, Value};
 use serde::Deserialize;
 
 use super::{Level, Line, Message};
@@ -34,6 +34,7 @@ impl Summarize<Line<'_>> for Events {
             Message::TaskStarting => job.saw_start(),
             Message::Input { json } => {
                 job.saw_start();
+                job.not_output();
                 if let Some(Ok(Input { build })) = json.as_ref().map(|it| it.decode()) {
                     build.describe(job);
                 }
@@ -68,10 +69,10 @@ impl Summarize<Line<'_>> for Events {
 impl Events {
     /// Reports a record that ends the build, and says whether it is one.
     fn ends(&self, line: &Line<'_>, job: &mut Job<'_>) -> bool {
-        let outcome = match Ending::parse(job.text()) {
-            Ok(Ending::TimedOut) => Outcome::Timeout,
-            Ok(Ending::Cancelled) => Outcome::Cancelled,
-            Ok(Ending::ProgramFailed) => {
+        let outcome = match Ending::from_text(job.text()) {
+            Some(Ending::TimedOut) => Outcome::Timeout,
+            Some(Ending::Cancelled) => Outcome::Cancelled,
+            Some(Ending::ProgramFailed) => {
                 match self.status {
                     Some(Outcome::Unknown) => job.infer(Outcome::Infra),
                     // Buildbucket does not believe a success whose task fails.
@@ -82,7 +83,7 @@ impl Events {
                 job.exit_line(job.text());
                 return true;
             }
-            Ok(Ending::AgentFailed)
+            Some(Ending::AgentFailed)
                 if line.level == Some(Level::Error)
                     && !self.status.is_some_and(Outcome::is_failed) =>
             {

@@ -97,6 +97,7 @@ fn buildbucket(message: &Buildbucket<'_>, job: &mut Job<'_>) {
 
 /// Takes the facts and the date from a record's JSON.
 fn read(proto: &Proto<'_>, job: &mut Job<'_>) -> Option<Build> {
+    job.not_output();
     let build: Build = proto.json.as_ref()?.decode().ok()?;
     build.describe(job);
     build.times().into_iter().flatten().max().into_iter().for_each(|it| job.date_near(it));

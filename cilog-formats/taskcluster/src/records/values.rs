@@ -1,6 +1,6 @@
 //! Small values in messages, and the conversions of units.
 
-use cilog_core::Record;
+use cilog_core::{Record, Value};
 
 /// How a task, a command or a step ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
@@ -59,7 +59,7 @@ enum Unit {
 
 /// The bytes in a size such as `1.50 GiB`.
 pub(super) fn binary_size(text: &str) -> Option<u64> {
-    let size = Size::parse(text).ok()?;
+    let size = Size::from_text(text)?;
     let unit: u32 = match size.unit {
         Unit::Byte => 1,
         Unit::Kibibyte => 1 << 10,
@@ -68,19 +68,6 @@ pub(super) fn binary_size(text: &str) -> Option<u64> {
     };
     let bytes = (size.amount * f64::from(unit)).round();
     (bytes < u64::MAX as f64).then_some(bytes as u64)
-}
-
-#[derive(Record)]
-#[cilog(grammar = "taskcluster.pest")]
-struct StatusCode<'a> {
-    hex_digits: Option<&'a str>,
-}
-
-pub(super) fn status_code(text: &str) -> Option<i64> {
-    match StatusCode::parse(text).ok()?.hex_digits {
-        Some(digits) => i64::from_str_radix(digits, 16).ok(),
-        None => text.parse().ok(),
-    }
 }
 
 pub(super) fn width(indent: &str) -> Option<usize> {

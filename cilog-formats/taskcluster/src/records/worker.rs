@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cilog_core::{Json, Record, Timestamp};
 
-use super::values::{binary_size, status_code, width};
+use super::values::{binary_size, width};
 use super::{MemoryMeasure, MountMessage, Status};
 
 /// What follows a worker's prefix.
@@ -219,7 +219,7 @@ pub enum WorkerMessage<'a> {
     #[non_exhaustive]
     ExitStatus {
         /// That of the first command to fail. The log gives a large one in hexadecimal.
-        #[cilog(rule = "status_code", with = status_code)]
+        #[cilog(rule = "status_code", with = cilog_core::units::decimal_or_hex)]
         exit_code: i64,
     },
     /// The task is being stopped. A later line may say why.

@@ -1,6 +1,6 @@
 //! The repository, ref and commit that run-task checks out first.
 
-use cilog_core::{Job, Record};
+use cilog_core::{Job, Record, Value};
 
 use crate::Message;
 
@@ -25,12 +25,14 @@ impl Checkout {
     pub(super) fn output(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
         match *message {
             Message::Executing { command } if !self.is_done => {
-                BranchCheckout::parse(command).iter().for_each(|it| job.fact("ref", it.reference));
+                BranchCheckout::from_text(command)
+                    .iter()
+                    .for_each(|it| job.fact("ref", it.reference));
             }
             Message::CheckedOut { url, repository, commit } => {
                 job.fact(
                     "repository",
-                    CommitPage::parse(url).map_or(repository, |it| it.repository),
+                    CommitPage::from_text(url).map_or(repository, |it| it.repository),
                 );
                 job.fact("commit", commit);
                 self.is_done = true;

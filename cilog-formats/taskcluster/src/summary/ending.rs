@@ -3,7 +3,7 @@
 //! generic-worker resolves a task by its first error, and writes that one last. The errors above
 //! it are consequences, or harmless.
 
-use cilog_core::{Job, Outcome, Record};
+use cilog_core::{Job, Outcome, Value};
 
 use super::errors::{ContainerTimeout, Error};
 use super::steps::Steps;
@@ -152,8 +152,8 @@ impl Ending {
 
     fn bare_output(&mut self, steps: &Steps, job: &mut Job<'_>) {
         if matches!(self.pending, Some(Pending::Container(_))) {
-            self.explain_container(Error::parse(job.text()).ok());
-        } else if let Ok(ContainerTimeout { limit }) = ContainerTimeout::parse(job.text()) {
+            self.explain_container(Error::from_text(job.text()));
+        } else if let Some(ContainerTimeout { limit }) = ContainerTimeout::from_text(job.text()) {
             job.replace_fact("timeout_seconds", limit);
             self.reason(Outcome::Timeout, steps, job);
         }
@@ -172,7 +172,7 @@ impl Ending {
 
     /// An error that has no kind of its own.
     fn error(&mut self, message: &WorkerMessage<'_>, steps: &Steps, job: &mut Job<'_>) {
-        let error = Error::parse(job.text()).ok();
+        let error = Error::from_text(job.text());
         self.explain_container(error);
         match error {
             Some(Error::Tolerated) => {

@@ -1,6 +1,6 @@
 //! The task's name and facts.
 
-use cilog_core::{Job, Record};
+use cilog_core::{Job, Value};
 
 use crate::{Message, MountMessage, WorkerLevel, WorkerLine, WorkerMessage};
 
@@ -84,7 +84,7 @@ impl Facts {
 
     pub(super) fn output(&mut self, message: &Message<'_>) {
         let messages =
-            std::iter::successors(Some(message.clone()), |it| Message::parse(glued(it)?).ok());
+            std::iter::successors(Some(message.clone()), |it| Message::from_text(glued(it)?));
         for message in messages.take(GLUED_MESSAGES) {
             if let Message::FetchDownloaded { bytes, .. } = message {
                 self.fetched(bytes);
