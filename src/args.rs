@@ -3,12 +3,10 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use cilog_input::Encoding;
+use cilog_report::inert;
 use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
-use encoding_rs::Encoding;
-
-use crate::input;
-use crate::output::untrusted::inert;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +45,7 @@ pub(crate) struct Args {
     pub(crate) encoding: Option<&'static Encoding>,
 
     /// Refuse an input that unpacks to more than N times its size; 0 for no limit
-    #[arg(long, global = true, value_name = "N", default_value_t = input::RATIO)]
+    #[arg(long, global = true, value_name = "N", default_value_t = cilog_input::MAX_RATIO)]
     pub(crate) max_ratio: u64,
 
     /// How many threads to work on [default: one a core]

@@ -5,42 +5,10 @@ use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use cilog_core::Summary;
+use cilog_input::Event;
+use cilog_report::inert;
 
-use crate::output::buffer;
-use crate::output::untrusted::inert;
 use crate::progress::Progress;
-
-/// What reading an input gives.
-pub(crate) enum Event {
-    Print(Vec<u8>),
-    Job(Box<Summary>),
-    /// Leaves the exit status alone.
-    Note(String),
-    /// An input could not be read.
-    Error(String),
-}
-
-/// Takes the events of one input. It fails once the output has.
-pub(crate) struct Sink<'s>(pub(crate) &'s mut dyn FnMut(Event) -> io::Result<()>);
-
-impl Sink<'_> {
-    pub(crate) fn print(&mut self, bytes: impl Into<Vec<u8>>) -> io::Result<()> {
-        self.0(Event::Print(bytes.into()))
-    }
-
-    pub(crate) fn job(&mut self, job: Summary) -> io::Result<()> {
-        self.0(Event::Job(Box::new(job)))
-    }
-
-    pub(crate) fn note(&mut self, source: &str, message: impl Display) -> io::Result<()> {
-        self.0(Event::Note(format!("{source}: {message}")))
-    }
-
-    pub(crate) fn error(&mut self, source: &str, message: impl Display) -> io::Result<()> {
-        self.0(Event::Error(format!("{source}: {message}")))
-    }
-}
 
 pub(crate) struct Console<'p> {
     has_failed: bool,
@@ -63,21 +31,22 @@ impl<'p> Console<'p> {
         let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
         let measured =
             || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-        stated.or_else(measured).unwrap_or(100).clamp(40, 200)
+        stated.or_else(measured).unwrap_or(100)
     }
 
-    /// Shows an event. A job is shown as a line of JSON.
-    pub(crate) fn show(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            Event::Print(bytes) => {
-                self.print(&bytes)?;
-                buffer::give_back(bytes);
+    /// Shows the messages among some events, and leaves their items to `show`.
+    pub(crate) fn taking<T>(
+        &mut self,
+        mut show: impl FnMut(T, &mut Self) -> io::Result<()>,
+    ) -> impl FnMut(Event<T>) -> io::Result<()> {
+        move |event| {
+            match event {
+                Event::Item(item) => show(item, self)?,
+                Event::Note(message) => self.note(message),
+                Event::Error(message) => self.error(message),
             }
-            Event::Job(job) => self.print(serde_json::to_string(&job)? + "\n")?,
-            Event::Note(message) => self.note(message),
-            Event::Error(message) => self.error(message),
+            Ok(())
         }
-        Ok(())
     }
 
     /// Writes at once, so that a reader of a live log sees each record when it is whole.
@@ -86,19 +55,19 @@ impl<'p> Console<'p> {
     }
 
     /// The same, for output that is too large to be held whole.
-    pub(crate) fn write(
+    pub(crate) fn write<R>(
         &mut self,
-        write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
-    ) -> io::Result<()> {
+        write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<R>,
+    ) -> io::Result<R> {
         self.progress.aside(|| {
             let mut out = BufWriter::new(io::stdout().lock());
-            write(&mut out)?;
-            out.flush()
+            write(&mut out).and_then(|result| out.flush().map(|()| result))
         })
     }
 
     /// Drops the styles where `--color`, `NO_COLOR` or a pipe rule them out.
     pub(crate) fn print_styled(&self, text: &str) -> io::Result<()> {
+        self.progress.finish();
         AutoStream::new(io::stdout().lock(), self.color).write_all(text.as_bytes())
     }
 

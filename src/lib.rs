@@ -1,24 +1,18 @@
 //! The `cilog` command as a function, so that another crate can offer it with formats of its own.
 //!
-//! To read logs inside a program, use `cilog-core` and `cilog-formats`, which are far lighter.
+//! To read logs inside a program, use `cilog-formats` and `cilog-input`, which are lighter.
 
 #![forbid(unsafe_code)]
-#![allow(unexpected_cfgs, reason = "cargo fuzz sets `fuzzing`")]
 
 mod args;
+mod buffer;
 mod commands;
 mod console;
-mod fuzzing;
-mod input;
-mod output;
 mod progress;
 
 use std::process::ExitCode;
 
 use cilog_core::Registry;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use fuzzing::summarize_file;
 
 /// Runs the whole command, with the process's arguments and the formats of `registry`.
 ///
@@ -34,5 +28,6 @@ pub fn main(registry: Registry) -> ExitCode {
     let progress = progress::Progress::new();
     let mut console = console::Console::new(args.color, &progress);
     let written = commands::run(&args, &registry, &progress, &mut console);
+    progress.finish();
     console.close(written)
 }

@@ -15,28 +15,47 @@
 // Lets the derives, which name `::cilog_core`, work in here too.
 extern crate self as cilog_core;
 
-#[cfg(feature = "reference")]
-pub mod conformance;
-#[doc(hidden)]
-pub mod engine;
-mod format;
+// Each module imports only from those above it, and by the owning module's path. A test holds that.
 pub mod limits;
-mod plain;
-mod problems;
-mod record;
-mod registry;
-mod summary;
-mod text;
+
 mod time;
+
+mod text;
+
+mod runtime;
+
+mod record;
+
 pub mod units;
 
+mod model;
+
+mod tools;
+
+mod causes;
+
+mod job;
+
+mod format;
+
+#[cfg(feature = "reference")]
+mod reference;
+
+mod registry;
+
+#[cfg(feature = "reference")]
+pub mod conformance;
+
+#[doc(hidden)]
+pub mod engine;
+
 pub use cilog_derive::{Format, Record, Tool};
-pub use format::{Entries, Format, Reader};
-pub use plain::{Plain, PlainLine};
-pub use problems::{Diagnostic, Finding, Report, Tool, Weight};
-pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
-pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry};
-pub use summary::{
-    ErrorMark, Fact, Job, Outcome, Problem, Silence, Step, StepId, Summarize, Summarizer, Summary,
+pub use format::{
+    Entries, Format, JobFiles, Plain, PlainLine, Reader, RunFiles, RunLayout, Summarize,
 };
+pub use job::{Job, JobNames, StepId};
+pub use model::{Basis, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, Weight};
+pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
+pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry, Summarizer};
 pub use time::{InvalidTime, TimeOfDay, Timestamp};
+pub use tools::{Diagnostic, Finding, Report, Tool};

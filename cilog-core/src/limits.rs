@@ -48,6 +48,15 @@ pub const FACT_ITEMS: usize = 500;
 /// A summary keeps this many bytes of a name, a fact or a line, and marks a cut with `…`.
 pub const TEXT_BYTES: usize = 2_000;
 
+/// The part of `text` that a summary keeps: an ellipsis stands for what is past [`TEXT_BYTES`].
+pub(crate) fn kept(text: &str) -> String {
+    if text.len() <= TEXT_BYTES {
+        return text.to_owned();
+    }
+    let end = (0..=TEXT_BYTES).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+    format!("{}…", &text[..end])
+}
+
 /// A place where a log passed a limit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

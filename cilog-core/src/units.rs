@@ -13,7 +13,7 @@
 
 use std::time::Duration;
 
-use crate::Timestamp;
+use crate::time::Timestamp;
 
 /// A number of milliseconds, which may have a fraction.
 pub fn milliseconds(digits: &str) -> Option<Duration> {

@@ -34,6 +34,7 @@ impl Site {
                 "opens",
                 "closes",
                 "summary",
+                "run",
                 "keep_escapes",
             ],
             Self::Tool => &["name", "grammar", "record", "rule", "fallback"],
@@ -108,10 +109,10 @@ impl Attrs {
             ("with", _) => {
                 return fail("`with` takes a function, without quotes: `with = path`".into());
             }
-            ("record" | "summary", Ok(value)) if !value.peek(LitStr) => {
+            ("record" | "summary" | "run", Ok(value)) if !value.peek(LitStr) => {
                 self.types.push((key, with_lifetime_elided(value.parse()?)))
             }
-            ("record" | "summary", _) => {
+            ("record" | "summary" | "run", _) => {
                 return fail(format!("`{key}` takes a type, without quotes: `{key} = Name`"));
             }
             (_, Ok(value)) if value.peek(LitStr) => self.texts.push((key, value.parse()?)),

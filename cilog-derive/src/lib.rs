@@ -58,6 +58,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `part = "rule"` | For a log of several jobs: a new one begins where this rule matches other text at a record's start than it last did | one job |
 /// | `opens = "rule"`, `closes = "rule"` | The first and the last lines of a log, which tell logs apart that are joined | one log |
 /// | `summary = Events` | The type that tells a `Job` what each record means | every record is output |
+/// | `run = Layout` | The `RunLayout` that tells the jobs among a run's files | each file is a log |
 /// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
 #[proc_macro_derive(Format, attributes(cilog))]
 pub fn derive_format(input: TokenStream) -> TokenStream {

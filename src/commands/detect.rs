@@ -3,12 +3,22 @@
 use std::io;
 
 use cilog_core::{Evidence, Registry};
+use cilog_input::{Input, Log, Reader};
+use cilog_report::inert;
 
-use crate::console::Sink;
-use crate::input::Log;
-use crate::output::untrusted::inert;
+use crate::console::Console;
 
-pub(super) fn run(log: &mut Log<'_>, registry: &Registry, sink: &mut Sink<'_>) -> io::Result<()> {
+pub(super) fn run(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    registry: &Registry,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    let print = console.taking(|text, console| console.print(text));
+    reader.each_log(inputs, |log, sink| sink.item(detect(log, registry)), print)
+}
+
+fn detect(log: &mut Log<'_>, registry: &Registry) -> String {
     let evidence = registry.evidence(log.head());
     let format = registry.detect(log.head()).name();
     let mut lines: Vec<_> =
@@ -16,7 +26,7 @@ pub(super) fn run(log: &mut Log<'_>, registry: &Registry, sink: &mut Sink<'_>) -
     if lines.is_empty() {
         lines.push("  no format has a marker or a record in it\n".to_owned());
     }
-    sink.print(format!("{}: {format}\n{}", inert(log.source), lines.concat()))
+    format!("{}: {format}\n{}", inert(log.source()), lines.concat())
 }
 
 fn describe(evidence: &Evidence<'_>) -> String {

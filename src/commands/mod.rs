@@ -1,27 +1,21 @@
 //! One file a subcommand, and what they share.
 
-mod choose;
 mod detect;
 mod formats;
 mod manual;
 mod parse;
-mod pool;
 mod summary;
 mod trace;
 mod try_grammar;
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cilog_core::{AnyFormat, Registry, Summary};
+use cilog_core::{AnyFormat, Registry};
+use cilog_input::{Input, Reader};
 
-use self::choose::Formats;
-use self::pool::Pool;
-use self::trace::Tracer;
 use crate::args::{Args, Command};
-use crate::console::{Console, Event};
-use crate::input::Options;
-use crate::output::{Digest, markdown, person};
+use crate::console::Console;
 use crate::progress::Progress;
 
 /// Fails only when the output cannot be written.
@@ -31,58 +25,37 @@ pub(crate) fn run(
     progress: &Progress,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
-    let Ok(forced) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
-    let options = Options { encoding: args.encoding, max_ratio: args.max_ratio };
-    let (formats, pool) =
-        (Formats { registry, forced }, Pool::new(options, args.threads, progress));
-    if args.command.paths().contains(&PathBuf::from("-")) && io::stdin().is_terminal() {
-        console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
-    }
+    let Ok(format) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
+    let reader = Reader::new(registry).format(format).encoding(args.encoding);
+    let reader = reader.max_ratio(args.max_ratio).threads(args.threads);
+    let show_progress = |read, total| progress.show(read, total);
+    let reader = if progress.is_on() { reader.progress(&show_progress) } else { reader };
+    let inputs = inputs(args.command.paths(), console);
     match &args.command {
-        Command::Parse(inputs) => pool.splitting_logs().run(
-            &inputs.paths,
-            &mut |event| console.show(event),
-            &|log, sink| parse::run(log, &formats, sink),
-        ),
-        Command::Summary { inputs, json: true, .. } => {
-            pool.run(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
-                summary::run(log, &formats, sink)
-            })
-        }
-        Command::Summary { inputs, markdown, .. } => {
-            let mut digest = Digest::default();
-            each_job(&inputs.paths, &formats, pool, console, |job, _| {
-                digest.add(job);
-                Ok(())
-            })?;
-            if *markdown {
-                console.print(markdown::render(&digest))
-            } else {
-                console.print_styled(&person::render(&digest, console.width()))
-            }
-        }
-        Command::Trace { path, to } => {
-            let mut tracer = Tracer::new(*to);
-            each_job(std::slice::from_ref(path), &formats, pool, console, |job, console| {
-                tracer.add(&job, console)
-            })?;
-            tracer.finish(console)
-        }
+        Command::Parse(_) => parse::run(reader, inputs, console),
+        Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
+        Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
+        Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
         Command::Formats { name } => match named(name.as_deref(), registry, console) {
             Ok(format) => {
                 console.print(format.map_or_else(|| formats::list(registry), formats::kinds))
             }
             Err(Reported) => Ok(()),
         },
-        Command::Detect(inputs) => {
-            pool.run(&inputs.paths, &mut |event| console.show(event), &|log, sink| {
-                detect::run(log, registry, sink)
-            })
-        }
-        Command::Try(trial) => try_grammar::run(trial, pool, console),
+        Command::Detect(_) => detect::run(reader, inputs, registry, console),
+        Command::Try(trial) => try_grammar::run(reader, inputs, trial, console),
         Command::Completions { shell } => console.print(manual::completions(*shell)),
         Command::Manual => console.print(manual::page()?),
     }
+}
+
+fn inputs(paths: &[PathBuf], console: &mut Console<'_>) -> Vec<Input> {
+    let is_stdin = |path: &PathBuf| path == Path::new("-");
+    if paths.iter().any(is_stdin) && io::stdin().is_terminal() {
+        console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
+    }
+    let input = |path| if is_stdin(path) { Input::stream("-", io::stdin()) } else { path.into() };
+    paths.iter().map(input).collect()
 }
 
 struct Reported;
@@ -102,18 +75,4 @@ fn named<'r>(
         console.error(format!("no format is named `{name}`; {advice}"));
         Reported
     })
-}
-
-fn each_job(
-    paths: &[PathBuf],
-    formats: &Formats<'_>,
-    pool: Pool<'_>,
-    console: &mut Console<'_>,
-    mut take: impl FnMut(Summary, &mut Console<'_>) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut show = |event| match event {
-        Event::Job(job) => take(*job, console),
-        other => console.show(other),
-    };
-    pool.run(paths, &mut show, &|log, sink| summary::run(log, formats, sink))
 }

@@ -2,44 +2,35 @@
 
 use std::io;
 
-use cilog_core::Summary;
+use cilog_input::{Input, Reader};
+use cilog_report::Digest;
 
-use super::choose::{Formats, NOT_UTF8};
-use crate::console::Sink;
-use crate::input::{Chunk, Log};
+use crate::console::Console;
 
-pub(super) fn run(log: &mut Log<'_>, formats: &Formats<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
-    // A download or a pipe that failed would otherwise pass for a job without a verdict.
-    if log.head().is_empty() {
-        sink.note(log.source, "it is empty")?;
-    }
-    let mut summarizer = formats.registry.summarizer_for(formats.of(log, sink)?);
-    loop {
-        match log.next_chunk() {
-            Chunk::Bytes(bytes) => summarizer.push(bytes),
-            Chunk::Pause => {}
-            Chunk::End => break,
-        }
-        report(summarizer.take_ended(), log, sink)?;
-    }
-    if summarizer.has_replaced_bytes() {
-        sink.note(log.source, NOT_UTF8)?;
-    }
-    let mut jobs = summarizer.finish();
-    if log.is_refused() {
-        jobs.pop();
-    } else if let Some(last) = jobs.last_mut() {
-        last.complete &= !log.has_ended_early();
-    }
-    report(jobs, log, sink)
+pub(super) fn json(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    let print = console.taking(|job, console| console.print(serde_json::to_string(&job)? + "\n"));
+    reader.summarize(inputs, print)
 }
 
-fn report(jobs: Vec<Summary>, log: &Log<'_>, sink: &mut Sink<'_>) -> io::Result<()> {
-    for mut job in jobs {
-        log.source.clone_into(&mut job.source);
-        log.names.inspect(|names| names.apply(&mut job));
-        job.overflows.iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
-        sink.job(job)?;
+pub(super) fn digest(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    as_markdown: bool,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    let mut digest = Digest::default();
+    let add = console.taking(|job, _| {
+        digest.add(job);
+        Ok(())
+    });
+    reader.summarize(inputs, add)?;
+    if as_markdown {
+        console.print(digest.markdown())
+    } else {
+        console.print_styled(&digest.text(console.width()))
     }
-    Ok(())
 }

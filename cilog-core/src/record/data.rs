@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::engine::{Flatten, List, Object};
-use crate::{TimeOfDay, Timestamp};
+use super::{Flatten, List, Object};
+use crate::time::{TimeOfDay, Timestamp};
 
 /// A field's value, as it appears in JSON.
 #[derive(Debug, Clone, Copy)]

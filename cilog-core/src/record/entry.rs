@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::engine::{Cursor, Object};
+use super::{Fields, Object, Record};
 use crate::limits::{Limit, Overflow};
-use crate::{Fields, Record, Timestamp};
+use crate::runtime::Cursor;
+use crate::time::Timestamp;
 
 /// One record of a log, or text that matches no record.
 ///

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::engine::Notes;
 use crate::limits;
+use crate::runtime::Notes;
 
 /// Where a parse stopped, and what was expected there.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,18 +1,27 @@
 //! Typed records, the values of their fields, and their JSON.
 
+mod convert;
 mod data;
 mod entry;
 mod error;
+mod field;
+mod flatten;
 mod json;
+mod matching;
 mod value;
 
+pub use convert::{
+    ByDebug, ByDisplay, ByValue, Converted, Foreign, ForeignList, ForeignShape, ShapeOf,
+};
 pub use data::{Data, Fields, Nested};
 pub use entry::{AnyEntry, Entry};
 pub use error::ParseError;
+pub use field::{Acc, Field};
+pub use flatten::{Flatten, List, Object};
 pub use json::Json;
 pub use value::Value;
 
-use crate::engine::{Cursor, Notes, Object};
+use crate::runtime::{Cursor, Notes};
 
 /// A type that a grammar's rule parses into. Implement it with `#[derive(Record)]`.
 ///

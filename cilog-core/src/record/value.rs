@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::engine::{Cursor, Flatten, Shape, Watch};
-use crate::{Data, Json, TimeOfDay, Timestamp, time};
+use super::{Data, Flatten, Json};
+use crate::runtime::{Cursor, Shape, Watch};
+use crate::time::{self, TimeOfDay, Timestamp};
 
 /// A type that a rule's text converts to. Implement it to use your own type as a field.
 ///
@@ -52,6 +53,13 @@ pub trait Value<'a>: Sized {
         let start = cursor.pos;
         let value = Self::from_text(cursor.scanned(scan)?);
         cursor.converted(rule, start, value)
+    }
+
+    /// Matches a record. An enum tries only the alternatives whose rule has its bit in `rules`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn match_among<W: Watch>(cursor: &mut Cursor<'a, W>, _rules: u64) -> Option<Self> {
+        Self::match_at(cursor, "", |_| false)
     }
 
     /// Gives the value's keys. `is_main` says that the record's kind may come from it.

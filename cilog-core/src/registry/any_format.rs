@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::Registry;
 use super::kinds::{self, Kind};
+use crate::format::{AnyRunLayout, Driver, Format};
 use crate::limits::Overflow;
-use crate::summary::Driver;
+use crate::record::{AnyEntry, Entry, Record, Value};
 use crate::text::{Boundary, Frames, Layout, Piece, Stream, by_part};
-use crate::{AnyEntry, Entry, Format, Record, Registry, Value};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
 
@@ -20,11 +21,12 @@ pub struct AnyFormat {
     pub(crate) layout: Layout,
     kinds: fn() -> Vec<Kind>,
     pub(crate) driver: fn() -> Box<dyn Driver>,
+    pub(super) run: Option<AnyRunLayout>,
     pub(super) needs_marker: bool,
     pub(super) is_marker: fn(&str) -> bool,
     pub(super) for_each: fn(Piece<'_>, usize, &mut Visit<'_>),
     #[cfg(feature = "reference")]
-    pub(crate) conformance: crate::conformance::Run,
+    pub(crate) conformance: crate::reference::Run,
 }
 
 impl AnyFormat {
@@ -35,10 +37,11 @@ impl AnyFormat {
             layout: Layout::of::<F>(),
             kinds: || kinds::of(&<F::Record<'static> as Value>::SHAPE, F::Record::RULE),
             driver: F::driver,
+            run: F::RUN,
             needs_marker: F::NEEDS_MARKER,
             is_marker: F::is_marker,
             #[cfg(feature = "reference")]
-            conformance: crate::conformance::run::<F>,
+            conformance: crate::reference::run::<F>,
             for_each: for_each::<F>,
         }
     }

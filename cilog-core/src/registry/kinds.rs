@@ -1,6 +1,6 @@
 //! The kinds of record that a format gives, read off the shapes that the derive declares.
 
-use crate::engine::{Body, FieldShape, Shape};
+use crate::runtime::{Body, FieldShape, Shape};
 
 /// One shape that a format's records have in JSON. A name that occurs in several layers has one for each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -3,15 +3,17 @@
 mod any_format;
 mod detect;
 mod kinds;
+mod summarizer;
 
 pub use any_format::{AnyFormat, AnyReader, Block};
 pub use detect::Evidence;
 pub use kinds::{Kind, KindField};
+pub use summarizer::Summarizer;
 
 use std::sync::Arc;
 
-use crate::problems::Tools;
-use crate::{Format, Plain, Tool};
+use crate::format::{Format, JobFiles, Plain};
+use crate::tools::{Tool, Tools};
 
 /// A set of formats, and of the tools whose errors are found in their logs. It always has `plain`, for text that no other claims.
 ///
@@ -60,6 +62,29 @@ impl Registry {
     /// The format of this name.
     pub fn format(&self, name: &str) -> Option<&AnyFormat> {
         self.formats().find(|format| format.name() == name)
+    }
+
+    /// Whether a file may belong to a run, and so be read only together with others. See [`RunLayout`](crate::RunLayout).
+    pub fn may_be_in_run(&self, path: &str) -> bool {
+        self.formats().filter_map(|format| format.run).any(|run| (run.may_take)(path))
+    }
+
+    /// The logs among the files of an archive or a folder: each job of a run once, and then every other file.
+    ///
+    /// `head` gives up to so many of the first bytes of the file that has this index.
+    pub fn plan(
+        &self,
+        paths: &[String],
+        mut head: impl FnMut(usize, usize) -> Vec<u8>,
+    ) -> Vec<JobFiles> {
+        let mut is_free = vec![true; paths.len()];
+        let runs = self.formats().filter_map(|format| format.run);
+        let mut logs: Vec<_> =
+            runs.flat_map(|run| run.plan(paths, &mut is_free, &mut head)).collect();
+        let single =
+            |index: usize| JobFiles { path: paths[index].clone(), files: vec![index], names: None };
+        logs.extend((0..paths.len()).filter(|index| is_free[*index]).map(single));
+        logs
     }
 }
 

@@ -6,28 +6,15 @@ use super::lines::Lines;
 use super::parts::Parts;
 use super::{Boundary, Frames, by_part, count_lines};
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
-use crate::{Format, Plain};
 
 /// What a format says about its text, before any record is parsed.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Layout {
     pub(crate) keeps_escapes: bool,
     pub(crate) starts: Option<fn(&str) -> bool>,
     pub(crate) part: Option<fn(&str) -> Option<&str>>,
     pub(crate) opens: Option<fn(&str) -> bool>,
     pub(crate) closes: Option<fn(&str) -> bool>,
-}
-
-impl Layout {
-    pub(crate) fn of<F: Format>() -> Self {
-        Self {
-            keeps_escapes: F::KEEPS_ESCAPES,
-            starts: F::SPANS_LINES.then_some(F::starts),
-            part: F::PART,
-            opens: F::OPENS,
-            closes: F::CLOSES,
-        }
-    }
 }
 
 /// Some whole records.
@@ -147,7 +134,7 @@ pub struct Framer<'r> {
 impl<'r> Framer<'r> {
     /// Without `starts`, each line is a record.
     pub fn new(starts: Option<&'r dyn Fn(&str) -> bool>) -> Self {
-        Self { stream: Stream::undivided(Layout::of::<Plain>()), starts }
+        Self { stream: Stream::undivided(Layout::default()), starts }
     }
 
     /// Calls `visit` with the line number and the text of each record that `chunk` makes whole.

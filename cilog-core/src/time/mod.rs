@@ -32,10 +32,10 @@ impl std::error::Error for InvalidTime {}
 macro_rules! as_text {
     ($type:ty) => {
         impl std::str::FromStr for $type {
-            type Err = $crate::InvalidTime;
+            type Err = $crate::time::InvalidTime;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::read(text).ok_or($crate::InvalidTime)
+                Self::read(text).ok_or($crate::time::InvalidTime)
             }
         }
 

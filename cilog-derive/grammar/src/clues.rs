@@ -27,21 +27,21 @@ type Literals = BTreeSet<String>;
 impl Grammar {
     /// Clues of which the first line of any match of `rule` has one, and the alternatives that have none.
     ///
-    /// Each clue comes with the [leads](Self::lead) of the rules that it is in.
+    /// Each clue comes with the [bits](Self::bit) of the rules that it is in.
     pub fn clues(&self, rule: RuleId) -> (Vec<(Clue, u64)>, Vec<&Expr>) {
         let (mut clues, mut clueless) = (Vec::<(Clue, u64)>::new(), Vec::new());
         let mut pending = vec![(&self[rule].expr, 0)];
-        while let Some((expr, mut leads)) = pending.pop() {
+        while let Some((expr, mut bits)) = pending.pop() {
             if let Expr::Rule(id) = expr {
-                leads |= self.lead(*id);
+                bits |= self.bit(*id);
             }
             let found = match expr {
                 Expr::Choice(alternatives) => {
-                    pending.extend(alternatives.iter().map(|it| (it, leads)));
+                    pending.extend(alternatives.iter().map(|it| (it, bits)));
                     continue;
                 }
                 Expr::Rule(id) if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_)) => {
-                    pending.push((&self[*id].expr, leads));
+                    pending.push((&self[*id].expr, bits));
                     continue;
                 }
                 _ => self.clues_of(&self.simplify(expr)),
@@ -49,8 +49,8 @@ impl Grammar {
             clueless.extend(found.is_none().then_some(expr));
             for clue in found.into_iter().flatten() {
                 match clues.iter_mut().find(|(known, _)| *known == clue) {
-                    Some((_, known)) => *known |= leads,
-                    None => clues.push((clue, leads)),
+                    Some((_, known)) => *known |= bits,
+                    None => clues.push((clue, bits)),
                 }
             }
         }
@@ -58,7 +58,7 @@ impl Grammar {
     }
 
     /// A bit that stands for a rule, the same in every grammar that has it.
-    pub fn lead(&self, rule: RuleId) -> u64 {
+    pub fn bit(&self, rule: RuleId) -> u64 {
         1 << self[rule].name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 61)
     }
 

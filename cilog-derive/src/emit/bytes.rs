@@ -1,10 +1,10 @@
-//! Matches characters as bytes: sets, runs of them, and stretches of fixed width.
+//! Matches characters as bytes: sets, runs of them, and sequences of fixed width.
 
 use cilog_grammar::{ByteSet, CharSet, Expr, Grammar};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-/// Longer literals are compared as they are, and longer stretches are split.
+/// Longer literals are compared as they are, and longer sequences are split.
 const FIXED_WIDTH: usize = 32;
 
 fn is_bytewise(set: &CharSet) -> bool {

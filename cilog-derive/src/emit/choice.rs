@@ -27,11 +27,11 @@ impl Alternative {
 
 /// `reset` undoes an alternative that has failed.
 pub(super) fn choose(alternatives: &[Alternative], reset: &TokenStream) -> TokenStream {
-    let code: Vec<_> = stretches(alternatives)
+    let code: Vec<_> = runs(alternatives)
         .into_iter()
-        .map(|stretch| match stretch {
-            [_] | [_, _] => in_order(stretch.iter().map(|it| &it.code), reset),
-            _ => dispatch(stretch, reset),
+        .map(|run| match run {
+            [_] | [_, _] => in_order(run.iter().map(|it| &it.code), reset),
+            _ => dispatch(run, reset),
         })
         .collect();
     in_order(code.iter(), reset)
@@ -39,8 +39,8 @@ pub(super) fn choose(alternatives: &[Alternative], reset: &TokenStream) -> Token
 
 /// Runs of alternatives for one dispatch each. One that can begin like many before it starts a new run,
 /// since it would join their groups into one that is tried in order.
-fn stretches(mut alternatives: &[Alternative]) -> Vec<&[Alternative]> {
-    let mut stretches = Vec::new();
+fn runs(mut alternatives: &[Alternative]) -> Vec<&[Alternative]> {
+    let mut runs = Vec::new();
     while !alternatives.is_empty() {
         let mut seen: Vec<ByteSet> = Vec::new();
         let mut fits = |first: ByteSet| {
@@ -49,9 +49,9 @@ fn stretches(mut alternatives: &[Alternative]) -> Vec<&[Alternative]> {
             joined <= MOST_JOINED
         };
         let length = alternatives.iter().take_while(|it| it.first.is_some_and(&mut fits)).count();
-        stretches.extend(alternatives.split_off(..length.max(1)));
+        runs.extend(alternatives.split_off(..length.max(1)));
     }
-    stretches
+    runs
 }
 
 fn in_order<'c>(

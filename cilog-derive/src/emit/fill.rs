@@ -38,7 +38,7 @@ pub(super) fn fill_enum(
         let messages = found(takers.choice(plan, messages, true, true, rules));
         let catch_all = found(takers.plan(catch_all, true, rules));
         let body = quote! {
-            let (__leads, __p) = (__c.take_leads(), __c.mark());
+            let __p = __c.mark();
             if #sieve {
                 if let __v @ Some(_) = __c.apart(move |__c| { #messages }) { return __v; }
                 __c.rewind(__p);
@@ -52,7 +52,7 @@ pub(super) fn fill_enum(
         _ => (takers.plan(plan, is_last, rules), true),
     };
     let body = found(rules.scoped(bound.rule, body, &quote!(false)));
-    (quote!(let __leads = __c.take_leads(); #body), is_short)
+    (body, is_short)
 }
 
 /// Of a long choice that ends in a catch-all: a sieve for the other alternatives, those, and the catch-all.
@@ -149,17 +149,17 @@ impl Takers<'_> {
         let mut alternatives = Vec::new();
         for item in items {
             let code = self.plan(item, is_last, rules);
-            let lead = match item.expr {
-                // A format's messages run to the end, and have no leads.
+            let bit = match item.expr {
+                // A format's messages run to the end, and are not searched for.
                 Expr::Rule(rule) if is_outermost && !grammar.runs_to_end(item.expr) => {
-                    Some(grammar.lead(*rule))
+                    Some(grammar.bit(*rule))
                 }
                 _ => None,
             };
-            let lead = lead.into_iter();
+            let bit = bit.into_iter();
             alternatives.push(Alternative::new(
                 item.expr,
-                quote!((#(__leads & #lead != 0 &&)* #code)),
+                quote!((#(__rules & #bit != 0 &&)* #code)),
                 grammar,
             ));
         }
@@ -168,11 +168,11 @@ impl Takers<'_> {
     }
 
     fn sequence(&self, items: &[Plan<'_>], is_last: bool, rules: &mut Rules<'_>) -> TokenStream {
-        let mut stretches = items.chunk_by(|a, b| a.is_plain() && b.is_plain()).peekable();
+        let mut groups = items.chunk_by(|a, b| a.is_plain() && b.is_plain()).peekable();
         let mut steps = Vec::new();
-        while let Some(stretch) = stretches.next() {
-            steps.push(match stretch {
-                [only] => self.plan(only, is_last && stretches.peek().is_none(), rules),
+        while let Some(group) = groups.next() {
+            steps.push(match group {
+                [only] => self.plan(only, is_last && groups.peek().is_none(), rules),
                 plain => {
                     rules.matcher(&Expr::Seq(plain.iter().map(|it| it.expr.clone()).collect()))
                 }

@@ -23,6 +23,9 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
     let driver = attrs.ty("summary").filter(|_| attrs.ty("record").is_some()).map(|ty| {
         quote!(fn driver() -> ::std::boxed::Box<dyn __engine::Driver> { __engine::drive::<Self, #ty>() })
     });
+    let run = attrs.ty("run").map(|ty| {
+        quote!(const RUN: __Option<__engine::AnyRunLayout> = Some(__engine::AnyRunLayout::of::<#ty>());)
+    });
     let (methods, recognisers) = bound.map(line_rules).unwrap_or_default();
     quote! {
         #recognisers
@@ -35,6 +38,7 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
             const NEEDS_MARKER: bool = #needs_marker;
             #methods
             #driver
+            #run
         }
     }
 }

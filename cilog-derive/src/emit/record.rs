@@ -80,6 +80,15 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
     let is_layer = bound.grammar.runs_to_end(&Expr::Rule(bound.rule))
         && !bound.grammar.counts_depth(bound.rule);
     let inline = if is_layer && is_short { quote!(#[inline(always)]) } else { quote!(#[inline]) };
+    let (matcher, among) = match record.is_enum {
+        true => (
+            quote!(<Self as ::cilog_core::Value<#lifetime>>::match_among(__c, !0)),
+            Some(
+                quote!(#inline fn match_among<__W: __engine::Watch>(#cursor, __rules: u64) -> __Option<Self> { #matcher }),
+            ),
+        ),
+        false => (matcher, None),
+    };
     let (methods, shape) = (flatten::methods(record, &parts), shape::shape(record, bound, &parts));
     let (checks, recognisers) = (shape::checks(record, bound.grammar, &parts), rules.finish());
     let rule = &bound.grammar[bound.rule].name;
@@ -101,6 +110,7 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
             ) -> __Option<Self> {
                 #matcher
             }
+            #among
             #methods
         }
         #[automatically_derived]

@@ -13,15 +13,15 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
     let Some(ty) = attrs.ty("record") else { return TokenStream::new() };
     let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
     let is_fallback = attrs.has("fallback");
-    let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, leads)| match clue {
-        Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #leads)),
+    let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, rules)| match clue {
+        Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #rules)),
         Clue::Start(sets) => {
             let sets = sets.iter().map(|set| {
                 Literal::byte_string(
                     &set.ranges().into_iter().flat_map(<[u8; 2]>::from).collect::<Vec<_>>(),
                 )
             });
-            quote!((__engine::Clue::Start(&[#(#sets),*]), #leads))
+            quote!((__engine::Clue::Start(&[#(#sets),*]), #rules))
         }
     });
     let check = bound.map(|BoundTool { fingerprint, mismatch, .. }| {

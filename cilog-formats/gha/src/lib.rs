@@ -47,6 +47,7 @@ mod cli;
 mod convert;
 mod message;
 mod records;
+mod run;
 mod summary;
 mod web;
 
@@ -60,7 +61,7 @@ pub use web::{PageResult, Stop, WebLine};
 /// A job's log, as the web page, the API and a run's zip file give it.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha", grammar = "gha.pest", record = Line, detect = "marker", starts = "record_start")]
-#[cilog(summary = summary::Events)]
+#[cilog(summary = summary::Events, run = Gha)]
 #[cilog(opens = "opening", closes = "closing")]
 pub struct Gha;
 

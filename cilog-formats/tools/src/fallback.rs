@@ -29,7 +29,8 @@ pub(crate) enum Fallback<'a> {
 impl Diagnostic for Fallback<'_> {
     fn report(&self, report: &mut Report<'_>) {
         match *self {
-            Self::Retrying | Self::Tolerated => report.retrying(),
+            Self::Retrying => report.retrying(),
+            Self::Tolerated => report.tolerated(),
             Self::MovedOn => report.succeeded(),
             Self::TracedExit => report.ignore(),
             Self::Crossed | Self::FailedTest => _ = report.problem(None, Weight::Recap),

@@ -16,13 +16,19 @@ use cilog_grammar::{Grammar, RuleId, Source, nearest};
 
 use self::report::Report;
 use self::tally::Tally;
-use super::choose::NOT_UTF8;
-use super::pool::Pool;
 use crate::args::Trial;
-use crate::console::{Console, Sink};
-use crate::input::Log;
+use crate::console::Console;
+use cilog_input::{Input, Log, Reader, Sink};
 
-pub(super) fn run(args: &Trial, pool: Pool<'_>, console: &mut Console) -> io::Result<()> {
+const NOT_UTF8: &str =
+    "some bytes are not UTF-8, and are shown as U+FFFD; `--encoding` names another encoding";
+
+pub(super) fn run(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    args: &Trial,
+    console: &mut Console,
+) -> io::Result<()> {
     let Some(grammar) = load(&args.grammar, console) else { return Ok(()) };
     let (rule, starts) = match rules(&grammar, args) {
         Ok(rules) => rules,
@@ -32,21 +38,21 @@ pub(super) fn run(args: &Trial, pool: Pool<'_>, console: &mut Console) -> io::Re
         }
     };
     let grammar = &grammar;
-    let work = |log: &mut Log<'_>, sink: &mut Sink<'_>| {
+    let work = |log: &mut Log<'_>, sink: &mut Sink<'_, String>| {
         let is_start =
             starts.map(|rule| move |line: &str| grammar.run_rule(rule, line).end.is_some());
         let mut framer = Framer::new(is_start.as_ref().map(|it| it as _));
         let mut tally = Tally::new(grammar, rule);
         log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
         framer.push(&[], true, |line, text| tally.add(line, text));
-        framer.overflows().iter().try_for_each(|overflow| sink.note(log.source, overflow))?;
+        framer.overflows().iter().try_for_each(|overflow| sink.note(log.source(), overflow))?;
         if framer.has_replaced_bytes() {
-            sink.note(log.source, NOT_UTF8)?;
+            sink.note(log.source(), NOT_UTF8)?;
         }
         let unit = if starts.is_some() { "record" } else { "line" };
-        sink.print(Report { source: log.source, tally: &tally, unit, top: args.top }.to_string())
+        sink.item(Report { source: log.source(), tally: &tally, unit, top: args.top }.to_string())
     };
-    pool.run(std::slice::from_ref(&args.path), &mut |event| console.show(event), &work)
+    reader.each_log(inputs, work, console.taking(|text, console| console.print(text)))
 }
 
 /// Reports the grammar's faults. One whose only faults are examples can still run.

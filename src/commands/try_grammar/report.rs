@@ -5,8 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::groups::Groups;
 use super::tally::Tally;
-use crate::output::untrusted::escaped;
-use crate::output::wording::counted;
+use cilog_report::escaped;
 
 const WIDTH: usize = 100;
 
@@ -88,4 +87,8 @@ impl Report<'_> {
         }
         Ok(())
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::untrusted::escaped;
+use cilog_report::escaped;
 
 const LINE_CHARS: usize = 100;
 const CHARS_BEFORE_CARET: usize = 70;

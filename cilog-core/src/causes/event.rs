@@ -1,0 +1,57 @@
+//! What the tools and the CI system's marks tell of a job's output, in the order of its lines.
+
+use super::excerpt::Excerpt;
+use crate::tools::Finding;
+
+#[derive(Debug)]
+pub(super) enum Event<'w> {
+    Problem(Occurrence<'w>),
+    /// What the job printed last up to the line `until`, which an echo, an exit line or a step's end follows.
+    LastWords {
+        excerpt: Excerpt<'w>,
+        until: usize,
+    },
+    TestPassed {
+        test: String,
+        segment: u32,
+    },
+    Retry {
+        line: usize,
+        segment: u32,
+    },
+    /// The script goes on in spite of a failure, without trying again.
+    Tolerated {
+        line: usize,
+        segment: u32,
+    },
+    /// A program ended well.
+    Success {
+        line: usize,
+    },
+}
+
+/// Takes an event, and says whether that is a problem which its segment has not had before.
+pub(super) type Sink<'s> = dyn FnMut(Event<'_>) -> bool + 's;
+
+/// One place where a problem is printed.
+#[derive(Debug)]
+pub(super) struct Occurrence<'w> {
+    pub(super) finding: Finding,
+    pub(super) source: Source,
+    pub(super) segment: u32,
+    /// The diagnostic's first and last line.
+    pub(super) lines: (usize, usize),
+    /// Whether it is inside another tool's diagnostic.
+    pub(super) is_nested: bool,
+    pub(super) excerpt: Excerpt<'w>,
+}
+
+/// Who says that something is a problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Tool,
+    /// The CI system marks it as an error, gives it as its reason, or reports an exit.
+    Marked,
+    Reason,
+    Exit,
+}

@@ -1,0 +1,143 @@
+//! Picks the lines that show a problem.
+
+use std::ops::{Deref, DerefMut, RangeInclusive};
+
+use super::distances;
+use crate::limits::{EXCERPT_LINES, kept};
+use crate::model::{Basis, Problem, Unstored, Weight};
+use crate::tools::{Finding, Window};
+
+impl Window {
+    /// Around the `key` line, as much of a diagnostic's `lines` as fits. One that says little gets its neighbours too.
+    pub(super) fn lines_to_show(
+        &self,
+        lines: RangeInclusive<usize>,
+        key: usize,
+        weight: Weight,
+    ) -> RangeInclusive<usize> {
+        let (mut first, mut last) = lines.into_inner();
+        if last - first >= EXCERPT_LINES {
+            const AFTER_KEY: usize = 3;
+            first = first.max((key + AFTER_KEY).min(last).saturating_sub(EXCERPT_LINES - 1));
+            return self.trimmed(first..=first + EXCERPT_LINES - 1, key);
+        }
+        let (before, after) = match weight {
+            Weight::Decisive if last > first => (0, 0),
+            Weight::Decisive => (1, 3),
+            Weight::Recap => (2, 8),
+            Weight::Likely | Weight::Possible | Weight::Warning => (5, 8),
+            Weight::Echo => (3, 0),
+        };
+        for round in 0..before.max(after) {
+            if round < after && last - first + 1 < EXCERPT_LINES && self.is_joined(last) {
+                last += 1;
+            }
+            if round < before
+                && last - first + 1 < EXCERPT_LINES
+                && first > 0
+                && self.is_joined(first - 1)
+            {
+                first -= 1;
+            }
+        }
+        self.trimmed(first..=last, key)
+    }
+
+    /// The last of the job's own words before the line `end`, in the step of the line before it, with their key line.
+    pub(super) fn last_words(&self, end: usize) -> Option<(RangeInclusive<usize>, usize)> {
+        let segment = self.lines[end.checked_sub(1)?].segment;
+        let mut before = (0..end).rev().take(distances::LAST_WORDS).take_while(|index| {
+            self.lines[*index].segment == segment && self.lines[*index].is_the_jobs()
+        });
+        let key = before.find(|index| !self.lines[*index].is_noise && !self.is_blank(*index))?;
+        let last = (key..key + 2)
+            .take_while(|index| self.is_joined(*index))
+            .last()
+            .map_or(key, |index| index + 1);
+        let first = (0..key)
+            .rev()
+            .take(EXCERPT_LINES - 1 - (last - key))
+            .take_while(|index| self.is_joined(*index))
+            .last()
+            .unwrap_or(key);
+        Some((self.trimmed(first..=last, key), key))
+    }
+
+    /// Whether a line and the next are one run of the job's output.
+    pub(super) fn is_joined(&self, index: usize) -> bool {
+        self.lines.get(index + 1).is_some_and(|next| self.lines[index].is_followed_by(next))
+    }
+
+    fn trimmed(&self, lines: RangeInclusive<usize>, key: usize) -> RangeInclusive<usize> {
+        let has_text = |index: &usize| *index == key || !self.is_blank(*index);
+        lines.clone().find(has_text).unwrap_or(key)..=lines.rev().find(has_text).unwrap_or(key)
+    }
+
+    pub(super) fn excerpt(&self, lines: RangeInclusive<usize>, key: usize) -> Excerpt<'_> {
+        let (first, last) = lines.into_inner();
+        Excerpt {
+            line: self.lines[key].number,
+            key_text: self.line(key),
+            first_line: self.lines[first].number,
+            last_line: self.lines[last].number,
+            text: self.text(first..last + 1),
+        }
+    }
+}
+
+/// Some lines around a key line.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Excerpt<'w> {
+    pub(super) line: usize,
+    pub(super) key_text: &'w str,
+    pub(super) first_line: usize,
+    pub(super) last_line: usize,
+    text: &'w str,
+}
+
+/// A problem whose excerpt is still one text. Most are dropped before a summary shows them.
+#[derive(Debug, Clone)]
+pub(super) struct Draft {
+    problem: Problem,
+    excerpt: String,
+}
+
+impl Draft {
+    pub(super) fn new(finding: Finding, excerpt: Excerpt<'_>, signature: u64) -> Self {
+        let problem = Problem {
+            line: excerpt.line,
+            text: kept(excerpt.key_text),
+            first_line: excerpt.first_line,
+            last_line: excerpt.last_line,
+            excerpt: Vec::new(),
+            tool: finding.tool.map(str::to_owned),
+            test: finding.test,
+            file: finding.file,
+            file_line: finding.file_line,
+            signature: format!("{signature:016x}"),
+            repeats: Vec::new(),
+            basis: Unstored(None),
+        };
+        Self { problem, excerpt: excerpt.text.to_owned() }
+    }
+
+    pub(super) fn finish(self, basis: Option<Basis>) -> Problem {
+        let lines = self.excerpt.split_terminator('\n').take(EXCERPT_LINES);
+        let excerpt = lines.map(|line| kept(line.trim_end())).collect();
+        Problem { excerpt, basis: Unstored(basis), ..self.problem }
+    }
+}
+
+impl Deref for Draft {
+    type Target = Problem;
+
+    fn deref(&self) -> &Problem {
+        &self.problem
+    }
+}
+
+impl DerefMut for Draft {
+    fn deref_mut(&mut self) -> &mut Problem {
+        &mut self.problem
+    }
+}

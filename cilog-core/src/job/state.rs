@@ -1,0 +1,73 @@
+//! What is known of a job, and the summary that it ends as.
+
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::facts::Facts;
+use super::steps::Steps;
+use super::verdict::Verdict;
+use crate::causes::{CauseFinder, Ending};
+use crate::limits::Overflows;
+use crate::model::{ErrorMark, Outcome, Summary};
+use crate::tools::Tools;
+
+/// All that is known of a job so far.
+#[derive(Debug, Default)]
+pub struct State {
+    pub(super) name: Option<String>,
+    pub(super) clock: Clock,
+    pub(super) steps: Steps,
+    pub(super) verdict: Verdict,
+    pub(super) exit_code: Option<i64>,
+    pub(super) error_mark: Option<ErrorMark>,
+    pub(super) facts: Facts,
+    pub(super) see: Vec<String>,
+    pub(super) causes: CauseFinder,
+    pub(super) has_start: bool,
+    pub(super) has_end: bool,
+    pub(super) has_gap: bool,
+    pub(crate) overflows: Overflows,
+    /// The last line of the last record that is not blank.
+    pub(crate) last_line: usize,
+}
+
+impl State {
+    pub(crate) fn new(tools: &Arc<Tools>) -> Self {
+        Self { causes: CauseFinder::new(Arc::clone(tools)), ..Self::default() }
+    }
+
+    pub(crate) fn finish(mut self, (system, format): (&str, &str), part: usize) -> Summary {
+        let Verdict { outcome, is_stated, line } = self.verdict;
+        let end = (self.last_line, self.clock.now());
+        let scopes = self.steps.blamed_lines(self.last_line);
+        let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
+        let (causes, problems) = self.causes.finish(
+            &Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() },
+            &mut self.overflows,
+        );
+        Summary {
+            schema: 1,
+            source: "-".to_owned(),
+            part,
+            system: system.to_owned(),
+            format: format.to_owned(),
+            job: self.name,
+            outcome,
+            outcome_stated: is_stated,
+            outcome_line: line,
+            complete: self.has_start && self.has_end && !self.has_gap,
+            exit_code: self.exit_code,
+            started: self.clock.started(),
+            seconds: self.clock.seconds(),
+            longest_silence: self.clock.longest_silence(),
+            failed_step,
+            steps,
+            causes,
+            problems,
+            error_mark: self.error_mark,
+            see: if outcome == Outcome::Success { Vec::new() } else { self.see },
+            facts: self.facts.finish(),
+            overflows: self.overflows.0,
+        }
+    }
+}

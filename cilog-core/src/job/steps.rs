@@ -1,0 +1,202 @@
+//! Nests, closes and times a job's steps.
+
+use std::ops::RangeInclusive;
+
+use super::clock::{Clock, Instant, seconds};
+use crate::limits::{OPEN_STEPS, STEPS, kept};
+use crate::model::{Outcome, Step};
+
+/// A step of the [`Job`](super::Job) that gave this out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StepId(usize);
+
+/// A line, and the job's time there.
+pub(super) type Moment = (usize, Option<Instant>);
+
+#[derive(Debug)]
+pub(super) struct Draft {
+    pub(super) name: String,
+    pub(super) depth: usize,
+    pub(super) outcome: Option<Outcome>,
+    /// A start and an end that the log states, in place of those of its lines.
+    pub(super) stated_times: Option<(Option<Instant>, Instant)>,
+    start: Moment,
+    end: Option<Moment>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Steps {
+    all: Vec<Draft>,
+    /// The current one is last.
+    open: Vec<StepId>,
+    pub(super) blamed: Option<StepId>,
+    /// How often a step has started or ended.
+    pub(super) changes: u32,
+}
+
+impl Steps {
+    pub(super) fn get(&mut self, id: StepId) -> Option<&mut Draft> {
+        self.all.get_mut(id.0)
+    }
+
+    pub(super) fn current(&self) -> Option<StepId> {
+        self.open.last().copied()
+    }
+
+    pub(super) fn first_line(&self, id: StepId) -> Option<usize> {
+        self.all.get(id.0).map(|step| step.start.0)
+    }
+
+    pub(super) fn inner_depth(&self) -> usize {
+        self.current().map_or(0, |id| self.all[id.0].depth + 1)
+    }
+
+    pub(super) fn find_open(&self, name: &str) -> Option<StepId> {
+        self.open.iter().rfind(|id| self.all[id.0].name == name.trim_end()).copied()
+    }
+
+    /// Also says whether a step is left out for it.
+    ///
+    /// Past the limit each new step takes the last one's place, so that the one that fails can be kept.
+    pub(super) fn start(&mut self, name: &str, depth: usize, start: Moment) -> (StepId, bool) {
+        let is_past_limit = self.all.len() >= STEPS;
+        let last = StepId(self.all.len().wrapping_sub(1));
+        if self.all.len() > STEPS && (self.blamed != Some(last) || self.all.len() > STEPS + 1) {
+            self.open.retain(|id| *id != last);
+            self.all.pop();
+        }
+        if self.open.len() == OPEN_STEPS {
+            let oldest = self.open.remove(0);
+            self.all[oldest.0].end = Some(start);
+        }
+        let id = StepId(self.all.len());
+        self.all.push(Draft {
+            name: kept(name.trim_end()),
+            depth,
+            outcome: None,
+            stated_times: None,
+            start,
+            end: None,
+        });
+        self.open.push(id);
+        self.changes = self.changes.wrapping_add(1);
+        (id, is_past_limit)
+    }
+
+    /// Ends the open steps at `depth` or deeper.
+    pub(super) fn end_from(&mut self, depth: usize, end: Moment) {
+        self.end_where(end, |_, step| step.depth >= depth);
+    }
+
+    /// Ends a step, and those that are open inside it.
+    pub(super) fn end(&mut self, ended: StepId, end: Moment) {
+        let Some(step) = self.all.get(ended.0).filter(|step| step.end.is_none()) else { return };
+        let depth = step.depth;
+        let sibling = self
+            .open
+            .iter()
+            .map(|id| id.0)
+            .filter(|index| *index > ended.0 && self.all[*index].depth <= depth)
+            .min();
+        self.end_where(end, |id, _| (ended.0..sibling.unwrap_or(usize::MAX)).contains(&id.0));
+    }
+
+    fn end_where(&mut self, end: Moment, ends: impl Fn(StepId, &Draft) -> bool) {
+        self.changes = self.changes.wrapping_add(1);
+        self.open.retain(|&id| {
+            let step = &mut self.all[id.0];
+            step.end = ends(id, step).then_some(end);
+            step.end.is_none()
+        });
+    }
+
+    /// Removes the newest step, and opens those again that ended on the line before it.
+    pub(super) fn take_back(&mut self, id: StepId) {
+        if id.0 + 1 != self.all.len() || self.blamed == Some(id) {
+            return;
+        }
+        let Some(step) = self.all.pop() else { return };
+        self.open.retain(|open| *open != id);
+        let end = (step.start.0.saturating_sub(1), step.start.1);
+        let recent = self.all.len().saturating_sub(OPEN_STEPS);
+        for (index, earlier) in self.all.iter_mut().enumerate().skip(recent) {
+            if earlier.end.take_if(|it| *it == end).is_some() {
+                self.open.push(StepId(index));
+            }
+        }
+    }
+
+    pub(super) fn resume(&mut self, id: StepId) {
+        if let Some(index) = self.open.iter().position(|open| *open == id) {
+            self.open[index..].rotate_left(1);
+        }
+    }
+
+    /// The lines of the step that failed the job, then of all before its end, then of the whole log.
+    pub(super) fn blamed_lines(&self, last_line: usize) -> Vec<RangeInclusive<usize>> {
+        let blamed = self.blamed.and_then(|id| self.all.get(id.0));
+        let lines = blamed.map(|step| (step.start.0, step.end.map_or(last_line, |end| end.0)));
+        lines
+            .into_iter()
+            .flat_map(|(first, last)| [first..=last, 1..=last])
+            .chain([1..=last_line])
+            .collect()
+    }
+
+    /// The failed step's name, and the steps. `ends_with_log` says that those still open ended with the job.
+    pub(super) fn finish(
+        mut self,
+        end: Moment,
+        job: Outcome,
+        ends_with_log: bool,
+        clock: &Clock,
+    ) -> (Option<String>, Vec<Step>) {
+        let blamed = self.blamed.filter(|_| job.is_failed());
+        let failed_step = blamed.and_then(|id| self.all.get(id.0)).map(|step| step.name.clone());
+        self.spread_failures();
+        // When a job failed and no step is blamed, any of them may be the one.
+        let is_accounted_for = !job.is_failed() || blamed.is_some();
+        let step = |draft: Draft| {
+            let has_passed = is_accounted_for && (draft.end.is_some() || ends_with_log);
+            let ((first_line, began), (last_line, ended)) = (draft.start, draft.end.unwrap_or(end));
+            let (began, took) = match draft.stated_times {
+                Some((stated, took)) => (stated.or(began), Some(took)),
+                None => (began, began.zip(ended).map(|(began, ended)| ended - began)),
+            };
+            Step {
+                name: draft.name,
+                depth: draft.depth,
+                first_line,
+                last_line: last_line.max(first_line),
+                started: began.and_then(|it| clock.timestamp(it)),
+                seconds: took.map(seconds),
+                outcome: draft.outcome.unwrap_or(if has_passed {
+                    Outcome::Success
+                } else {
+                    Outcome::Unknown
+                }),
+            }
+        };
+        let kept = self
+            .all
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| *index < STEPS || blamed == Some(StepId(*index)));
+        (failed_step, kept.map(|(_, draft)| step(draft)).collect())
+    }
+
+    /// The steps around the one that failed the job have failed too.
+    fn spread_failures(&mut self) {
+        let Some([earlier @ .., failed]) = self.blamed.and_then(|id| self.all.get_mut(..=id.0))
+        else {
+            return;
+        };
+        let mut depth = failed.depth;
+        for step in earlier.iter_mut().rev() {
+            if step.depth < depth {
+                depth = step.depth;
+                step.outcome = step.outcome.or(failed.outcome);
+            }
+        }
+    }
+}

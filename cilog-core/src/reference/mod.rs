@@ -1,0 +1,136 @@
+//! Holds a derived parser against the one that pest generates from the same grammar.
+
+#![allow(missing_docs)]
+
+mod compare;
+mod observe;
+mod tree;
+
+use std::collections::HashSet;
+use std::error::Error;
+use std::fmt;
+
+pub use compare::{Outcome, compare};
+pub use observe::observe;
+pub use tree::tree;
+
+use crate::format::Format;
+use crate::record::Value;
+use crate::runtime::{Body, RecordShape, Reference, Shape};
+
+/// What was compared.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The grammar's examples.
+    pub examples: usize,
+    /// The log's records.
+    pub records: usize,
+    /// Those of them that do not parse.
+    pub unparsed: usize,
+    /// Those of them that repeat an earlier one, and were not compared again.
+    pub repeats: usize,
+    /// Examples and records that parse otherwise than in pest because a value did not convert.
+    pub bad_values: usize,
+    /// Examples and records that nest past [`DEPTH`](crate::limits::DEPTH).
+    pub too_deep: usize,
+}
+
+/// A text on which the parsers disagree. Its message says where and how.
+#[derive(Debug, Clone)]
+pub struct Difference(String);
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for Difference {}
+
+pub(crate) type Run = fn(&[u8]) -> Result<Report, Difference>;
+
+pub(crate) fn run<F: Format>(log: &[u8]) -> Result<Report, Difference> {
+    let (Some(reference), Some(shape)) = (F::REFERENCE, <F::Record<'_> as Value>::SHAPE.record())
+    else {
+        return Err(Difference(format!("format `{}` has no reference parser; derive it", F::NAME)));
+    };
+    let mut check = Check { format: F::NAME, reference, report: Report::default() };
+    check.examples(shape)?;
+    let text = F::clean(log);
+    let mut seen = HashSet::new();
+    for entry in F::entries(&text) {
+        check.report.records += 1;
+        check.report.unparsed += usize::from(entry.record.is_none());
+        if seen.insert(entry.text) {
+            check.record(shape, entry.text, format_args!("line {}", entry.line))?;
+        } else {
+            check.report.repeats += 1;
+        }
+    }
+    Ok(check.report)
+}
+
+struct Check {
+    format: &'static str,
+    reference: &'static Reference,
+    report: Report,
+}
+
+impl Check {
+    /// Runs each example through its own rule, and through every record that binds that rule.
+    fn examples(&mut self, root: &'static RecordShape) -> Result<(), Difference> {
+        let mut records = Vec::new();
+        gather(root, &mut records);
+        for example in self.reference.examples {
+            let place = format_args!("the example at {}", example.place);
+            self.report.examples += 1;
+            self.reference
+                .compare_rule(example)
+                .map_err(|how| self.difference(place, example.rule, example.text, &how))?;
+            for shape in records.iter().filter(|it| binds(it, example.rule)) {
+                self.record(shape, example.text, place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        shape: &RecordShape,
+        text: &str,
+        place: fmt::Arguments<'_>,
+    ) -> Result<(), Difference> {
+        match compare(self.reference, shape, text) {
+            Ok(Outcome::Same(_)) => {}
+            Ok(Outcome::BadValue) => self.report.bad_values += 1,
+            Ok(Outcome::TooDeep) => self.report.too_deep += 1,
+            Err(how) => return Err(self.difference(place, shape.rule, text, &how)),
+        }
+        Ok(())
+    }
+
+    fn difference(&self, at: fmt::Arguments<'_>, rule: &str, text: &str, how: &str) -> Difference {
+        let format = self.format;
+        Difference(format!("format `{format}`, {at}, rule `{rule}`: {how}\n  text: {text:?}"))
+    }
+}
+
+fn binds(record: &RecordShape, rule: &str) -> bool {
+    record.rule == rule
+        || matches!(record.body, Body::Enum(all) | Body::Names(all) if all.iter().any(|it| it.rule == rule))
+}
+
+/// Adds `record` and all the records inside it, once each.
+fn gather(record: &'static RecordShape, into: &mut Vec<&'static RecordShape>) {
+    // A constant has no one address, so a type is known by its name.
+    if into.iter().any(|it| (it.probe.type_name)() == (record.probe.type_name)()) {
+        return;
+    }
+    into.push(record);
+    let fields: Vec<_> = match record.body {
+        Body::Struct(fields) => fields.iter().collect(),
+        Body::Enum(all) | Body::Names(all) => all.iter().flat_map(|it| it.fields).collect(),
+    };
+    fields.iter().map(|it| &it.shape).filter_map(Shape::record).for_each(|it| gather(it, into));
+}

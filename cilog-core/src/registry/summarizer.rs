@@ -1,0 +1,227 @@
+//! Summarizes a log that arrives in chunks.
+
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::{AnyFormat, AnyReader, Registry};
+use crate::format::Driver;
+use crate::job::{JobNames, State};
+use crate::limits::{HEAD_BYTES, JOBS, Limit};
+use crate::model::Summary;
+use crate::text::{Boundary, Part, Stream, by_part};
+use crate::tools::Tools;
+
+/// Small enough to stay in the processor's cache from cleaning to searching.
+const PIECE_BYTES: usize = 64 << 10;
+
+impl Registry {
+    /// Detects a log's format, and summarizes each job in it. Any input has at least one.
+    #[must_use]
+    pub fn summarize(&self, log: &[u8]) -> Vec<Summary> {
+        let mut summarizer = self.summarizer_for(self.detect(log));
+        summarizer.push(log);
+        summarizer.finish()
+    }
+
+    /// The same, for a log that arrives in chunks.
+    pub fn summarizer(&self) -> Summarizer {
+        Summarizer {
+            registry: self.clone(),
+            head: Vec::new(),
+            reading: None,
+            source: "-".to_owned(),
+            names: None,
+        }
+    }
+
+    /// The same, for a log whose format is known.
+    pub fn summarizer_for(&self, format: &AnyFormat) -> Summarizer {
+        Summarizer { reading: Some(Reading::new(format, self)), ..self.summarizer() }
+    }
+}
+
+/// Is pushed a log's bytes, and summarizes its jobs. The result does not depend on where the chunks end.
+///
+/// Bad input is no error, and memory does not grow with the job's output.
+///
+/// ```
+/// let mut summarizer = cilog_core::Registry::new().summarizer();
+/// summarizer.push(b"make: Nothing to ");
+/// summarizer.push(b"be done\n");
+/// assert_eq!(summarizer.finish()[0].outcome, cilog_core::Outcome::Unknown);
+/// ```
+pub struct Summarizer {
+    registry: Registry,
+    /// The log so far, until there is enough to detect its format.
+    head: Vec<u8>,
+    reading: Option<Reading>,
+    source: String,
+    names: Option<JobNames>,
+}
+
+impl Summarizer {
+    /// Says where the log comes from, for [`Summary::source`].
+    #[must_use]
+    pub fn with_source(self, source: &str) -> Self {
+        Self { source: source.to_owned(), ..self }
+    }
+
+    /// Names the job and its steps as the files of its run do.
+    #[must_use]
+    pub fn with_names(self, names: impl Into<Option<JobNames>>) -> Self {
+        Self { names: names.into(), ..self }
+    }
+
+    /// Reads the next bytes of the log.
+    pub fn push(&mut self, mut chunk: &[u8]) {
+        if self.reading.is_none() {
+            let (head, rest) = chunk.split_at(chunk.len().min(HEAD_BYTES - self.head.len()));
+            self.head.extend_from_slice(head);
+            self.reading = (self.head.len() == HEAD_BYTES).then(|| self.detect());
+            chunk = rest;
+        }
+        if let Some(reading) = &mut self.reading {
+            reading.push(chunk);
+        }
+    }
+
+    /// Takes the jobs that have ended so far, so that a log of many jobs need not be held whole.
+    ///
+    /// A job has ended once the next begins, and may be given here later than that.
+    #[must_use]
+    pub fn take_ended(&mut self) -> Vec<Summary> {
+        let ended = self.reading.as_mut().map(|it| std::mem::take(&mut it.jobs.ended));
+        self.named(ended.unwrap_or_default())
+    }
+
+    /// Whether any bytes that were read so far were not UTF-8, and were replaced.
+    ///
+    /// Unless its format is known, a log is read once [`HEAD_BYTES`] of it have come.
+    pub fn has_replaced_bytes(&self) -> bool {
+        self.reading.as_ref().is_some_and(|it| it.stream.has_replaced_bytes())
+    }
+
+    /// The summary of each job that was not taken before, at the end of the log.
+    #[must_use]
+    pub fn finish(mut self) -> Vec<Summary> {
+        let jobs = self.reading.take().unwrap_or_else(|| self.detect()).finish();
+        self.named(jobs)
+    }
+
+    /// The same, for a log that is known to break off here. Its last job is not [`complete`](Summary::complete).
+    #[must_use]
+    pub fn finish_cut_off(self) -> Vec<Summary> {
+        let mut jobs = self.finish();
+        jobs.last_mut().into_iter().for_each(|last| last.complete = false);
+        jobs
+    }
+
+    fn named(&self, mut jobs: Vec<Summary>) -> Vec<Summary> {
+        for job in &mut jobs {
+            job.source.clone_from(&self.source);
+            self.names.iter().for_each(|names| names.apply(job));
+        }
+        jobs
+    }
+
+    fn detect(&mut self) -> Reading {
+        let head = std::mem::take(&mut self.head);
+        let mut reading = Reading::new(self.registry.detect(&head), &self.registry);
+        reading.push(&head);
+        reading
+    }
+}
+
+/// Writing is pushing, and never fails.
+impl io::Write for Summarizer {
+    fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
+        self.push(chunk);
+        Ok(chunk.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Summarizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let format = self.reading.as_ref().map(|it| it.jobs.formats[0].name());
+        f.debug_struct("Summarizer").field("format", &format).finish_non_exhaustive()
+    }
+}
+
+struct Reading {
+    stream: Stream,
+    jobs: Jobs,
+}
+
+impl Reading {
+    fn new(format: &AnyFormat, registry: &Registry) -> Self {
+        let AnyReader { formats, stream } = registry.reader_for(format);
+        let tools = Arc::clone(&registry.tools);
+        let jobs = Jobs {
+            formats,
+            driver: (format.driver)(),
+            state: State::new(&tools),
+            tools,
+            part: Part::default(),
+            last_seen: 0,
+            ended: Vec::new(),
+        };
+        Self { stream, jobs }
+    }
+
+    fn push(&mut self, chunk: &[u8]) {
+        chunk
+            .chunks(PIECE_BYTES)
+            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false)));
+    }
+
+    fn finish(mut self) -> Vec<Summary> {
+        self.jobs.feed(self.stream.push_parts(&[], true));
+        for overflow in self.stream.overflows() {
+            self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
+        }
+        self.jobs.end_job(self.jobs.part);
+        self.jobs.ended
+    }
+}
+
+struct Jobs {
+    formats: Arc<[AnyFormat]>,
+    driver: Box<dyn Driver>,
+    state: State,
+    tools: Arc<Tools>,
+    /// The job that is being summarized.
+    part: Part,
+    /// The number of the job whose lines came last, which may be past the limit.
+    last_seen: usize,
+    /// The jobs that have ended, and have not been taken.
+    ended: Vec<Summary>,
+}
+
+impl Jobs {
+    fn feed(&mut self, (text, boundaries): (&str, &[Boundary])) {
+        for (part, piece) in by_part(text, boundaries) {
+            let is_new = std::mem::replace(&mut self.last_seen, part.number) < part.number;
+            match (is_new, part.number < JOBS) {
+                (true, true) => self.end_job(part),
+                (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
+                (false, _) => {}
+            }
+            if part.number < JOBS {
+                self.driver.feed(piece, &mut self.state);
+            }
+        }
+    }
+
+    fn end_job(&mut self, next: Part) {
+        let ended = std::mem::replace(&mut self.part, next);
+        let driver = (self.formats[next.layout].driver)();
+        std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
+        let state = std::mem::replace(&mut self.state, State::new(&self.tools));
+        let format = &self.formats[ended.layout];
+        self.ended.push(state.finish((format.system(), format.name()), ended.number));
+    }
+}

@@ -1,0 +1,116 @@
+//! Searches for every tool's clues at once, so that one more tool costs almost nothing a line.
+
+mod literals;
+mod starts;
+
+use std::ops::{BitOrAssign, Range};
+
+use fearless_simd::{Level, dispatch};
+
+use self::literals::Literals;
+use self::starts::Starts;
+use super::AnyTool;
+use super::window::Window;
+
+/// Something that the first line of a tool's record holds. The derive finds these in the grammar.
+#[derive(Debug, Clone, Copy)]
+pub enum Clue {
+    /// Five bytes or more, in any case.
+    Anywhere(&'static str),
+    /// After the indentation, a byte of each set. A set is the two ends of each of its ranges.
+    Start(&'static [&'static [u8]]),
+}
+
+/// What is worth trying on a line: a bit for each tool, and for each rule. Several may share one.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Candidates {
+    tools: u64,
+    pub(crate) rules: u64,
+}
+
+impl Candidates {
+    pub(crate) fn is_empty(self) -> bool {
+        self.tools == 0
+    }
+
+    /// The indexes of its tools, in order, in a list of `count`.
+    #[inline]
+    pub(super) fn tools(self, count: usize) -> impl Iterator<Item = usize> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let index = next + self.tools.rotate_right(next as u32).trailing_zeros() as usize;
+            next = index + 1;
+            (index < count && !self.is_empty()).then_some(index)
+        })
+    }
+}
+
+impl BitOrAssign for Candidates {
+    fn bitor_assign(&mut self, other: Self) {
+        (self.tools, self.rules) = (self.tools | other.tools, self.rules | other.rules);
+    }
+}
+
+pub(crate) struct Search {
+    literals: Literals,
+    starts: Starts,
+}
+
+impl Search {
+    pub(super) fn new(tools: &[AnyTool]) -> Self {
+        let (mut literals, mut starts) = (Literals::new(), Vec::new());
+        for (index, tool) in tools.iter().enumerate() {
+            for (clue, rules) in tool.clues {
+                let candidates = Candidates { tools: 1 << (index % 64), rules: *rules };
+                match *clue {
+                    Clue::Anywhere(literal) => literals.add(literal.as_bytes(), candidates),
+                    Clue::Start(sets) => starts.push((sets, candidates)),
+                }
+            }
+        }
+        Self { literals, starts: Starts::new(starts) }
+    }
+
+    /// Gives the candidates of each of these lines, and of one more.
+    pub(crate) fn run(
+        &self,
+        window: &Window,
+        lines: Range<usize>,
+        candidates: &mut Vec<Candidates>,
+    ) {
+        let (first, start) = (lines.start, window.offset(lines.start));
+        candidates.clear();
+        candidates.resize(lines.len() + 1, Candidates::default());
+        // A literal can end on the line after the one that it begins on.
+        let text = window.text(first..lines.end + 1).as_bytes();
+        dispatch!(Level::new(), simd => {
+            for (index, candidates) in lines.zip(candidates.iter_mut()) {
+                *candidates = self.starts.candidates(simd, window.bytes_from(index));
+            }
+            let mut index = first;
+            self.literals.find(simd, text, &mut |at, found| {
+                index = window.index_near(index, start + at);
+                candidates[index - first] |= found;
+            });
+        });
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The first `N` bytes, with line ends for those that are missing.
+#[inline(always)]
+fn padded<'b, const N: usize>(text: &'b [u8], spare: &'b mut Option<[u8; N]>) -> &'b [u8; N] {
+    text.first_chunk().unwrap_or_else(|| {
+        let spare = spare.insert([b'\n'; N]);
+        spare[..text.len()].copy_from_slice(text);
+        spare
+    })
+}

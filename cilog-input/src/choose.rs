@@ -1,0 +1,56 @@
+//! Picks each log's format.
+
+use std::io;
+
+use cilog_core::{AnyFormat, Format, Plain};
+use serde::de::IgnoredAny;
+
+use crate::event::Sink;
+use crate::log::Log;
+use crate::reader::Reader;
+
+const UNCLAIMED: &str = "no format claims this log, so it is read as `plain`";
+const IN_JSON: &str =
+    "this is JSON, and is read as `plain`; if it wraps a log, take that out first, as with `jq -r`";
+
+impl<'r> Reader<'r> {
+    pub(crate) fn format_of<T>(
+        &self,
+        log: &mut Log<'_>,
+        sink: &mut Sink<'_, T>,
+    ) -> io::Result<&'r AnyFormat> {
+        self.format.map_or_else(|| self.detect(log.source, log.head(), sink), Ok)
+    }
+
+    /// Does not wait for more of a live log than it has to.
+    pub(crate) fn format_of_live<T>(
+        &self,
+        log: &mut Log<'_>,
+        sink: &mut Sink<'_, T>,
+    ) -> io::Result<&'r AnyFormat> {
+        let is_claimed = |head: &[u8]| self.registry.detect(head).name() != Plain::NAME;
+        self.format.map_or_else(|| self.detect(log.source, log.live_head(is_claimed), sink), Ok)
+    }
+
+    fn detect<T>(
+        &self,
+        source: &str,
+        head: &[u8],
+        sink: &mut Sink<'_, T>,
+    ) -> io::Result<&'r AnyFormat> {
+        let format = self.registry.detect(head);
+        if format.name() == Plain::NAME && !head.is_empty() {
+            sink.note(source, if is_json(head) { IN_JSON } else { UNCLAIMED })?;
+        }
+        Ok(format)
+    }
+}
+
+/// Whether a head is JSON that holds strings, as far as it goes.
+fn is_json(head: &[u8]) -> bool {
+    let text = Plain::clean(head);
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
+    text.trim_start().starts_with(['{', '[', '"'])
+        && text.contains('"')
+        && values.all(|value| value.err().is_none_or(|error| error.is_eof()))
+}

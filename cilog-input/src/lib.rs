@@ -1,0 +1,44 @@
+//! Reads CI logs as people have them: in files, folders, archives and pipes, and on several threads.
+//!
+//! [`summarize`] is the usual job. A [`Reader`] has options, gives results as they come, and goes on past a bad input.
+//!
+//! ```
+//! let folder = tempfile::tempdir()?;
+//! std::fs::write(folder.path().join("build.log"), "make: Nothing to be done\n")?;
+//! let jobs = cilog_input::summarize(&cilog_core::Registry::new(), folder.path())?;
+//! assert!(jobs[0].source.ends_with("build.log"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod budget;
+mod choose;
+mod decompress;
+mod event;
+mod fault;
+mod folder;
+mod log;
+mod members;
+mod packing;
+mod peeked;
+mod pipe;
+mod pool;
+mod progress;
+mod reader;
+mod records;
+mod spool;
+mod summaries;
+mod tar_members;
+mod unpack;
+mod zip_members;
+mod zstd;
+
+pub use budget::MAX_RATIO;
+pub use encoding_rs::Encoding;
+pub use event::{Event, Message, Sink};
+pub use folder::Input;
+pub use log::Log;
+pub use reader::Reader;
+pub use records::Batch;
+pub use summaries::summarize;

@@ -1,0 +1,171 @@
+//! The options of reading, and how several inputs share the threads.
+
+use std::io::{self, ErrorKind};
+use std::num::NonZero;
+use std::{fmt, thread};
+
+use cilog_core::{AnyFormat, Registry};
+use encoding_rs::Encoding;
+
+use crate::budget::MAX_RATIO;
+use crate::event::{Event, Sink, Take};
+use crate::folder::Input;
+use crate::log::Log;
+use crate::pool::{InOrder, Pool};
+use crate::progress::{Progress, Watcher};
+
+/// Reads many inputs at once, and gives their [`Event`]s in the inputs' order, in bounded memory.
+///
+/// Bad input is an event. A method fails only when its `take` does, and then stops reading.
+///
+/// ```
+/// use cilog_input::{Event, Input, Reader};
+///
+/// let inputs = [Input::from("no-such.log"), Input::stream("pasted", &b"one line\n"[..])];
+/// let mut seen = Vec::new();
+/// Reader::new(&cilog_core::Registry::new()).summarize(inputs, |event| {
+///     match event {
+///         Event::Item(job) => seen.push(job.source),
+///         Event::Error(error) => seen.push(format!("cannot read {}", error.source)),
+///         Event::Note(_) => {}
+///     }
+///     Ok(())
+/// })?;
+/// assert_eq!(seen, ["cannot read no-such.log", "pasted"]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Reader<'r> {
+    pub(crate) registry: &'r Registry,
+    pub(crate) format: Option<&'r AnyFormat>,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) max_ratio: u64,
+    threads: Option<NonZero<usize>>,
+    watcher: Option<Watcher<'r>>,
+}
+
+/// How the work on one log can use threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread {
+    pub(crate) threads_a_log: usize,
+    /// How many inputs each thread may be ahead of the one whose events are taken.
+    pub(crate) inputs_ahead: usize,
+}
+
+impl Spread {
+    /// Small results let the threads get far ahead of one long log.
+    const SMALL_RESULTS: Self = Self { threads_a_log: 1, inputs_ahead: 32 };
+}
+
+type Work<'w, 'env, T> =
+    dyn Fn(&mut Log<'_>, &mut Sink<'_, T>, &Pool<'env>) -> io::Result<()> + Sync + 'w;
+
+impl<'r> Reader<'r> {
+    /// A reader of the formats of `registry`.
+    pub fn new(registry: &'r Registry) -> Self {
+        Self {
+            registry,
+            format: None,
+            encoding: None,
+            max_ratio: MAX_RATIO,
+            threads: None,
+            watcher: None,
+        }
+    }
+
+    /// Skips detection, and reads every log as this format.
+    pub fn format(self, format: impl Into<Option<&'r AnyFormat>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// The encoding of logs that have no BOM and are not UTF-8.
+    pub fn encoding(self, encoding: impl Into<Option<&'static Encoding>>) -> Self {
+        Self { encoding: encoding.into(), ..self }
+    }
+
+    /// Refuses an input that unpacks to more than this many times its size. 0 is no limit.
+    pub fn max_ratio(self, max_ratio: u64) -> Self {
+        Self { max_ratio, ..self }
+    }
+
+    /// How many threads to work on. The default is one a core.
+    pub fn threads(self, threads: impl Into<Option<NonZero<usize>>>) -> Self {
+        Self { threads: threads.into(), ..self }
+    }
+
+    /// Calls `watcher`, on any thread, with how many bytes of the files are read and how many they have.
+    pub fn progress(self, watcher: &'r (dyn Fn(u64, u64) + Sync)) -> Self {
+        Self { watcher: Some(watcher), ..self }
+    }
+
+    /// Does work of your own on each unpacked log.
+    pub fn each_log<T: Send>(
+        &self,
+        inputs: impl IntoIterator<Item = impl Into<Input>>,
+        work: impl Fn(&mut Log<'_>, &mut Sink<'_, T>) -> io::Result<()> + Sync,
+        mut take: impl FnMut(Event<T>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (inputs, progress) = self.find(inputs);
+        self.run(
+            inputs,
+            &progress,
+            Spread::SMALL_RESULTS,
+            &|log, sink, _| work(log, sink),
+            &mut take,
+        )
+    }
+
+    pub(crate) fn find(
+        &self,
+        inputs: impl IntoIterator<Item = impl Into<Input>>,
+    ) -> (Vec<Input>, Progress<'r>) {
+        let inputs: Vec<_> =
+            inputs.into_iter().flat_map(|it| it.into().parts(self.registry)).collect();
+        let progress = Progress::new(self.watcher, || inputs.iter().map(Input::size).sum());
+        (inputs, progress)
+    }
+
+    pub(crate) fn run<'env, T: Send + 'env>(
+        &'env self,
+        inputs: Vec<Input>,
+        progress: &'env Progress<'_>,
+        spread: Spread,
+        work: &'env Work<'env, 'env, T>,
+        take: &mut Take<'_, Event<T>>,
+    ) -> io::Result<()> {
+        let read = move |input: Input, pool: &Pool<'env>, take: &mut Take<'_, Event<T>>| {
+            input.each_log(self, progress, &mut Sink(take), &mut |log, sink| work(log, sink, pool))
+        };
+        let threads = self.useful_threads(inputs.len() * spread.threads_a_log);
+        // An only input has no order to keep. Reading it here spares waking a thread for each event.
+        let reads_here = inputs.len() <= 1 || threads == 1;
+        Pool::scope(threads - usize::from(reads_here), |pool| {
+            if reads_here || pool.threads == 0 {
+                return inputs.into_iter().try_for_each(|input| read(input, pool, take));
+            }
+            let mut events = InOrder::new(pool, false);
+            for input in inputs {
+                events.start(move |pool, sender| {
+                    // This fails only when `take` has, which is known by then.
+                    _ = read(input, pool, &mut |it| {
+                        sender.send(it).or(Err(ErrorKind::BrokenPipe.into()))
+                    });
+                });
+                events.take(threads * spread.inputs_ahead, take)?;
+            }
+            events.take(0, take)
+        })
+    }
+
+    fn useful_threads(&self, most: usize) -> usize {
+        let wanted = || self.threads.or_else(|| thread::available_parallelism().ok());
+        if most > 1 { wanted().map_or(1, NonZero::get).min(most) } else { 1 }
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("format", &self.format).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! Reads logs as the summaries of their jobs.
+
+use std::io;
+
+use cilog_core::{Registry, Summary};
+
+use crate::event::{Event, Message, Sink};
+use crate::folder::Input;
+use crate::log::{Chunk, Log, NOT_UTF8};
+use crate::reader::Reader;
+
+/// The jobs in a log, an archive or a folder.
+///
+/// The error is the first file that cannot be read to its end. [`Reader::summarize`] goes on past
+/// it, and also tells which files it skips.
+pub fn summarize(registry: &Registry, input: impl Into<Input>) -> Result<Vec<Summary>, Message> {
+    let (mut jobs, mut first_error) = (Vec::new(), None);
+    // Only the closure can fail, and it keeps its reason.
+    _ = Reader::new(registry).summarize([input], |event| {
+        match event {
+            Event::Item(job) => jobs.push(job),
+            Event::Note(_) => {}
+            Event::Error(error) => first_error = Some(error),
+        }
+        first_error.as_ref().map_or(Ok(()), |_| Err(io::ErrorKind::Other.into()))
+    });
+    first_error.map_or(Ok(jobs), Err)
+}
+
+impl Reader<'_> {
+    /// Gives the summary of each job.
+    pub fn summarize(
+        &self,
+        inputs: impl IntoIterator<Item = impl Into<Input>>,
+        take: impl FnMut(Event<Summary>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.each_log(inputs, |log, sink| self.summarize_log(log, sink), take)
+    }
+
+    fn summarize_log(&self, log: &mut Log<'_>, sink: &mut Sink<'_, Summary>) -> io::Result<()> {
+        // A download or a pipe that failed would otherwise pass for a job without a verdict.
+        if log.head().is_empty() {
+            sink.note(log.source, "it is empty")?;
+        }
+        let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
+        let mut summarizer = summarizer.with_source(log.source).with_names(log.names.cloned());
+        loop {
+            match log.next_chunk() {
+                Chunk::Bytes(bytes) => summarizer.push(bytes),
+                Chunk::Pause => {}
+                Chunk::End => break,
+            }
+            give(summarizer.take_ended(), sink)?;
+        }
+        if summarizer.has_replaced_bytes() {
+            sink.note(log.source, NOT_UTF8)?;
+        }
+        let mut jobs =
+            if log.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };
+        // A job that a limit cuts short could be anything.
+        jobs.truncate(jobs.len() - usize::from(log.is_refused()));
+        give(jobs, sink)
+    }
+}
+
+fn give(jobs: Vec<Summary>, sink: &mut Sink<'_, Summary>) -> io::Result<()> {
+    for job in jobs {
+        job.overflows.iter().try_for_each(|overflow| sink.note(&job.source, overflow))?;
+        sink.item(job)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! Shows summaries to people and to other programs. Text from a log stays text in all that it writes.
+//!
+//! ```
+//! let jobs = cilog_core::Registry::new().summarize(b"make: Nothing to be done\n");
+//! assert!(cilog_report::markdown(jobs).contains("No verdict"));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod digest;
+mod json_text;
+mod markdown;
+mod records;
+mod text;
+mod trace;
+mod untrusted;
+mod wording;
+
+use cilog_core::Summary;
+pub use digest::Digest;
+pub use records::RecordWriter;
+pub use trace::{Trace, Untimed};
+pub use untrusted::{escaped, inert};
+
+/// Markdown for a pull request's comment or a step's summary. See [`Digest::markdown`].
+pub fn markdown(jobs: impl IntoIterator<Item = Summary>) -> String {
+    Digest::from_iter(jobs).markdown()
+}

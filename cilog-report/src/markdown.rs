@@ -1,0 +1,179 @@
+//! Summaries for a pull request's comment or `$GITHUB_STEP_SUMMARY`.
+
+use cilog_core::{Outcome, Problem, Summary};
+
+use crate::untrusted::{backticks, cell, code, fitted};
+use crate::{Digest, wording};
+
+/// A comment holds 65,536 characters, and a step's summary 1 MiB.
+const MOST_BYTES: usize = 60_000;
+const LEFT_OUT: &str = "\nThe rest is left out, to stay within GitHub's size limit.\n";
+const MOST_STEPS: usize = 50;
+const MOST_CAUSES: usize = 10;
+const MOST_FAILURES: usize = 10;
+const NAME_COLUMNS: usize = 120;
+const LINE_COLUMNS: usize = 300;
+
+impl Digest {
+    /// Markdown of at most 60,000 bytes, in which all text from a log is in code spans or fences.
+    pub fn markdown(&self) -> String {
+        let mut page = Page::default();
+        match &self.only {
+            Some(only) => job(only, &mut page),
+            None if self.rows.is_empty() => {}
+            None => jobs(self, &mut page),
+        }
+        page.text + if page.is_cut { LEFT_OUT } else { "" }
+    }
+}
+
+/// Takes whole pieces while they fit, so that no fence or row is left open.
+#[derive(Default)]
+struct Page {
+    text: String,
+    is_cut: bool,
+}
+
+impl Page {
+    fn add(&mut self, piece: &str) {
+        self.is_cut |= self.text.len() + piece.len() + LEFT_OUT.len() + 1 >= MOST_BYTES;
+        if !self.is_cut {
+            self.text.extend([piece, "\n"]);
+        }
+    }
+}
+
+fn verdict(outcome: Outcome) -> String {
+    let sign = match outcome {
+        Outcome::Success => "✅",
+        Outcome::Failure => "❌",
+        Outcome::Cancelled | Outcome::Timeout | Outcome::Infra => "⚠️",
+        Outcome::Skipped | Outcome::Unknown => "➖",
+    };
+    format!("{sign} {}", wording::verdict(outcome))
+}
+
+fn took(seconds: Option<f64>) -> String {
+    seconds.map(wording::duration).unwrap_or_default()
+}
+
+fn job(job: &Summary, page: &mut Page) {
+    page.add(&format!(
+        "### {}: {}\n\n{}",
+        verdict(job.outcome),
+        code(wording::title(job), NAME_COLUMNS),
+        wording::details(job)
+    ));
+    job.failed_step
+        .iter()
+        .for_each(|step| page.add(&format!("\n**Failed step:** {}", code(step, NAME_COLUMNS))));
+    job.see.iter().for_each(|place| page.add(&format!("\n**See:** {}", code(place, LINE_COLUMNS))));
+    if let Some(mark) = wording::doubt(job) {
+        let text = code(&mark.text, LINE_COLUMNS);
+        page.add(&format!("\n**{}** on line {}: {text}", wording::DOUBT, mark.line));
+    }
+    if let Some((first, others)) = job.causes.split_first() {
+        let origin: String = wording::origin(first)
+            .iter()
+            .map(|it| format!(", {}", code(it, NAME_COLUMNS)))
+            .collect();
+        page.add(&format!(
+            "\n**{}**, line {}{origin}:\n\n{}",
+            wording::cause(job),
+            first.line,
+            excerpt(first)
+        ));
+        if !others.is_empty() {
+            page.add("\n**Other causes:**\n");
+        }
+        others.iter().take(MOST_CAUSES).for_each(|it| {
+            page.add(&format!("- line {}: {}", it.line, code(&it.text, LINE_COLUMNS)))
+        });
+        if others.len() > MOST_CAUSES {
+            page.add(&format!("- and {} more", others.len() - MOST_CAUSES));
+        }
+    }
+    steps(job, page);
+    if let Some((silence, step)) = wording::silence(job) {
+        let step =
+            step.map(|step| format!(", in {}", code(step, NAME_COLUMNS))).unwrap_or_default();
+        page.add(&format!("\nLongest silence: {silence}{step}"));
+    }
+}
+
+fn excerpt(problem: &Problem) -> String {
+    let digits = problem.last_line.to_string().len();
+    let line = |(number, text): (usize, &String)| {
+        format!(
+            "{} {number:digits$} | {}",
+            if number == problem.line { '>' } else { ' ' },
+            fitted(text, LINE_COLUMNS)
+        )
+        .trim_end()
+        .to_owned()
+    };
+    let lines =
+        (problem.first_line..).zip(&problem.excerpt).map(line).collect::<Vec<_>>().join("\n");
+    let fence = backticks(&lines, 3);
+    format!("{fence}text\n{lines}\n{fence}")
+}
+
+fn steps(job: &Summary, page: &mut Page) {
+    let rows = wording::rows(job, MOST_STEPS);
+    if !rows.is_empty() {
+        page.add("\n| Step | Time | |\n|---|--:|---|");
+    }
+    for row in &rows {
+        let indent = "&emsp;".repeat(row.step.depth.min(4));
+        page.add(&format!(
+            "| {indent}{} | {} | {} |",
+            cell(&row.step.name, NAME_COLUMNS),
+            took(row.step.seconds),
+            row.remark()
+        ));
+    }
+    if job.steps.len() > rows.len() {
+        page.add(&format!("| and {} | | |", wording::hidden_steps(job, &rows)));
+    }
+}
+
+/// The failures come before the rows, and failed jobs before the others: the end may be left out.
+fn jobs(digest: &Digest, page: &mut Page) {
+    page.add(&format!("### {}", digest.totals()));
+    for failure in digest.failures().take(MOST_FAILURES) {
+        let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();
+        page.add(&format!(
+            "\n**{}**, in {}:\n\n{}",
+            wording::counted(failure.count, "job"),
+            places.join(", "),
+            excerpt(failure.cause)
+        ));
+    }
+    if digest.failure_count() > MOST_FAILURES {
+        page.add(&format!(
+            "\nAnd {}.",
+            wording::counted(digest.failure_count() - MOST_FAILURES, "more failure")
+        ));
+    }
+    page.add("\n| Job | Outcome | Time | Failed step |\n|---|---|--:|---|");
+    let mut rows: Vec<_> = digest.rows.iter().collect();
+    rows.sort_by_key(|row| !row.outcome.is_failed());
+    for row in rows {
+        let step =
+            row.failed_step.as_ref().map(|step| cell(step, NAME_COLUMNS)).unwrap_or_default();
+        let see = row
+            .see
+            .as_ref()
+            .map(|see| format!(" see {}", cell(see, LINE_COLUMNS)))
+            .or_else(|| {
+                Some(format!("marks an error on {}", cell(row.doubt.as_ref()?, LINE_COLUMNS)))
+            })
+            .unwrap_or_default();
+        page.add(&format!(
+            "| {} | {} | {} | {step}{see} |",
+            cell(row.title(), NAME_COLUMNS),
+            verdict(row.outcome),
+            took(row.seconds)
+        ));
+    }
+}

@@ -1,0 +1,112 @@
+//! Summaries for a person at a terminal.
+
+mod jobs;
+mod timeline;
+
+use anstyle::{AnsiColor, Style};
+use cilog_core::{Outcome, Problem, Summary};
+
+use crate::untrusted::{self, fitted, inert};
+use crate::{Digest, wording};
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const OTHER_CAUSES: usize = 5;
+
+impl Digest {
+    /// Text for a terminal of `width` columns, from 40 to 200. It has ANSI styles, which the crate `anstream` can drop.
+    pub fn text(&self, width: usize) -> String {
+        let width = width.clamp(40, 200);
+        let lines = match &self.only {
+            Some(only) => job(only, width),
+            None if self.rows.is_empty() => Vec::new(),
+            None => jobs::table(self, width),
+        };
+        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+}
+
+fn style(outcome: Outcome) -> Style {
+    match outcome {
+        Outcome::Success => AnsiColor::Green.on_default(),
+        Outcome::Failure => AnsiColor::Red.on_default(),
+        Outcome::Cancelled | Outcome::Timeout | Outcome::Infra => AnsiColor::Yellow.on_default(),
+        Outcome::Skipped | Outcome::Unknown => Style::new(),
+    }
+}
+
+fn job(job: &Summary, width: usize) -> Vec<String> {
+    let (loud, verdict) = (style(job.outcome).bold(), wording::verdict(job.outcome));
+    let title = fitted(wording::title(job), width);
+    let (heading, details) = (
+        format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#}"),
+        format!("({})", wording::details(job)),
+    );
+    let fits = verdict.len() + untrusted::width(&title) + details.len() + 3 <= width;
+    let mut lines =
+        if fits { vec![format!("{heading} {details}")] } else { vec![heading, details] };
+    lines.extend(
+        job.failed_step.iter().map(|step| format!("Failed step: {}", fitted(step, 2 * width))),
+    );
+    lines.extend(job.see.iter().map(|place| format!("See: {}", inert(place))));
+    if let Some(mark) = wording::doubt(job) {
+        lines.push(format!(
+            "{BOLD}{}{BOLD:#}, which the job seems to have survived:",
+            wording::DOUBT
+        ));
+        lines.push(format!("> {} | {}", mark.line, fitted(&mark.text, 5 * width)));
+    }
+    if let Some((first, others)) = job.causes.split_first() {
+        let origin = wording::origin(first).join(", ");
+        let origin =
+            if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
+        lines.extend([
+            String::new(),
+            format!("{BOLD}{}{BOLD:#}, line {}{origin}:", wording::cause(job), first.line),
+        ]);
+        lines.extend(excerpt(first, width));
+        lines.extend(other_causes(others, width));
+    }
+    lines.extend(timeline::draw(job, width));
+    if let Some((silence, step)) = wording::silence(job) {
+        let step = step.map(|step| format!(", in {}", fitted(step, width / 2))).unwrap_or_default();
+        lines.push(format!("Longest silence: {silence}{step}"));
+    }
+    lines
+}
+
+/// The key line may wrap, since its end can be what matters.
+fn excerpt(problem: &Problem, width: usize) -> impl Iterator<Item = String> {
+    let digits = problem.last_line.to_string().len();
+    (problem.first_line..).zip(&problem.excerpt).map(move |(number, text)| {
+        match number == problem.line {
+            true => format!("{BOLD}> {number:digits$} | {}{BOLD:#}", fitted(text, 5 * width)),
+            false => {
+                format!("{DIM}  {number:digits$} |{DIM:#} {}", fitted(text, 2 * width - digits - 5))
+            }
+        }
+    })
+}
+
+fn other_causes(causes: &[Problem], width: usize) -> Vec<String> {
+    if causes.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![String::new(), format!("{BOLD}Other causes{BOLD:#}:")];
+    for cause in causes.iter().take(OTHER_CAUSES) {
+        let test = cause
+            .test
+            .as_ref()
+            .filter(|test| !cause.text.contains(*test))
+            .map(|test| format!("{test}: "));
+        lines.push(fitted(
+            &format!("  line {}: {}{}", cause.line, test.unwrap_or_default(), cause.text.trim()),
+            width,
+        ));
+    }
+    lines.extend(
+        (causes.len() > OTHER_CAUSES)
+            .then(|| format!("  and {} more; --json lists them", causes.len() - OTHER_CAUSES)),
+    );
+    lines
+}

@@ -1,0 +1,134 @@
+//! The words and choices that the terminal's and Markdown's summaries share.
+
+use cilog_core::{ErrorMark, Outcome, Problem, Step, Summary};
+
+pub(crate) fn duration(seconds: f64) -> String {
+    match seconds.round() as u64 {
+        ..60 => format!("{seconds:.1}s"),
+        whole @ ..3600 => format!("{}m{:02}s", whole / 60, whole % 60),
+        whole @ ..360_000 => format!("{}h{:02}m", whole / 3600, whole / 60 % 60),
+        whole => format!("{}d", whole / 86_400),
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Success => "Passed",
+        Outcome::Failure => "Failed",
+        Outcome::Cancelled => "Cancelled",
+        Outcome::Timeout => "Timed out",
+        Outcome::Infra => "Service fault",
+        Outcome::Skipped => "Skipped",
+        Outcome::Unknown => "No verdict",
+    }
+}
+
+pub(crate) fn title(job: &Summary) -> &str {
+    job.job.as_ref().unwrap_or(&job.source)
+}
+
+/// The format, the exit code, the time, and how far to trust the verdict.
+pub(crate) fn details(job: &Summary) -> String {
+    let is_inferred = !job.outcome_stated && job.outcome != Outcome::Unknown;
+    let details = [
+        Some(job.format.clone()),
+        job.exit_code.map(|code| format!("exit code {code}")),
+        job.seconds.map(duration),
+        is_inferred.then(|| "outcome inferred".to_owned()),
+        (!job.complete).then(|| "the log is incomplete".to_owned()),
+    ];
+    details.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The error mark of a job whose pass is only inferred.
+pub(crate) fn doubt(job: &Summary) -> Option<&ErrorMark> {
+    job.error_mark.as_ref().filter(|_| job.outcome == Outcome::Success && !job.outcome_stated)
+}
+
+pub(crate) const DOUBT: &str = "The log marks an error";
+
+/// Without a verdict, the job may have survived it.
+pub(crate) fn cause(job: &Summary) -> &'static str {
+    if job.outcome == Outcome::Unknown { "Possible cause" } else { "Cause" }
+}
+
+/// The tool, the test and the place, as far as they are known.
+pub(crate) fn origin(problem: &Problem) -> Vec<String> {
+    let place = problem.file.as_ref().map(|file| {
+        problem.file_line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
+    });
+    [problem.tool.clone(), problem.test.clone(), place].into_iter().flatten().collect()
+}
+
+/// A step that is shown.
+pub(crate) struct Row<'s> {
+    pub(crate) step: &'s Step,
+    pub(crate) is_slowest: bool,
+}
+
+impl Row<'_> {
+    pub(crate) fn remark(&self) -> String {
+        let outcome = match self.step.outcome {
+            Outcome::Success | Outcome::Unknown => None,
+            other => Some(verdict(other).to_lowercase()),
+        };
+        outcome
+            .into_iter()
+            .chain(self.is_slowest.then(|| "slowest".to_owned()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+/// At most `most` steps, in their order: those that failed, and then the longest.
+pub(crate) fn rows(job: &Summary, most: usize) -> Vec<Row<'_>> {
+    let steps = &job.steps;
+    let took = |index: usize| steps[index].seconds.unwrap_or(0.0);
+    // A step that holds others is only as slow as they are, unless it spends most of its time outside them.
+    let own_time = |index: usize| {
+        let inner =
+            (index + 1..steps.len()).take_while(|inner| steps[*inner].depth > steps[index].depth);
+        took(index)
+            - inner
+                .filter(|inner| steps[*inner].depth == steps[index].depth + 1)
+                .map(took)
+                .sum::<f64>()
+    };
+    // Where the time went to no step of the log, none is to blame.
+    let noticeable = job.seconds.unwrap_or(0.0) / 1000.0;
+    let slowest = (0..steps.len())
+        .map(|index| (own_time(index), index))
+        .filter(|(time, _)| *time > noticeable && steps.len() > 1)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let slowest = slowest.map(|(_, index)| index);
+    let mut shown: Vec<usize> = (0..steps.len()).collect();
+    let matters = |index: usize| (Some(index) == slowest, steps[index].outcome.is_failed());
+    shown.sort_by(|a, b| matters(*b).cmp(&matters(*a)).then(took(*b).total_cmp(&took(*a))));
+    shown.truncate(most);
+    shown.sort_unstable();
+    shown
+        .into_iter()
+        .map(|index| Row { step: &steps[index], is_slowest: Some(index) == slowest })
+        .collect()
+}
+
+/// The steps that `rows` leaves out.
+pub(crate) fn hidden_steps(job: &Summary, rows: &[Row<'_>]) -> String {
+    let are_timed = rows.iter().any(|row| row.step.seconds.is_some());
+    counted(job.steps.len() - rows.len(), if are_timed { "shorter step" } else { "more step" })
+}
+
+/// How long the longest silence was and where, and the step that it fell in. One under a second is not worth naming.
+pub(crate) fn silence(job: &Summary) -> Option<(String, Option<&str>)> {
+    let silence = job.longest_silence.filter(|it| it.seconds >= 1.0)?;
+    let step =
+        job.steps.iter().rfind(|step| (step.first_line..=step.last_line).contains(&silence.line));
+    Some((
+        format!("{} after line {}", duration(silence.seconds), silence.line),
+        step.map(|step| step.name.as_str()),
+    ))
+}
