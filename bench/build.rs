@@ -5,10 +5,10 @@ use std::{env, error::Error, fs, path::Path};
 use cilog_grammar::Source;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = Path::new("grammars");
-    println!("cargo::rerun-if-changed={}", folder.display());
+    println!("cargo::rerun-if-changed=../grammars");
     for name in ["gha", "taskcluster"] {
-        let source = Source::read(folder, folder, &format!("{name}.pest"))?;
+        let folder = Path::new("../grammars").join(name);
+        let source = Source::read(&folder, &folder, &format!("{name}.pest"))?;
         let parser = format!(
             "#[derive(pest_derive::Parser)] #[grammar_inline = {:?}] pub(crate) struct Stock;",
             source.text()

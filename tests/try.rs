@@ -161,7 +161,7 @@ fn a_frequent_shape_outlasts_very_many_rare_ones() {
 
 #[test]
 fn counts_agree_with_the_compiled_format() {
-    let (grammar, log) = ("grammars/copr.pest", "examples/logs/copr.log");
+    let (grammar, log) = ("grammars/copr/copr.pest", "examples/logs/copr.log");
     let tried = support::cilog(&["try", grammar, log, "--starts", "marker"], b"").stdout;
     let records = support::cilog(&["parse", log], b"").json();
     for kind in records.iter().map(|record| record["kind"].as_str().unwrap()) {

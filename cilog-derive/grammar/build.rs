@@ -2,6 +2,7 @@
 
 use std::{env, error::Error, fs, path::Path};
 
+#[expect(dead_code, reason = "here the link is to a file, not to a folder")]
 #[path = "src/link.rs"]
 mod link;
 

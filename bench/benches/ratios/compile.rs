@@ -45,9 +45,9 @@ pub(crate) fn run() {
 
 /// Those of a crate's grammars that no other includes, each joined to its includes.
 fn grammars(system: &str) -> Vec<Source> {
-    let folder = root().join("grammars");
-    let links = fs::read_dir(root().join("cilog-formats").join(system).join("grammars")).unwrap();
-    let names: Vec<_> = links.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    let folder = root().join("grammars").join(system);
+    let files = fs::read_dir(&folder).unwrap();
+    let names: Vec<_> = files.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     let read = |name: &String| Source::read(&folder, &folder, name).unwrap();
     let sources: Vec<_> = names.iter().map(read).collect();
     let is_top = |name: &&String| {

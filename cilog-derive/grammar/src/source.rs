@@ -24,6 +24,7 @@ pub struct Source {
 impl Source {
     /// Reads `file` and its includes from `folder`, which messages call `shown_as`.
     pub fn read(folder: &Path, shown_as: &Path, file: &str) -> Result<Self, Error> {
+        let folder = &link::folder(folder);
         let mut source = Self::default();
         let mut wanted = vec![(file.to_owned(), None)];
         let mut joined = HashSet::new();
