@@ -1,7 +1,7 @@
 //! The derives `Record`, `Format` and `Tool`. Use them through `cilog-core`, whose traits of those names have examples.
 //!
 //! The stages: attributes (`attr`), the declared type (`model`), its binding to the grammar
-//! (`plan`, `check`), and code (`emit`).
+//! (`check`, with `cilog_grammar::plan`), and code (`emit`).
 
 #![forbid(unsafe_code)]
 
@@ -11,7 +11,6 @@ mod emit;
 mod errors;
 mod grammars;
 mod model;
-mod plan;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};

@@ -15,6 +15,7 @@ mod link;
 mod load;
 mod lower;
 mod overlap;
+pub mod plan;
 mod prefix;
 mod rewrite;
 mod run;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use cilog_grammar::plan::{Plan, Target};
 use cilog_grammar::{Expr, Grammar, Mode, RuleId};
 
 use super::{BoundCase, BoundField, cite, recursion_message};
 use crate::errors::{Errors, advice};
 use crate::model::{Case, Field};
-use crate::plan::{Plan, Target};
 
 const SKIPPED: &str =
     "it is only skipped, as `WHITESPACE` or `COMMENT`; match it by name in a `$` rule";

@@ -8,13 +8,13 @@ mod order;
 mod tool;
 mod variants;
 
+use cilog_grammar::plan::Plan;
 use cilog_grammar::{Grammar, RuleId};
 
 pub(crate) use self::format::{BoundFormat, format};
 pub(crate) use self::tool::{BoundTool, tool};
 use crate::errors::{Errors, advice};
 use crate::model::{Case, Record, RuleName};
-use crate::plan::Plan;
 
 pub(crate) struct Bound<'g> {
     pub(crate) grammar: &'g Grammar,

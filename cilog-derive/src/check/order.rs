@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use cilog_grammar::plan::{Plan, Step};
 use cilog_grammar::{Example, Expr, Grammar, RuleId};
 use proc_macro2::Span;
 
 use super::cite;
 use crate::errors::Errors;
 use crate::model::Record;
-use crate::plan::{Plan, Step};
 
 struct Alternative<'g> {
     expr: &'g Expr,

@@ -1,12 +1,12 @@
 //! Binds an enum's variants: every path through its rule must pass exactly one.
 
+use cilog_grammar::plan::{Plan, Step, Target, spelling};
 use cilog_grammar::{Expr, Grammar, RuleId, nearest};
 
 use super::fields::untaken;
 use super::{cite, recursion_message};
 use crate::errors::Errors;
 use crate::model::Record;
-use crate::plan::{Plan, Step, Target, spelling};
 
 /// The plan, if it is sound, and the rule of each variant that has one.
 pub(super) fn bind<'g>(

@@ -1,5 +1,6 @@
 //! Matchers that build a record as they go.
 
+use cilog_grammar::plan::{Plan, Step, has_scope};
 use cilog_grammar::{Expr, Grammar, RuleId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -10,7 +11,6 @@ use super::sieve::sieve;
 use super::slot::Slot;
 use crate::check::{Bound, BoundCase};
 use crate::model::{Case, Record};
-use crate::plan::{Plan, Step, has_scope};
 
 /// Who takes the matches in a plan.
 enum Takers<'m> {

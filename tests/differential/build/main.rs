@@ -1,9 +1,6 @@
 //! Writes random grammars, and record types for them. `docs/derive.md` names the settings.
 
 mod grammar;
-#[allow(dead_code, reason = "only the counts are needed, to choose types that compile")]
-#[path = "../../../cilog-derive/src/plan.rs"]
-mod plan;
 mod records;
 
 use std::path::PathBuf;

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use cilog_grammar::plan::{Count, Plan, Step, Target};
 use cilog_grammar::{Expr, Grammar, RuleId};
 use fastrand::Rng;
-
-use crate::plan::{Count, Plan, Step, Target};
 
 /// The types, and the `SUBJECT` that lists them.
 pub(crate) fn module(grammar: &Grammar, path: &Path, rng: &mut Rng) -> String {

@@ -1,7 +1,7 @@
 //! Shapes in which the derive once departed from pest.
 
 use cilog_core::{Format, Record, conformance};
-use cilog_grammar::{Grammar, Source};
+use cilog_grammar::{Grammar, Source, plan};
 
 #[derive(Record)]
 #[cilog(grammar = "findings.pest")]
@@ -18,10 +18,6 @@ fn a_field_takes_the_pairs_inside_a_comment() {
     assert_eq!(Words::parse("a#b#c").unwrap().word, ["a", "b", "c"]);
     conformance::check::<WordLog>("a#b#c\na#b##c#d\na#b");
 }
-
-#[path = "../../../cilog-derive/src/plan.rs"]
-#[allow(dead_code, reason = "only its refusals are tested")]
-mod plan;
 
 #[test]
 fn recursion_that_leaves_an_atomic_rule_is_refused_between_a_record_and_its_field() {

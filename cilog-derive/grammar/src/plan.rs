@@ -2,25 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use cilog_grammar::{Expr, Grammar, RuleId};
+use crate::{Expr, Grammar, RuleId};
 
-pub(crate) struct Plan<'g> {
-    pub(crate) expr: &'g Expr,
-    pub(crate) step: Step<'g>,
+/// An expression, and what is taken inside it.
+pub struct Plan<'g> {
+    /// The part of the grammar.
+    pub expr: &'g Expr,
+    /// What to do there.
+    pub step: Step<'g>,
 }
 
-pub(crate) enum Step<'g> {
+/// A node of a [`Plan`].
+pub enum Step<'g> {
     /// Nothing inside is taken.
     Plain,
     /// The field or variant of this index takes a rule.
     Take(usize),
     /// The variant of this index takes a bare string.
     Word(usize),
+    /// Each in turn.
     Seq(Vec<Plan<'g>>),
+    /// The first that matches.
     Choice(Vec<Plan<'g>>),
+    /// A repetition.
     Repeat {
+        /// One round.
         plan: Box<Plan<'g>>,
+        /// The fewest rounds.
         min: u32,
+        /// The most rounds, if there is a limit.
         max: Option<u32>,
     },
     /// A rule in between that counts depth or switches whitespace.
@@ -31,27 +41,27 @@ pub(crate) enum Step<'g> {
 
 /// What a field or variant takes.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Target {
+pub enum Target {
+    /// A match of this rule.
     Rule(RuleId),
     /// An alternative that spells this name.
     Word(String),
+    /// Nothing, as for a name that binds no rule.
     Nothing,
 }
 
 /// How often something can match: 0, 1, or 2 for more.
 #[derive(Clone, Copy)]
-pub(crate) struct Count {
-    pub(crate) min: u32,
-    pub(crate) max: u32,
+pub struct Count {
+    /// At least.
+    pub min: u32,
+    /// At most.
+    pub max: u32,
 }
 
 impl<'g> Plan<'g> {
     /// Fails with a recursive rule between `rule` and a target, whose matches would be missed.
-    pub(crate) fn of(
-        grammar: &'g Grammar,
-        rule: RuleId,
-        targets: &[Target],
-    ) -> Result<Self, RuleId> {
+    pub fn of(grammar: &'g Grammar, rule: RuleId, targets: &[Target]) -> Result<Self, RuleId> {
         let hidden = grammar[rule].hides_pairs(false);
         let mut planner = Planner {
             grammar,
@@ -68,11 +78,13 @@ impl<'g> Plan<'g> {
         }
     }
 
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether nothing inside is taken.
+    pub fn is_plain(&self) -> bool {
         matches!(self.step, Step::Plain)
     }
 
-    pub(crate) fn children(&self) -> &[Self] {
+    /// The plans directly inside.
+    pub fn children(&self) -> &[Self] {
         match &self.step {
             Step::Seq(plans) | Step::Choice(plans) => plans,
             Step::Repeat { plan, .. } | Step::Within(_, plan) | Step::Skip(plan) => {
@@ -82,13 +94,14 @@ impl<'g> Plan<'g> {
         }
     }
 
-    pub(crate) fn walk<'p>(&'p self, visit: &mut impl FnMut(&'p Self)) {
+    /// Visits this plan, and then all inside it.
+    pub fn walk<'p>(&'p self, visit: &mut impl FnMut(&'p Self)) {
         visit(self);
         self.children().iter().for_each(|child| child.walk(visit));
     }
 
     /// The fields or variants that take something in here.
-    pub(crate) fn takers(&self) -> BTreeSet<usize> {
+    pub fn takers(&self) -> BTreeSet<usize> {
         let mut takers = BTreeSet::new();
         self.walk(&mut |plan| {
             if let Step::Take(index) | Step::Word(index) = plan.step {
@@ -99,7 +112,7 @@ impl<'g> Plan<'g> {
     }
 
     /// How often the field or variant `index` takes something; without one, all of them together.
-    pub(crate) fn count(&self, index: Option<usize>) -> Count {
+    pub fn count(&self, index: Option<usize>) -> Count {
         let counts = self.children().iter().map(|it| it.count(index));
         let (min, max) = match self.step {
             Step::Take(own) | Step::Word(own) if index.is_none_or(|index| index == own) => (1, 1),
@@ -201,11 +214,11 @@ impl<'g> Planner<'g, '_> {
 }
 
 /// Whether running a rule's body takes more than running its expression.
-pub(crate) fn has_scope(grammar: &Grammar, rule: RuleId) -> bool {
+pub fn has_scope(grammar: &Grammar, rule: RuleId) -> bool {
     grammar.counts_depth(rule) || (grammar.skip().is_some() && grammar[rule].skips().is_some())
 }
 
 /// `INFRA_FAILURE`, `infra failure` and `InfraFailure` are spelled alike.
-pub(crate) fn spelling(text: &str) -> String {
+pub fn spelling(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
