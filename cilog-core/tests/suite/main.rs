@@ -1,0 +1,12 @@
+//! The core, through its public API.
+
+mod accepted;
+mod common_rules;
+mod fields;
+mod job;
+mod problems;
+mod registry;
+mod text;
+mod time;
+mod toy;
+mod zero_copy;

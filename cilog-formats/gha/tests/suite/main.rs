@@ -1,0 +1,8 @@
+//! GitHub Actions' logs.
+
+mod copies;
+mod questions;
+mod records;
+mod summary;
+mod traps;
+mod verdicts;

@@ -1,0 +1,7 @@
+//! LUCI's logs.
+
+mod endings;
+mod questions;
+mod records;
+mod summary;
+mod traps;

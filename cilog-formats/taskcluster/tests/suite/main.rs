@@ -1,0 +1,6 @@
+//! Taskcluster's logs.
+
+mod endings;
+mod questions;
+mod records;
+mod summary;

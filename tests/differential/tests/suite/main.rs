@@ -1,0 +1,6 @@
+//! The derive and the interpreter, against pest.
+
+mod differences;
+mod findings;
+mod language;
+mod random;

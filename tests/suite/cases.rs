@@ -1,0 +1,65 @@
+//! The small logs in `cases/`, each with the values that its summary must have.
+
+use serde_json::Value;
+
+use crate::support::{cilog, root};
+
+#[test]
+fn verdicts() {
+    check("verdicts.toml");
+}
+
+#[test]
+fn inputs() {
+    check("inputs.toml");
+}
+
+/// A case has a `log` or a `file`, values to `expect`, and perhaps the words of a `note`.
+fn check(file: &str) {
+    let folder = root().join("tests/cases");
+    let cases: Value =
+        toml::from_str(&std::fs::read_to_string(folder.join(file)).unwrap()).unwrap();
+    let mut misses = Vec::new();
+    for (name, case) in cases.as_object().unwrap() {
+        let run = match case["log"].as_str() {
+            Some(log) => cilog(&["summary", "--json"], log.as_bytes()),
+            None => {
+                let path = folder.join(case["file"].as_str().unwrap());
+                cilog(&["summary", "--json", path.to_str().unwrap()], b"")
+            }
+        };
+        assert_eq!(run.status, Some(0), "{name}: {}", run.stderr);
+        assert!(case["expect"].is_object() || case["note"].is_string(), "{name} wants nothing");
+        let jobs = Value::from(run.json());
+        for (path, wanted) in case["expect"].as_object().into_iter().flatten() {
+            let seen = look_up(&jobs, path);
+            if !seen.as_ref().is_some_and(|seen| agrees(seen, wanted)) {
+                misses.push(format!("{name}: {path} is {seen:?}, not {wanted}"));
+            }
+        }
+        if let Some(note) = case["note"].as_str().filter(|note| !run.stderr.contains(note)) {
+            misses.push(format!("{name}: no message says `{note}`"));
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+/// `0.steps.1.name` walks a value, `#` is a list's length, and `*name` picks a list's item by a part of its name.
+fn look_up(value: &Value, path: &str) -> Option<Value> {
+    path.split('.').try_fold(value.clone(), |value, key| match (&value, key.strip_prefix('*')) {
+        (Value::Array(items), Some(name)) => {
+            items.iter().find(|it| it["name"].as_str().is_some_and(|it| it.contains(name))).cloned()
+        }
+        (Value::Array(items), None) if key == "#" => Some(items.len().into()),
+        (Value::Array(items), None) => items.get(key.parse::<usize>().ok()?).cloned(),
+        _ => value.get(key).cloned(),
+    })
+}
+
+/// `~text` means "contains".
+fn agrees(seen: &Value, wanted: &Value) -> bool {
+    match wanted.as_str().and_then(|it| it.strip_prefix('~')) {
+        Some(part) => seen.to_string().contains(part),
+        None => seen == wanted,
+    }
+}

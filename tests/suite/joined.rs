@@ -1,0 +1,131 @@
+//! Logs that are joined, or printed one inside another.
+
+use cilog_core::Summary;
+use serde_json::{Value, json};
+
+use crate::support::{cilog, example};
+
+const DIVISIBLE: [&str; 12] = [
+    "gha",
+    "gha-cli",
+    "gha-web",
+    "azure",
+    "gitlab",
+    "travis",
+    "taskcluster",
+    "scriptworker",
+    "copr",
+    "copr-live",
+    "luci",
+    "luci-go",
+];
+
+fn summarize(log: &[u8]) -> Vec<Summary> {
+    cilog_formats::registry().summarize(log)
+}
+
+fn verdicts(log: &[u8]) -> Vec<Value> {
+    let verdict = |job: &Summary| {
+        let cause = job.causes.first().map(|it| &it.text);
+        json!([
+            job.format,
+            job.outcome,
+            job.exit_code,
+            job.failed_step,
+            job.seconds,
+            job.complete,
+            cause
+        ])
+    };
+    summarize(log).iter().map(verdict).collect()
+}
+
+#[test]
+fn logs_joined_by_cat_are_one_job_each() {
+    let mut wrong = Vec::new();
+    for (first, second) in DIVISIBLE.into_iter().flat_map(|a| DIVISIBLE.map(|b| (a, b))) {
+        // The second's lines could be the first's output.
+        let shares_prefix = matches!((first, second), ("gha", "azure") | ("azure", "gha"))
+            || (first == "gha-web" && second != first);
+        let (a, b) = (example(first), example(second));
+        let seen = verdicts(&[&a[..], &b].concat());
+        if !shares_prefix && seen != [verdicts(&a), verdicts(&b)].concat() {
+            wrong.push(format!("{first}, {second}: {}", json!(seen)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn records_have_the_part_and_format_of_their_job() {
+    let log = ["gha", "gha", "travis"].map(example).concat();
+    let records = cilog(&["parse"], &log).json();
+    let mut jobs: Vec<_> = records.iter().map(|it| json!([it["part"], it["format"]])).collect();
+    jobs.dedup();
+    assert_eq!(json!(jobs), json!([[0, "gha"], [1, "gha"], [2, "travis"]]));
+}
+
+#[test]
+fn a_github_log_that_is_cut_off_is_still_a_job_of_its_own() {
+    let whole = String::from_utf8(example("gha")).unwrap();
+    let head: String = whole.split_inclusive('\n').take(40).collect();
+    let jobs = summarize((head + &whole).as_bytes());
+    assert_eq!(jobs.iter().map(|job| job.complete).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn junk_before_the_first_line_invents_no_job() {
+    let log = example("gha-cli");
+    for junk in ["\r", "$ gh run view --log\r", "dev@box:~$ ", "ï»¿"] {
+        let jobs = summarize(&[junk.as_bytes(), &log].concat());
+        let names: Vec<_> = jobs.iter().map(|job| job.job.as_deref()).collect();
+        assert_eq!(names, [Some("test (stable)")], "{junk}");
+    }
+}
+
+#[test]
+fn a_job_that_prints_another_log_keeps_its_format_and_verdict() {
+    const GITHUB: &str = "2025-01-02T03:04:05.0000000Z ";
+    // A job that passes: its head, the prefix of its output, and its end.
+    let outers = [
+        (
+            "gha",
+            format!("{GITHUB}Current runner version: '2.320.0'\n{GITHUB}Complete job name: a\n{GITHUB}##[group]Run cat\n{GITHUB}cat\n{GITHUB}shell: /bin/sh -e {{0}}\n{GITHUB}##[endgroup]\n"),
+            GITHUB,
+            format!("{GITHUB}Cleaning up orphan processes\n"),
+        ),
+        (
+            "gitlab",
+            "Running with gitlab-runner 17.9.0 (0a1b2c3d)\nsection_start:10:step_script\r$ cat old.log\n".into(),
+            "",
+            "section_end:11:step_script\rJob succeeded\n".into(),
+        ),
+        (
+            "travis",
+            "Worker information\ntravis_time:start:0a\r$ cat old.log\n".into(),
+            "",
+            "travis_time:end:0a:start=1,finish=2,duration=1\rThe command \"cat old.log\" exited with 0.\nDone. Your build exited with 0.\n".into(),
+        ),
+        (
+            "taskcluster",
+            "[taskcluster 2025-01-02T03:04:05.000Z] Task ID: Ab3dEf6hQi9kLm2oPq5sTw\n[taskcluster 2025-01-02T03:04:05.000Z] === Task Starting ===\n".into(),
+            "[task 2025-01-02T03:04:05.000Z] ",
+            "[taskcluster 2025-01-02T03:04:06.000Z] === Task Finished ===\n[taskcluster 2025-01-02T03:04:06.000Z] Successful task run with exit code: 0 completed in 1.0 seconds\n".into(),
+        ),
+    ];
+    let (registry, mut wrong) = (cilog_formats::registry(), Vec::new());
+    for (outer, head, prefix, end) in outers {
+        for inner in registry.formats().map(|it| it.name()).filter(|name| *name != "plain") {
+            let printed = String::from_utf8(example(inner)).unwrap();
+            let printed: String = printed.lines().map(|line| format!("{prefix}{line}\n")).collect();
+            let jobs = summarize(format!("{head}{printed}{end}").as_bytes());
+            let seen =
+                json!(jobs.iter().map(|job| json!([job.format, job.outcome])).collect::<Vec<_>>());
+            // Stamped, a copy of the web page is the very text of a second log.
+            if seen != json!([[outer, "success"]]) && (outer, inner) != ("gha", "gha-web") {
+                wrong.push(format!("{inner} in {outer}: {seen}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}

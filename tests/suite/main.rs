@@ -1,0 +1,20 @@
+//! The command, end to end, and what holds for every format.
+
+mod cases;
+mod conformance;
+mod docs;
+mod encodings;
+mod examples;
+mod joined;
+mod limits;
+mod outside;
+mod packing;
+mod parse;
+mod promises;
+mod properties;
+mod saved_forms;
+mod summary;
+mod support;
+mod threads;
+mod trace;
+mod try_grammar;

@@ -1,0 +1,226 @@
+//! `cilog summary` for a person and as Markdown.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::support::{cilog, command, example, run};
+
+/// Text that tries to be more than text, as a job's name, a step's and an error.
+const HOSTILE: [&str; 8] = [
+    "::error::forged",
+    "x ##[error]forged ##vso[task.complete]",
+    "\x1bP\x08\x08\r\u{9b}2J\u{202e}",
+    "``` ```` <img src=x> ` `` ",
+    "a | b \\| c \\\\| d |",
+    "[link](https://example.com) https://example.com @someone #1",
+    "<!-- </table> **bold**",
+    "`",
+];
+
+fn gha(messages: &[&str]) -> Vec<u8> {
+    messages
+        .iter()
+        .enumerate()
+        .flat_map(|(second, text)| {
+            format!("2025-01-02T03:04:{second:02}.0000000Z {text}\n").into_bytes()
+        })
+        .collect()
+}
+
+fn failed_job(text: &str) -> Vec<u8> {
+    let (name, step, error) = (
+        format!("Complete job name: {text}"),
+        format!("##[group]Run {text}"),
+        format!("error: {text}"),
+    );
+    gha(&[&name, &step, "##[endgroup]", &error, "##[error]Process completed with exit code 1."])
+}
+
+/// The output for a folder that holds these logs.
+fn summary_of(logs: &[Vec<u8>], flags: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, log) in logs.iter().enumerate() {
+        std::fs::write(folder.path().join(format!("{index:04}.log")), log).unwrap();
+    }
+    run(command().current_dir(folder.path()).args(["summary", "."]).args(flags), b"").stdout
+}
+
+#[test]
+fn the_verdict_comes_first_then_the_failed_step_the_cause_and_the_steps() {
+    let printed = cilog(&["summary"], &example("gha")).stdout;
+    let starts = ["Failed: ", "Failed step: ", "Cause, line ", "> ", "Steps:", "Longest silence: "];
+    let places =
+        starts.map(|start| printed.lines().position(|line| line.starts_with(start)).expect(start));
+    assert!(places[0] == 0 && places.is_sorted(), "{printed}");
+    assert!(
+        ["slowest", "failed"]
+            .iter()
+            .all(|mark| printed.lines().any(|line| line.contains('█') && line.ends_with(mark)))
+    );
+}
+
+#[test]
+fn the_timeline_fits_the_terminal() {
+    for columns in [40, 77, 160] {
+        let printed =
+            run(command().arg("summary").env("COLUMNS", columns.to_string()), &example("gha"))
+                .stdout;
+        let widths = printed
+            .lines()
+            .filter(|line| line.contains(['█', '▏']))
+            .map(|line| line.chars().count());
+        assert!(
+            widths.max().is_some_and(|widest| (columns - 10..=columns).contains(&widest)),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn colour_follows_the_flag_then_the_environment_and_is_off_in_a_pipe() {
+    let is_coloured = |flags: &[&str], variables: &[&str]| {
+        let mut command = command();
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .envs(variables.iter().map(|name| (name, "1")));
+        run(command.arg("summary").args(flags), &example("gha")).stdout.contains('\x1b')
+    };
+    assert!(!is_coloured(&[], &[]));
+    assert!(is_coloured(&["--color", "always"], &["NO_COLOR"]));
+    assert!(is_coloured(&[], &["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[], &["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(!is_coloured(&["--color", "never"], &["CLICOLOR_FORCE"]));
+}
+
+#[test]
+fn many_jobs_get_a_row_each_and_their_failures_by_frequency() {
+    let printed = summary_of(&["rare", "common", "common"].map(failed_job), &[]);
+    assert_eq!(printed.lines().filter(|line| line.starts_with("Failed ")).count(), 3);
+    let counted: Vec<_> = printed.lines().filter(|line| line.contains(" job")).collect();
+    assert_eq!(counted, ["3 jobs: 3 failed", "2 jobs: error: common", "1 job: error: rare"]);
+}
+
+#[test]
+fn a_failure_that_becomes_frequent_late_is_shown_with_one_of_its_own_places() {
+    let names = (0..30).chain([29, 29]).map(|number| format!("flaw_{number}"));
+    let printed = summary_of(&names.map(|name| failed_job(&name)).collect::<Vec<_>>(), &[]);
+    assert!(printed.contains("3 jobs: error: flaw_29\n  in flaw_29, ./0030.log:"), "{printed}");
+    assert!(printed.ends_with("and 10 more failures; --json has each job's\n"), "{printed}");
+}
+
+#[test]
+fn an_inferred_pass_shows_the_error_mark_that_its_log_has() {
+    let header = ["##[group]Run make", "make", "shell: /bin/sh -e {0}", "##[endgroup]"];
+    let log =
+        gha(&[&header[..], &["##[error]Unused import", "Cleaning up orphan processes"]].concat());
+    for (logs, flags) in [(1, &[][..]), (2, &[]), (1, &["--markdown"]), (2, &["--markdown"])] {
+        let printed = summary_of(&vec![log.clone(); logs], flags);
+        assert!(printed.contains("Passed") && printed.contains("Unused import"), "{printed}");
+    }
+}
+
+#[test]
+fn text_from_a_log_is_no_command_to_a_terminal_or_a_runner() {
+    let alone = HOSTILE.map(|text| summary_of(&[failed_job(text)], &["--color", "never"]));
+    for printed in alone.into_iter().chain([summary_of(&HOSTILE.map(failed_job), &[])]) {
+        assert!(printed.starts_with("Failed") && printed.contains(" | "), "{printed}");
+        assert!(
+            !printed.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'),
+            "{printed:?}"
+        );
+        assert!(!printed.contains("##[") && !printed.contains("##vso["), "{printed}");
+        assert!(!printed.lines().any(|line| line.trim_start().starts_with("::")), "{printed}");
+    }
+    let coloured = summary_of(&[failed_job(HOSTILE[2])], &["--color", "always"]);
+    assert!(coloured.split('\x1b').skip(1).all(|rest| {
+        rest.trim_start_matches(|c: char| c == '[' || c.is_ascii_digit()).starts_with('m')
+    }));
+}
+
+/// What a Markdown reader sees, apart from the text inside code.
+fn outline(markdown: &str) -> Vec<String> {
+    let mut is_in_fence = false;
+    let mut describe = |event: Event<'_>| {
+        let was_in_fence =
+            std::mem::replace(&mut is_in_fence, matches!(event, Event::Start(Tag::CodeBlock(_))));
+        match event {
+            Event::Code(_) => "code".to_owned(),
+            Event::Text(_) if was_in_fence => "fenced".to_owned(),
+            other => format!("{other:?}"),
+        }
+    };
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).map(&mut describe).collect()
+}
+
+#[test]
+fn text_from_a_log_changes_nothing_in_markdown_outside_code() {
+    for jobs in [1, 2] {
+        let outline_with =
+            |text| outline(&summary_of(&vec![failed_job(text); jobs], &["--markdown"]));
+        let harmless = outline_with("harmless");
+        assert!(
+            harmless.contains(&"fenced".to_owned())
+                && harmless.contains(&"Start(TableCell)".to_owned())
+        );
+        for text in HOSTILE {
+            assert_eq!(outline_with(text), harmless, "{text}");
+        }
+    }
+}
+
+#[test]
+fn markdown_stays_within_a_comments_size() {
+    let logs: Vec<_> =
+        (0..300).map(|index| failed_job(&format!("e{index} {}", "é".repeat(500)))).collect();
+    let printed = summary_of(&logs, &["--markdown"]);
+    assert!((50_000..65_536).contains(&printed.len()), "{}", printed.len());
+    assert!(printed.ends_with("|\n\nThe rest is left out, to stay within GitHub's size limit.\n"));
+}
+
+#[test]
+fn completions_and_the_manual_know_the_subcommands_options() {
+    assert!(cilog(&["completions", "bash"], b"").stdout.contains("--markdown"));
+    assert!(cilog(&["manual"], b"").stdout.contains("\\-\\-markdown"));
+}
+
+#[test]
+fn a_failure_among_many_names_its_job_and_a_cause_elsewhere_is_pointed_to() {
+    let logs = [failed_job("lint"), example("luci")];
+    for flags in [&[][..], &["--markdown"]] {
+        let printed = summary_of(&logs, flags);
+        assert!(printed.contains("lint, ./0000.log:4") && printed.contains(" see "), "{printed}");
+    }
+}
+
+#[test]
+fn a_narrow_timeline_keeps_the_names_and_drops_the_bars() {
+    let log = gha(&[
+        "Current runner version: '2'",
+        "##[group]Run make",
+        "##[endgroup]",
+        "##[error]The operation was canceled.",
+    ]);
+    let printed = run(command().env("COLUMNS", "40").arg("summary"), &log).stdout;
+    assert!(
+        printed.contains("Run make  ")
+            && printed.contains("cancelled, slowest")
+            && !printed.contains('█'),
+        "{printed}"
+    );
+}
+
+#[test]
+fn the_usual_mistakes_get_advice() {
+    assert_eq!(cilog(&["summary"], b"").stderr, "cilog: -: it is empty\n");
+    assert!(cilog(&["README.md"], b"").stderr.contains("run `cilog summary README.md`"));
+    assert!(cilog(&["summary", "--format", "json"], b"").stderr.contains("`summary --json`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_is_no_command_either() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a\n::error::##[error]\x1b[2J"), example("gha")).unwrap();
+    let printed = cilog(&["detect", folder.path().to_str().unwrap()], b"").stdout;
+    assert!(printed.contains("a␊::error::## [error]␛[2J: gha"), "{printed}");
+}
