@@ -2,15 +2,12 @@
 //!
 //! `cargo run --example chunks < examples/logs/gha.log`
 
-use std::io::{self, Read};
+use std::io;
 
 fn main() -> io::Result<()> {
     let registry = cilog_formats::registry();
     let mut summarizer = registry.summarizer();
-    let mut chunk = [0; 4096];
-    while let len @ 1.. = io::stdin().read(&mut chunk)? {
-        summarizer.push(&chunk[..len]);
-    }
+    io::copy(&mut io::stdin(), &mut summarizer)?;
     for job in summarizer.finish() {
         println!("{} job: {}", job.system, job.outcome);
         for cause in &job.causes {

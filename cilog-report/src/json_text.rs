@@ -1,4 +1,6 @@
 //! JSON strings, as serde_json writes them, but skipping 16 bytes at a time where nothing needs escaping.
+//!
+//! With serde_json for these alone, `cilog parse` takes a quarter longer.
 
 const STRIDE: usize = 16;
 

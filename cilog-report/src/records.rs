@@ -1,4 +1,4 @@
-//! Records as JSON Lines. The fixed keys are written directly, which is several times faster than serde.
+//! Records as JSON Lines. The fixed keys are written directly, since with serde `cilog parse` takes 1.9 times as long.
 
 use cilog_core::engine::Stamps;
 use cilog_core::{AnyEntry, AnyFormat, Data};

@@ -71,8 +71,9 @@ impl Timestamp {
         else {
             return Self::read_unix(text);
         };
-        let date = three_pairs(u64::from_le_bytes(*date) & !SLASHES, b'-', [99, 12, 31])?;
-        let days = days_since_1970([c, cc], date)?;
+        let [year, month, day] =
+            three_pairs(u64::from_le_bytes(*date) & !SLASHES, b'-', [99, 12, 31])?;
+        let days = days_since_1970(two_digits(c, cc)? * 100 + year, month, day)?;
         let (time, zone) = TimeOfDay::read_start(rest)?;
         let (seconds, nanos) = (days * DAY + i64::from(time.seconds), time.nanos);
         match zone {

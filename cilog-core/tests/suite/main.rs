@@ -4,6 +4,7 @@ mod accepted;
 mod common_rules;
 mod fields;
 mod job;
+mod layers;
 mod problems;
 mod registry;
 mod text;

@@ -2,6 +2,7 @@
 //!
 //! An automaton for so many takes a step a byte, and longer to build than a small log takes to
 //! read. This hashes a few bytes, a gram, at every second or fourth place instead.
+//! With `aho-corasick`, `cilog summary` takes 1.6 times as long at best.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;

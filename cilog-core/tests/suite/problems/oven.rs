@@ -22,6 +22,7 @@ pub(crate) enum Oven<'a> {
     Lint,
     Passed { test: &'a str },
     Again,
+    Onward,
     Done,
     Expected,
     Quiet,
@@ -44,6 +45,10 @@ impl Diagnostic for Oven<'_> {
             Self::Lint => _ = report.problem("linter", Weight::Warning),
             Self::Passed { test } => report.passed(test),
             Self::Again => report.retrying(),
+            Self::Onward => {
+                report.tolerated();
+                report.passed("onward");
+            }
             Self::Done => report.succeeded(),
             Self::Expected => report.ignore(),
             Self::Quiet => {}

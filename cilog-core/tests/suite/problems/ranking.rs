@@ -1,4 +1,6 @@
-use super::oven::{causes, problems};
+use cilog_core::Basis;
+
+use super::oven::{causes, problems, summary};
 
 #[test]
 fn a_job_that_passed_has_problems_but_no_cause() {
@@ -135,4 +137,23 @@ fn a_failed_test_of_an_unknown_runner_counts_from_afar_but_below_known_tools() {
     assert_eq!(causes("trouble in a test; 100*text; ok; text; EXIT"), [1]);
     assert_eq!(causes("died; trouble in a test; EXIT"), [1, 2]);
     assert_eq!(causes("trouble in a test; broken a:1; EXIT"), [2]);
+}
+
+#[test]
+fn a_cause_knows_the_rule_that_chose_it() {
+    for (script, basis) in [
+        ("TIMEOUT", Basis::Reason),
+        ("broken a:1; EXIT", Basis::Decisive),
+        ("died; EXIT", Basis::Fatal),
+        ("text; EXIT", Basis::LastWords),
+        ("died; 100*text", Basis::LastError),
+        ("EXIT", Basis::ExitLine),
+    ] {
+        assert_eq!(summary(script).causes[0].basis(), Some(basis), "{script}");
+    }
+}
+
+#[test]
+fn one_record_can_tolerate_an_error_and_pass_a_test() {
+    assert_eq!(causes("failed onward; 20*text; broken a:1; onward; broken b:1; EXIT"), [24]);
 }

@@ -50,7 +50,7 @@ impl Events {
         match status {
             Some(BackgroundStatus::Succeeded) => {
                 if let Some((_, step)) = background.timed_out.iter().find(|it| it.0 == name) {
-                    self.failures.forgive_step(Some(*step), job);
+                    self.failures.tolerate_step(Some(*step), job);
                 }
             }
             Some(BackgroundStatus::Failed) => {
@@ -83,7 +83,7 @@ impl Events {
             && !self.failures.is_cancelled()
         {
             job.mark_step(job.current_step(), Outcome::Success);
-            self.failures.forgive_step(job.current_step(), job);
+            self.failures.tolerate_step(job.current_step(), job);
         }
     }
 }

@@ -80,7 +80,7 @@ impl Failures {
     }
 
     pub(super) fn script_exited(&mut self, exit_code: Option<i64>, job: &mut Job<'_>) {
-        self.forgive_if_work_went_on(job);
+        self.tolerate_if_work_went_on(job);
         self.fail(exit_code, job);
     }
 
@@ -114,14 +114,14 @@ impl Failures {
             let step = job.current_step();
             self.step = StepState::Passing;
             job.mark_step(step, Outcome::Success);
-            self.forgive_step(step, job);
+            self.tolerate_step(step, job);
         }
     }
 
     /// The runner ends the step. Only its first word counts: a shutdown goes on to say "canceled".
     pub(super) fn stop(&mut self, outcome: Outcome, text: &str, job: &mut Job<'_>) {
         if outcome != Outcome::Cancelled {
-            self.forgive_if_work_went_on(job);
+            self.tolerate_if_work_went_on(job);
         }
         self.ends_in_error = false;
         if std::mem::replace(&mut self.step, StepState::Stopped) == StepState::Stopped {
@@ -166,14 +166,14 @@ impl Failures {
     }
 
     /// Takes back the job's failure, if it was this step's.
-    pub(super) fn forgive_step(&mut self, step: Option<StepId>, job: &mut Job<'_>) {
+    pub(super) fn tolerate_step(&mut self, step: Option<StepId>, job: &mut Job<'_>) {
         if self.blamed.as_ref().is_some_and(|it| it.step == step) && self.stopped_by.is_none() {
             job.forgive();
             self.blamed = None;
         }
     }
 
-    fn forgive_if_work_went_on(&mut self, job: &mut Job<'_>) {
+    fn tolerate_if_work_went_on(&mut self, job: &mut Job<'_>) {
         let went_on = |it: &Blamed| it.steps_passed_since >= STEPS_THAT_SHOW_TOLERANCE;
         if self.blamed.as_ref().is_some_and(went_on)
             && self.stopped_by.is_none()
