@@ -1,7 +1,7 @@
 //! The derives `Record`, `Format` and `Tool`. Use them through `cilog-core`, whose traits of those names have examples.
 //!
 //! The stages: attributes (`attr`), the declared type (`model`), its binding to the grammar
-//! (`check`, with `cilog_grammar::plan`), and code (`emit`).
+//! (`check`, with `cilog_grammar::plan`), and code (`emit`). `expand` chains them.
 
 #![forbid(unsafe_code)]
 
@@ -9,13 +9,14 @@ mod attr;
 mod check;
 mod emit;
 mod errors;
+mod expand;
 mod grammars;
 mod model;
+#[cfg(test)]
+mod snapshots;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
-
-use crate::errors::Errors;
 
 /// Compiles a grammar's rule to a parser that fills this struct or enum.
 ///
@@ -28,19 +29,7 @@ use crate::errors::Errors;
 /// A type that does not fit its rule fails `cargo check`.
 #[proc_macro_derive(Record, attributes(cilog))]
 pub fn derive_record(input: TokenStream) -> TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
-    let mut errors = Errors::default();
-    let record = model::Record::read(&input, &mut errors);
-    let loaded = grammars::load(record.grammar.as_ref(), &mut errors);
-    let bound = loaded.grammar.as_deref().and_then(|it| check::record(&record, it, &mut errors));
-    let code = match &bound {
-        Some(bound) => emit::record(&record, bound),
-        None => {
-            let checks = loaded.grammar.as_deref().map(|it| emit::partial_checks(&record, it));
-            checks.into_iter().chain([emit::record_stub(&input)]).collect()
-        }
-    };
-    errors.beside(code, &loaded.files).into()
+    expand::record(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Declares a kind of log.
@@ -60,12 +49,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
 #[proc_macro_derive(Format, attributes(cilog))]
 pub fn derive_format(input: TokenStream) -> TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
-    let mut errors = Errors::default();
-    let format = model::Format::read(&input, &mut errors);
-    let loaded = grammars::load(format.grammar.as_ref(), &mut errors);
-    let bound = loaded.grammar.as_deref().map(|it| check::format(&format, it, &mut errors));
-    errors.beside(emit::format(&format, bound.as_ref()), &loaded.files).into()
+    expand::format(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Declares what a family of programs prints inside any log.
@@ -79,10 +63,5 @@ pub fn derive_format(input: TokenStream) -> TokenStream {
 /// | `fallback` | It is tried only on lines that no other tool's record has matched | on every line |
 #[proc_macro_derive(Tool, attributes(cilog))]
 pub fn derive_tool(input: TokenStream) -> TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
-    let mut errors = Errors::default();
-    let tool = model::Tool::read(&input, &mut errors);
-    let loaded = grammars::load(tool.attrs.text("grammar").as_ref(), &mut errors);
-    let bound = loaded.grammar.as_deref().and_then(|it| check::tool(&tool, it, &mut errors));
-    errors.beside(emit::tool(&tool, bound.as_ref()), &loaded.files).into()
+    expand::tool(&parse_macro_input!(input as DeriveInput)).into()
 }
