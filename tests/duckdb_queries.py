@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def main(cilog: str) -> None:
     logs = ROOT / "examples/logs"
     page = (ROOT / "docs/command.md").read_text(encoding="utf-8")
-    slowest_steps, frequent_failures = re.findall(r"```sql\n(.*?)```", page, re.S)
+    slowest_steps, frequent_failures = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
     # One log is read twice more, so that its failure is the most frequent.
     command = [cilog, "summary", "--json", str(logs), *[str(logs / "gha.log")] * 2]
     jobs = subprocess.run(command, capture_output=True, check=True).stdout

@@ -12,6 +12,7 @@ mod packing;
 mod parse;
 mod promises;
 mod properties;
+mod released;
 mod saved_forms;
 mod summary;
 mod support;

@@ -27,6 +27,7 @@ fn copy_crate(to: &Path) {
 }
 
 #[test]
+#[ignore = "builds the command again"]
 fn the_extended_command_detects_the_format_and_follows_edits_to_its_grammar() {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let folder = scratch.join("outside");

@@ -5,6 +5,7 @@ mod common_rules;
 mod fields;
 mod job;
 mod problems;
+mod readme;
 mod registry;
 mod text;
 mod time;
