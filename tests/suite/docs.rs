@@ -1,6 +1,7 @@
-//! Holds the fenced blocks of `README.md` and `docs/*.md` against the code.
+//! Holds the fenced blocks of `docs/*.md`, `CONTRIBUTING.md` and each crate's README against the code.
 //!
-//! - Below `<!-- from: PATH -->`, a block is whole lines of that file, verbatim.
+//! - Below `<!-- from: PATH -->`, a block is whole lines of that file, verbatim, or of a doctest in its
+//!   `//!` comment.
 //! - In a `console` block, each `$ cilog ...` or `$ cargo run -q --example ...` prints what follows it: standard
 //!   error first, with a line `...` for any lines. Commands run in the project's root, or below
 //!   `<!-- in: FOLDER -->` in that folder. Their arguments are split at blanks; there is no shell.
@@ -8,7 +9,7 @@
 
 use std::fs;
 
-use crate::support;
+use crate::{manifests, support};
 
 struct Block<'t> {
     line: usize,
@@ -36,9 +37,13 @@ impl Block<'_> {
     fn check_quote(&self, path: &str) -> Result<(), String> {
         let file = fs::read_to_string(support::root().join(path));
         let file = file.map_err(|error| format!("{path}: {error}"))?;
-        let lines: Vec<&str> = file.lines().collect();
-        let is_part =
-            !self.lines.is_empty() && lines.windows(self.lines.len()).any(|it| it == self.lines);
+        let uncommented: Vec<&str> = file
+            .lines()
+            .map(|line| line.strip_prefix("//! ").or(line.strip_prefix("//!")).unwrap_or(line))
+            .collect();
+        let is_in = |lines: &[&str]| lines.windows(self.lines.len()).any(|it| it == self.lines);
+        let is_part = !self.lines.is_empty()
+            && (is_in(&file.lines().collect::<Vec<_>>()) || is_in(&uncommented));
         if is_part { Ok(()) } else { Err(format!("it is no part of {path}")) }
     }
 
@@ -109,7 +114,7 @@ fn every_block_agrees_with_the_code() {
     let docs = fs::read_dir(support::root().join("docs")).unwrap().map(|it| it.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     let mut found = Vec::new();
-    for path in pages.chain([support::root().join("README.md")]) {
+    for path in pages.chain(manifests::readmes()).chain([support::root().join("CONTRIBUTING.md")]) {
         let faults = faults(&fs::read_to_string(&path).unwrap());
         found.extend(faults.iter().map(|fault| format!("{}:{fault}", path.display())));
     }

@@ -7,6 +7,7 @@ mod encodings;
 mod examples;
 mod joined;
 mod limits;
+mod manifests;
 mod outside;
 mod packing;
 mod parse;

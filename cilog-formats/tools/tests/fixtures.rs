@@ -1,4 +1,5 @@
 //! Each `fixtures/FAMILY/NAME.log` is a tool's output, and `NAME.expected` what is found in it.
+//! A `NAME.written.log` is made up: no run of the tool printed it.
 //!
 //! `BLESS=FAMILY cargo test -p cilog-tools` writes that family's `.expected` files again. Read the changes.
 
