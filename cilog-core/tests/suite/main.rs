@@ -6,6 +6,7 @@ mod fields;
 mod job;
 mod layers;
 mod problems;
+mod readme;
 mod registry;
 mod text;
 mod time;
