@@ -1,4 +1,4 @@
-//! What holds for any bytes at all. The fuzz targets and `tests/properties.rs` share these checks.
+//! What holds for any bytes at all. The fuzz targets and `tests/suite/properties.rs` share these checks.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;

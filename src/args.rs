@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::env;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -40,6 +41,10 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) format: Option<String>,
 
+    /// Add the format or tool of a .pest file, or of a folder of them; it may be repeated, and CILOG_GRAMMARS lists more
+    #[arg(long = "grammar", global = true, value_name = "PATH")]
+    grammars: Vec<PathBuf>,
+
     /// The encoding of logs that have no BOM and are not UTF-8, such as `windows-1252`, `shift_jis` or `utf-16le`
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     pub(crate) encoding: Option<&'static Encoding>,
@@ -64,6 +69,13 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 impl Args {
+    /// Those of the environment come first, so that a flag can replace one.
+    pub(crate) fn grammars(&self) -> Vec<PathBuf> {
+        let listed = env::var_os("CILOG_GRAMMARS").unwrap_or_default();
+        let listed = env::split_paths(&listed).filter(|path| path != Path::new(""));
+        listed.chain(self.grammars.iter().cloned()).collect()
+    }
+
     /// Exits with clap's message where the arguments are wrong.
     pub(crate) fn of_process() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
@@ -115,7 +127,7 @@ pub(crate) enum Command {
     /// Tell which format claims a log, and on what evidence
     #[command(after_help = "Example:\n  cilog detect logs/")]
     Detect(Inputs),
-    /// Run a .pest grammar over a log, without compiling anything
+    /// Show what a format's or a tool's grammar makes of some logs, and what it nearly matches
     #[command(after_help = "Example:\n  cilog try grammars/kiln.pest kiln.log --starts stamp")]
     Try(Trial),
     /// Print a shell's completion script
@@ -136,7 +148,8 @@ impl Command {
             Self::Summary { inputs, .. } | Self::Parse(inputs) | Self::Detect(inputs) => {
                 &inputs.paths
             }
-            Self::Trace { path, .. } | Self::Try(Trial { path, .. }) => std::slice::from_ref(path),
+            Self::Try(trial) => &trial.inputs.paths,
+            Self::Trace { path, .. } => std::slice::from_ref(path),
             Self::Formats { .. } | Self::Completions { .. } | Self::Manual => &[],
         }
     }
@@ -162,15 +175,14 @@ pub(crate) struct Trial {
     /// The .pest file; the files that it includes lie beside it
     pub(crate) grammar: PathBuf,
 
-    /// The log; none, or `-`, is standard input
-    #[arg(default_value = "-", hide_default_value = true)]
-    pub(crate) path: PathBuf,
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
 
     /// The rule of a record [default: `line`, or else the first rule]
     #[arg(long, value_name = "NAME")]
     pub(crate) rule: Option<String>,
 
-    /// Let a record run until the next line that begins with this rule
+    /// Let a record run until the next line that begins with this rule [default: the grammar's `starts`]
     #[arg(long, value_name = "RULE")]
     pub(crate) starts: Option<String>,
 

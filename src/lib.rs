@@ -27,7 +27,7 @@ pub fn main(registry: Registry) -> ExitCode {
     let args = args::Args::of_process();
     let progress = progress::Progress::new();
     let mut console = console::Console::new(args.color, &progress);
-    let written = commands::run(&args, &registry, &progress, &mut console);
+    let written = commands::run(&args, registry, &progress, &mut console);
     progress.finish();
     console.close(written)
 }

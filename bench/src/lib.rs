@@ -1,6 +1,6 @@
 //! The benchmark's input, its two formats, and the same formats written with other parsing tools.
 //!
-//! `cargo bench -p cilog-bench` prints every ratio. After `--`, name `library`, `command` or
+//! `cargo bench -p cilog-bench` prints every ratio. After `--`, name `library`, `loaded`, `command` or
 //! `compile` to run that part alone.
 //!
 //! | Variable | Meaning |

@@ -35,5 +35,5 @@ pub fn check<F: Format>(log: impl AsRef<[u8]>) -> Report {
 ///
 /// The first difference.
 pub fn check_any(format: &AnyFormat, log: impl AsRef<[u8]>) -> Result<Report, Difference> {
-    (format.conformance)(log.as_ref())
+    format.conformance.ok_or_else(|| Difference::no_reference(format.name()))?(log.as_ref())
 }

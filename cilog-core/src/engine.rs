@@ -4,19 +4,21 @@
 
 #![allow(missing_docs)]
 
-pub use crate::format::{AnyRunLayout, Driver, drive};
+pub use crate::format::{AnyRunLayout, Driver, drive, drive_meanings};
 pub use crate::job::State;
+pub use crate::meaning::{Meanings, Scan};
 pub use crate::record::{
     Acc, ByDebug, ByDisplay, ByValue, Converted, Field, Flatten, Foreign, ForeignList,
     ForeignShape, List, Object, ShapeOf,
 };
+pub use crate::registry::{Records, Visit};
 pub use crate::runtime::{
-    Body, Capture, Cursor, FieldShape, Notes, Probe, RecordShape, Shape, Site, VariantShape, Watch,
-    check_alone, check_field, is_derived_from, refuse,
+    Body, Capture, Cursor, FieldShape, Mark, Marks, Notes, Probe, RecordShape, Shape, Site,
+    VariantShape, Watch, check_alone, check_field, is_derived_from, refuse,
 };
-pub use crate::text::{Framer, Piece};
+pub use crate::text::{Framer, Layout, LineRule, Piece};
 pub use crate::time::Stamps;
-pub use crate::tools::Clue;
+pub use crate::tools::{AnyTool, Clue};
 pub use crate::{__if_reference as if_reference, __probe as probe};
 
 #[cfg(feature = "reference")]

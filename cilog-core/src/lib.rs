@@ -30,6 +30,8 @@ pub mod units;
 
 mod model;
 
+mod meaning;
+
 mod tools;
 
 mod causes;
@@ -54,7 +56,9 @@ pub use format::{
     Entries, Format, JobFiles, Plain, PlainLine, Reader, RunFiles, RunLayout, Summarize,
 };
 pub use job::{Job, JobNames, StepId};
-pub use model::{Basis, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, Weight};
+pub use model::{
+    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, Weight,
+};
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry, Summarizer};
 pub use time::{InvalidTime, TimeOfDay, Timestamp};

@@ -15,6 +15,12 @@ pub const RECORD_BYTES: usize = 4 << 20;
 /// Text that nests deeper in a recursive rule, such as JSON, does not parse.
 pub const DEPTH: u32 = 128;
 
+/// A grammar that can backtrack may read this many bytes of a record, and [`WORK_A_BYTE`] more for each byte that it has.
+pub const WORK: usize = 1 << 18;
+
+/// See [`WORK`].
+pub const WORK_A_BYTE: usize = 256;
+
 /// Detection reads at most this many bytes of a log.
 pub const HEAD_BYTES: usize = 1 << 20;
 
@@ -90,6 +96,8 @@ pub enum Limit {
     Depth,
     /// See [`CAUSES`].
     Causes,
+    /// See [`WORK`]. The excess is the records and diagnostics that are left unparsed.
+    Work,
     /// One that a later version wrote, and this one does not know.
     #[serde(other)]
     Other,
@@ -113,6 +121,10 @@ impl fmt::Display for Overflow {
             Limit::Depth => write!(
                 f,
                 "a record nests deeper than the limit of {DEPTH} levels; such records ({excess}) are left unparsed"
+            ),
+            Limit::Work => write!(
+                f,
+                "a grammar backtracks past the limit of work; such text ({excess}) is left unparsed"
             ),
             Limit::Other => write!(f, "the log passes a limit by {excess}"),
             Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of {JOBS}"),

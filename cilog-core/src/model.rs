@@ -136,6 +136,18 @@ pub struct Problem {
     pub file: Option<String>,
     /// The line of that file.
     pub file_line: Option<u64>,
+    /// The column of that line.
+    #[serde(default)]
+    pub column: Option<u64>,
+    /// The tool's own code for it, such as `E0308`.
+    #[serde(default)]
+    pub code: Option<String>,
+    /// What kind of trouble it is.
+    #[serde(default)]
+    pub category: Option<Category>,
+    /// How well it explains a failure. Only a summary that an older version stored lacks it.
+    #[serde(default)]
+    pub weight: Option<Weight>,
     /// Equal for the same failure in two runs, within one version of cilog.
     pub signature: String,
     /// Later lines with the same problem.
@@ -182,7 +194,8 @@ pub enum Basis {
 }
 
 /// How well a problem explains a failure, best first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Weight {
     /// It fails a build wherever it is printed: a compile error, or a failed test with its details.
@@ -197,6 +210,41 @@ pub enum Weight {
     Echo,
     /// It is no error, and so not among the problems, but some builds fail on it: a lint, a diff.
     Warning,
+}
+
+/// What kind of trouble a problem is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Category {
+    /// A test failed.
+    Test,
+    /// The code does not compile or link.
+    Compile,
+    /// A linter, a type checker, or a check of format, policy or security.
+    Lint,
+    /// Resolving or installing packages, images and toolchains.
+    Dependency,
+    /// A wrong script, workflow, path, secret or permission.
+    Config,
+    /// A host cannot be reached, or answers with an error.
+    Network,
+    /// Memory or disk ran out.
+    Resources,
+    /// Time ran out.
+    Timeout,
+    /// The CI service or its machine.
+    Infra,
+    /// One that a later version wrote, and this one does not know.
+    #[serde(other)]
+    Other,
+}
+
+/// As in JSON.
+impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// A line that the CI system marks as an error.

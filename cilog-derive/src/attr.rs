@@ -1,11 +1,12 @@
 //! Reads `#[cilog(..)]`.
 
+use cilog_grammar::{Grammar, advice};
 use proc_macro2::{Span, TokenTree};
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, GenericArgument, Lifetime, LitStr, PathArguments, Token, Type};
 
-use crate::errors::{Errors, advice};
+use crate::errors::Errors;
 
 /// Where an attribute stands.
 #[derive(Clone, Copy)]
@@ -127,6 +128,25 @@ impl Attrs {
 
     pub(crate) fn text(&self, key: &str) -> Option<LitStr> {
         self.texts.iter().find(|(it, _)| *it == key).map(|(_, text)| text.clone())
+    }
+
+    /// An attribute's text, or else that of `header` in the grammar.
+    pub(crate) fn setting(
+        &self,
+        key: &str,
+        header: &str,
+        grammar: Option<&Grammar>,
+    ) -> Option<String> {
+        self.text(key).map(|it| it.value()).or_else(|| Some(grammar?.header(header)?.value.clone()))
+    }
+
+    /// Whether the grammar has something. One that is named and cannot be read may have anything.
+    pub(crate) fn may_have(&self, grammar: Option<&Grammar>, has: fn(&Grammar) -> bool) -> bool {
+        grammar.map_or(self.has("grammar"), has)
+    }
+
+    pub(crate) fn flag(&self, key: &str, grammar: Option<&Grammar>) -> bool {
+        self.has(key) || grammar.is_some_and(|it| it.header(key).is_some())
     }
 
     pub(crate) fn ty(&self, key: &str) -> Option<Type> {

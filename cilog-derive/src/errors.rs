@@ -36,15 +36,3 @@ impl Errors {
         }
     }
 }
-
-/// `; did you mean ..?`, or else `; otherwise`.
-pub(crate) fn advice<'a>(
-    typo: &str,
-    names: impl IntoIterator<Item = &'a str>,
-    otherwise: &str,
-) -> String {
-    match cilog_grammar::nearest(typo, names) {
-        Some(name) => format!("; did you mean `{name}`?"),
-        None => format!("; {otherwise}"),
-    }
-}

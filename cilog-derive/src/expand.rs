@@ -25,6 +25,7 @@ pub(crate) fn format(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let format = model::Format::read(input, &mut errors);
     let loaded = grammars::load(format.grammar.as_ref(), &mut errors);
+    format.require(loaded.grammar.as_deref(), &mut errors);
     let bound = loaded.grammar.as_deref().map(|it| check::format(&format, it, &mut errors));
     errors.beside(emit::format(&format, bound.as_ref()), &loaded.files)
 }
@@ -33,6 +34,7 @@ pub(crate) fn tool(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let tool = model::Tool::read(input, &mut errors);
     let loaded = grammars::load(tool.attrs.text("grammar").as_ref(), &mut errors);
-    let bound = loaded.grammar.as_deref().and_then(|it| check::tool(&tool, it, &mut errors));
+    tool.require(loaded.grammar.as_deref(), &mut errors);
+    let bound = loaded.grammar.as_deref().map(|it| check::tool(&tool, it, &mut errors));
     errors.beside(emit::tool(&tool, bound.as_ref()), &loaded.files)
 }

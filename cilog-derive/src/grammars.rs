@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cilog_grammar::{Error, Grammar, Source};
+use proc_macro2::Span;
 use syn::LitStr;
 
 use crate::errors::Errors;
@@ -31,10 +32,14 @@ pub(crate) fn load(file: Option<&LitStr>, errors: &mut Errors) -> Loaded {
         }
         Err(fault) => (Vec::new(), (None, vec![fault])),
     };
-    for fault in faults.into_iter().filter(is_news) {
-        errors.at(file.span(), fault);
-    }
+    report(Some(file), faults, errors);
     Loaded { grammar, files }
+}
+
+/// Shows a grammar's faults at its file's name.
+pub(crate) fn report(file: Option<&LitStr>, faults: Vec<Error>, errors: &mut Errors) {
+    let span = file.map_or_else(Span::call_site, LitStr::span);
+    faults.into_iter().filter(is_news).for_each(|fault| errors.at(span, fault));
 }
 
 /// Keyed on the text, since an editor's macro process outlives edits.

@@ -32,11 +32,11 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
     expand::record(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-/// Declares a kind of log.
+/// Declares a kind of log. The grammar can say the same in comments, such as `// detect: rule`; an attribute overrides that.
 ///
 /// | `#[cilog(..)]` | Meaning | Default |
 /// |---|---|---|
-/// | `name = "toy"` | The name in `--format` and in JSON | required |
+/// | `name = "toy"` | The name in `--format` and in JSON | the grammar's `// format:` |
 /// | `grammar = "toy.pest"` | A file in the crate's `grammars/` folder | required |
 /// | `record = Line` | The type of a record | required |
 /// | `system = "toy"` | The CI system, for one that has several formats | the name |
@@ -45,7 +45,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `starts = "rule"` | A record runs until the next line that begins with this rule | one record a line |
 /// | `part = "rule"` | For a log of several jobs: a new one begins where this rule matches other text at a record's start than it last did | one job |
 /// | `opens = "rule"`, `closes = "rule"` | The first and the last lines of a log, which tell logs apart that are joined | one log |
-/// | `summary = Events` | The type that tells a `Job` what each record means | every record is output |
+/// | `summary = Events` | The type that tells a `Job` what each record means | the grammar's meanings alone; without any, every record is output |
 /// | `run = Layout` | The `RunLayout` that tells the jobs among a run's files | each file is a log |
 /// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
 #[proc_macro_derive(Format, attributes(cilog))]
@@ -57,9 +57,9 @@ pub fn derive_format(input: TokenStream) -> TokenStream {
 ///
 /// | `#[cilog(..)]` | Meaning | Default |
 /// |---|---|---|
-/// | `name = "rust"` | The name in a registry | required |
+/// | `name = "rust"` | The name in a registry | the grammar's `// tool:` |
 /// | `grammar = "rust.pest"` | A file in the crate's `grammars/` folder | required |
-/// | `record = Message` | The type of its messages, which implements `Diagnostic` | required |
+/// | `record = Message` | The type of its messages, which implements `Diagnostic` | the grammar's meanings alone |
 /// | `rule = "name"` | That type's rule | its name in snake case |
 /// | `fallback` | It is tried only on lines that no other tool's record has matched | on every line |
 #[proc_macro_derive(Tool, attributes(cilog))]

@@ -1,5 +1,6 @@
 //! What the user declared, before it meets the grammar.
 
+use cilog_grammar::Grammar;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -137,21 +138,32 @@ impl<'i> Case<'i> {
     }
 }
 
+const NAME: &str = "name = \"...\"";
+const GRAMMAR: &str = "grammar = \"file.pest\"";
+const RECORD: &str = "record = Type";
+
 pub(crate) struct Format<'i> {
     pub(crate) input: &'i DeriveInput,
     pub(crate) grammar: Option<LitStr>,
     pub(crate) attrs: Attrs,
+    /// The rule of its record, going by that type's name.
+    pub(crate) rule: Option<RuleName>,
 }
 
 impl<'i> Format<'i> {
     pub(crate) fn read(input: &'i DeriveInput, errors: &mut Errors) -> Self {
         let attrs = Attrs::read(&input.attrs, Site::Format, errors);
-        attrs.require(
-            &["name = \"...\"", "grammar = \"file.pest\"", "record = Type"],
-            &input.ident,
+        Self { input, grammar: attrs.text("grammar"), rule: record_rule(&attrs), attrs }
+    }
+
+    /// Reports the attributes that are missing, and that the grammar does not stand in for.
+    pub(crate) fn require(&self, grammar: Option<&Grammar>, errors: &mut Errors) {
+        let is_named = self.attrs.may_have(grammar, |it| it.header("format").is_some());
+        self.attrs.require(
+            &[NAME, GRAMMAR, RECORD][usize::from(is_named)..],
+            &self.input.ident,
             errors,
         );
-        Self { input, grammar: attrs.text("grammar"), attrs }
     }
 }
 
@@ -165,19 +177,20 @@ pub(crate) struct Tool<'i> {
 impl<'i> Tool<'i> {
     pub(crate) fn read(input: &'i DeriveInput, errors: &mut Errors) -> Self {
         let attrs = Attrs::read(&input.attrs, Site::Tool, errors);
-        attrs.require(
-            &["name = \"...\"", "grammar = \"file.pest\"", "record = Type"],
-            &input.ident,
-            errors,
-        );
-        let rule = match attrs.ty("record") {
-            Some(Type::Path(ty)) => {
-                ty.path.segments.last().map(|last| RuleName::of(&last.ident, &attrs))
-            }
-            _ => None,
-        };
-        Self { input, attrs, rule }
+        Self { input, rule: record_rule(&attrs), attrs }
     }
+
+    /// As [`Format::require`].
+    pub(crate) fn require(&self, grammar: Option<&Grammar>, errors: &mut Errors) {
+        let first = usize::from(self.attrs.may_have(grammar, |it| it.header("tool").is_some()));
+        let last = 2 - usize::from(self.attrs.may_have(grammar, Grammar::has_meanings));
+        self.attrs.require(&[NAME, GRAMMAR, RECORD][first..=last], &self.input.ident, errors);
+    }
+}
+
+fn record_rule(attrs: &Attrs) -> Option<RuleName> {
+    let Type::Path(ty) = attrs.ty("record")? else { return None };
+    ty.path.segments.last().map(|last| RuleName::of(&last.ident, attrs))
 }
 
 /// `HttpUrl` and `HTTPUrl` are `http_url`, and `Sha256` is `sha256`.

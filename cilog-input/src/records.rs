@@ -26,7 +26,7 @@ const BLOCK_LINES: usize = 4096;
 pub struct Batch<'b> {
     source: &'b str,
     block: Block<'b>,
-    too_deep: RefCell<Option<Overflow>>,
+    overflows: RefCell<Vec<Overflow>>,
 }
 
 impl Batch<'_> {
@@ -42,21 +42,19 @@ impl Batch<'_> {
 
     /// Parses the records, and calls `visit` with each.
     pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
-        let mut too_deep = None;
+        let mut overflows = Vec::new();
         self.block.for_each(|entry| {
-            add(&mut too_deep, entry.overflow());
+            entry.overflow().into_iter().for_each(|overflow| add(&mut overflows, overflow));
             visit(entry);
         });
-        self.too_deep.replace(too_deep);
+        self.overflows.replace(overflows);
     }
 }
 
-#[inline]
-fn add(total: &mut Option<Overflow>, more: Option<Overflow>) {
-    match (total, more) {
-        (Some(total), Some(more)) => total.excess += more.excess,
-        (total, Some(first)) => *total = Some(first),
-        (_, None) => {}
+fn add(totals: &mut Vec<Overflow>, more: Overflow) {
+    match totals.iter_mut().find(|total| total.limit == more.limit) {
+        Some(total) => total.excess += more.excess,
+        None => totals.push(more),
     }
 }
 
@@ -69,8 +67,8 @@ impl Reader<'_> {
         mut take: impl FnMut(Event<T>) -> io::Result<()>,
     ) -> io::Result<()> {
         let convert = &|source: &str, block: Block<'_>| {
-            let batch = Batch { source, block, too_deep: RefCell::new(None) };
-            (convert(&batch), batch.too_deep.into_inner())
+            let batch = Batch { source, block, overflows: RefCell::default() };
+            (convert(&batch), batch.overflows.into_inner())
         };
         let (inputs, progress) = self.find(inputs);
         let work = &|log: &mut Log<'_>, sink: &mut Sink<'_, T>, pool: &_| {
@@ -83,14 +81,14 @@ impl Reader<'_> {
     fn parse<'env, T: Send + 'env>(
         &self,
         log: &mut Log<'_>,
-        convert: &'env (impl Fn(&str, Block<'_>) -> (T, Option<Overflow>) + Sync),
+        convert: &'env (impl Fn(&str, Block<'_>) -> (T, Vec<Overflow>) + Sync),
         sink: &mut Sink<'_, T>,
         pool: &Pool<'env>,
     ) -> io::Result<()> {
         let mut reader = self.registry.reader_for(self.format_of_live(log, sink)?);
-        let (source, mut too_deep) = (Arc::<str>::from(log.source), None);
-        let mut give = |(item, overflow)| {
-            add(&mut too_deep, overflow);
+        let (source, mut overflows) = (Arc::<str>::from(log.source), Vec::new());
+        let mut give = |(item, more): (T, Vec<Overflow>)| {
+            more.into_iter().for_each(|overflow| add(&mut overflows, overflow));
             sink.item(item)
         };
         let ahead = 2 * (pool.threads.min(SPREAD.threads_a_log) + SPARE_BLOCKS);
@@ -116,7 +114,7 @@ impl Reader<'_> {
         if reader.has_replaced_bytes() {
             sink.note(&source, NOT_UTF8)?;
         }
-        reader.overflows().iter().chain(&too_deep).try_for_each(|it| sink.note(&source, it))
+        reader.overflows().iter().chain(&overflows).try_for_each(|it| sink.note(&source, it))
     }
 }
 

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use cilog_core::{AnyFormat, Registry};
 use cilog_input::{Input, Reader};
+use cilog_load::Grammars;
 
 use crate::args::{Args, Command};
 use crate::console::Console;
@@ -21,10 +22,11 @@ use crate::progress::Progress;
 /// Fails only when the output cannot be written.
 pub(crate) fn run(
     args: &Args,
-    registry: &Registry,
+    registry: Registry,
     progress: &Progress,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
+    let Ok(registry) = &with_grammars(args, registry, console) else { return Ok(()) };
     let Ok(format) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
     let reader = Reader::new(registry).format(format).encoding(args.encoding);
     let reader = reader.max_ratio(args.max_ratio).threads(args.threads);
@@ -43,7 +45,7 @@ pub(crate) fn run(
             Err(Reported) => Ok(()),
         },
         Command::Detect(_) => detect::run(reader, inputs, registry, console),
-        Command::Try(trial) => try_grammar::run(reader, inputs, trial, console),
+        Command::Try(trial) => try_grammar::run(reader, inputs, trial, (registry, format), console),
         Command::Completions { shell } => console.print(manual::completions(*shell)),
         Command::Manual => console.print(manual::page()?),
     }
@@ -59,6 +61,21 @@ fn inputs(paths: &[PathBuf], console: &mut Console<'_>) -> Vec<Input> {
 }
 
 struct Reported;
+
+fn with_grammars(
+    args: &Args,
+    registry: Registry,
+    console: &mut Console<'_>,
+) -> Result<Registry, Reported> {
+    if matches!(args.command, Command::Completions { .. } | Command::Manual) {
+        return Ok(registry);
+    }
+    let grammars = Grammars::read(args.grammars()).map_err(|error| {
+        error.to_string().lines().for_each(|fault| console.error(fault));
+        Reported
+    })?;
+    Ok(grammars.add_to(registry))
+}
 
 fn named<'r>(
     name: Option<&str>,

@@ -7,6 +7,7 @@ mod encodings;
 mod examples;
 mod joined;
 mod limits;
+mod loading;
 mod manifests;
 mod outside;
 mod packing;

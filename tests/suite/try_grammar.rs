@@ -179,3 +179,29 @@ fn a_rule_that_wants_the_line_end_is_told_that_a_record_has_none() {
     let run = try_files(&[("g.pest", "line = { ASCII_ALPHA+ ~ NEWLINE }")], &[], b"word\n");
     assert!(run.stdout.contains("a record does not include its line end"), "{}", run.stdout);
 }
+
+#[test]
+fn a_message_that_takes_the_rest_of_its_line_is_no_catch_all() {
+    let grammar = r#"// include: <common>
+        line  = { error | "W " ~ warning | text }
+        error = { "E " ~ (code | title) }
+        code  = { unsigned ~ end_of_message }
+        title = { rest_of_line ~ end_of_message }
+        warning = { ANY* }
+        text  = { rest_of_line ~ end_of_message }"#;
+    let run = try_grammar(grammar, &[], "E 1\nE hot\nW warm\nother\n");
+    shows(&run.stdout, "3 matched, 1 fell to a catch-all");
+}
+
+#[test]
+fn a_tool_is_tried_on_the_output_in_each_log() {
+    let tool = "// tool: t\n/// means: problem likely\nodd = { \"assertion `left == \" ~ ASCII_DIGIT }\n\
+                /// means: problem decisive\nleft = { \"  left: \" ~ code }\ncode = { ASCII_DIGIT+ }";
+    let log = support::root().join("examples/logs/gha.log");
+    let run = try_grammar(tool, &[log.to_str().unwrap(), "-"], "  left: 7\n");
+    shows(&run.stdout, "gha.log (gha): ");
+    shows(&run.stdout, "1 matched, 1 nearly");
+    shows(&run.stdout, "code `1249`");
+    shows(&run.stdout, "^ `odd` (g.pest:3) expected a digit");
+    shows(&run.stdout, "- (plain): 1 line of output read by `t`: 1 matched");
+}

@@ -92,13 +92,13 @@ impl Speeds {
     }
 }
 
-fn first_tenth(text: &str) -> &str {
+pub(crate) fn first_tenth(text: &str) -> &str {
     let middle = text.len() / 10;
     let end = memchr::memchr(b'\n', &text.as_bytes()[middle..]);
     end.map_or(text, |end| &text[..=middle + end])
 }
 
-fn pest_on_full_gha(text: &str) -> usize {
+pub(crate) fn pest_on_full_gha(text: &str) -> usize {
     use full_gha::{Rule, Stock};
     let mut accepted = 0;
     frames::records(

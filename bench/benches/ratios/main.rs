@@ -5,6 +5,7 @@ mod command;
 mod compile;
 mod files;
 mod library;
+mod loaded;
 mod program;
 mod timing;
 
@@ -20,8 +21,12 @@ fn main() {
     if settings::percent() != 100 {
         println!("\nThe input is {}% of the size that the targets assume.", settings::percent());
     }
-    let parts: [(&str, fn()); 3] =
-        [("library", library::run), ("command", command::run), ("compile", compile::run)];
+    let parts: [(&str, fn()); 4] = [
+        ("library", library::run),
+        ("loaded", loaded::run),
+        ("command", command::run),
+        ("compile", compile::run),
+    ];
     for (name, run) in parts {
         if settings::wants(name) {
             run();

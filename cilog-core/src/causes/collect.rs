@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::event::{Event, Occurrence, Source};
 use super::excerpt::{Draft, Excerpt};
 use super::{distances, signature};
-use crate::limits::{PROBLEMS, REPEATS};
+use crate::limits::{Limit, Overflows, PROBLEMS, REPEATS};
 use crate::model::{Problem, Weight};
 use crate::tools::Finding;
 
@@ -46,8 +46,7 @@ pub(super) struct Problems {
     by_signature: BTreeMap<(u32, u64), usize>,
     /// Warnings, and problems past the limit, by segment and weight.
     unlisted: BTreeMap<(u32, Weight), VecDeque<(u64, Found)>>,
-    /// The first line that is left out of the list, and how many are.
-    pub(super) left_out: Option<(usize, usize)>,
+    pub(super) overflows: Overflows,
     /// The last words before each echo, exit line and step's end, with the line just before that.
     pub(super) last_words: VecDeque<(usize, Box<Draft>)>,
     /// The lines at which a program ended well.
@@ -64,7 +63,10 @@ impl Problems {
             Event::LastWords { excerpt, until } => self.add_last_words(excerpt, until),
             Event::TestPassed { test, segment } if self.last_with_failed_test == Some(segment) => {
                 self.clear(segment, Cleared::TestPassed, |it| {
-                    it.problem.test.as_ref() == Some(&test)
+                    it.problem
+                        .test
+                        .as_ref()
+                        .is_some_and(|it| it.replace("::", ".") == test.replace("::", "."))
                 });
             }
             Event::TestPassed { .. } => {}
@@ -72,6 +74,7 @@ impl Problems {
             Event::Tolerated { line, segment } => {
                 self.clear_near(line, segment, Cleared::Tolerated)
             }
+            Event::Overflow { line, limit } => self.overflows.add(limit, line, 1),
             Event::Success { line } => {
                 if self.successes.len() == PROBLEMS {
                     self.successes.pop_front();
@@ -121,7 +124,7 @@ impl Problems {
                 self.by_signature.insert((found.segment, signature), self.listed.len());
                 return self.listed.push(found);
             }
-            self.left_out.get_or_insert((found.problem.line, 0)).1 += 1;
+            self.overflows.add(Limit::Problems, found.problem.line, 1);
         }
         if self.unlisted.len() > LATE_GROUPS {
             self.unlisted.pop_first();

@@ -1,6 +1,7 @@
 //! What the tools and the CI system's marks tell of a job's output, in the order of its lines.
 
 use super::excerpt::Excerpt;
+use crate::limits::Limit;
 use crate::tools::Finding;
 
 #[derive(Debug)]
@@ -23,6 +24,11 @@ pub(super) enum Event<'w> {
     Tolerated {
         line: usize,
         segment: u32,
+    },
+    /// A grammar gave up on the text from this line on.
+    Overflow {
+        line: usize,
+        limit: Limit,
     },
     /// A program ended well.
     Success {

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut, RangeInclusive};
 
 use super::distances;
 use crate::limits::{EXCERPT_LINES, kept};
-use crate::model::{Basis, Problem, Unstored, Weight};
+use crate::model::{Basis, Outcome, Problem, Unstored, Weight};
 use crate::tools::{Finding, Window};
 
 impl Window {
@@ -100,6 +100,7 @@ pub(super) struct Excerpt<'w> {
 pub(super) struct Draft {
     problem: Problem,
     excerpt: String,
+    pub(super) outcome: Option<Outcome>,
 }
 
 impl Draft {
@@ -114,11 +115,15 @@ impl Draft {
             test: finding.test,
             file: finding.file,
             file_line: finding.file_line,
+            column: finding.column,
+            code: finding.code,
+            category: finding.category,
+            weight: Some(finding.weight),
             signature: format!("{signature:016x}"),
             repeats: Vec::new(),
             basis: Unstored(None),
         };
-        Self { problem, excerpt: excerpt.text.to_owned() }
+        Self { problem, excerpt: excerpt.text.to_owned(), outcome: finding.outcome }
     }
 
     pub(super) fn finish(self, basis: Option<Basis>) -> Problem {

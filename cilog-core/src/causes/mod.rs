@@ -22,8 +22,15 @@ use recognise::Recogniser;
 pub(crate) use unwrap::OutputLine;
 
 use crate::limits::{CAUSES, Limit, Overflows};
-use crate::model::Problem;
+use crate::model::{Outcome, Problem};
 use crate::tools::Tools;
+
+pub(crate) struct Explanation {
+    pub(crate) causes: Vec<Problem>,
+    pub(crate) problems: Vec<Problem>,
+    /// The outcome that the first cause gives a failed job.
+    pub(crate) outcome: Option<Outcome>,
+}
 
 /// The stages, joined for one job.
 #[derive(Debug, Default)]
@@ -57,24 +64,18 @@ impl CauseFinder {
         self.cleared_until = Some(line);
     }
 
-    /// The causes and the problems.
-    pub(crate) fn finish(
-        self,
-        ending: &Ending,
-        overflows: &mut Overflows,
-    ) -> (Vec<Problem>, Vec<Problem>) {
+    pub(crate) fn finish(self, ending: &Ending, overflows: &mut Overflows) -> Explanation {
         let Self { recogniser, mut problems, cleared_until } = self;
         recogniser.finish(&mut |event| problems.take(event));
         cleared_until.into_iter().for_each(|line| problems.clear_until(line));
-        if let Some((line, count)) = problems.left_out {
-            overflows.add(Limit::Problems, line, count);
-        }
+        problems.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
         let ranked = rank::causes(&problems, ending);
         if let Some(line) = ranked.iter().skip(CAUSES).map(|(_, cause)| cause.line).min() {
             overflows.add(Limit::Causes, line, ranked.len() - CAUSES);
         }
+        let outcome = ranked.first().and_then(|(_, cause)| cause.outcome);
         let causes = ranked.into_iter().take(CAUSES);
         let causes = causes.map(|(basis, cause)| cause.clone().finish(Some(basis))).collect();
-        (causes, problems.into_list())
+        Explanation { causes, problems: problems.into_list(), outcome }
     }
 }

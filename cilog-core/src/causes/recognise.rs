@@ -7,6 +7,7 @@ use super::event::{Event, Occurrence, Sink, Source};
 use super::unwrap::OutputLine;
 use crate::limits::{DIAGNOSTIC_LINES, EXCERPT_LINES};
 use crate::model::Weight;
+use crate::runtime::Marks;
 use crate::tools::{Candidates, Finding, Line, Report, Role, Signal, Tools, Window};
 
 /// The lines that are kept behind the scan, for excerpts and last words.
@@ -25,6 +26,7 @@ pub(super) struct Recogniser {
     /// For each line of a batch, what its clues point to.
     candidates: Vec<Candidates>,
     earlier: Earlier,
+    marks: Marks,
 }
 
 /// How far the diagnostics that began on earlier lines reach, by the numbers of their last lines.
@@ -115,30 +117,44 @@ impl Recogniser {
         sink: &mut Sink<'_>,
     ) {
         let (end, number) = (self.run_end(index), self.window.lines[index].number);
-        let mut best: Option<(Finding, usize)> = None;
+        let mut best: Option<(Weight, Vec<Finding>, usize)> = None;
         for tool in tools.among(candidates) {
             if tool.is_fallback && number <= self.earlier.known {
                 break;
             }
-            let mut report = Report::new(self.window.text(index..end), candidates.rules);
+            let marks = std::mem::take(&mut self.marks);
+            let mut report =
+                Report::new(self.window.text(index..end), number, candidates.rules, marks);
             (tool.read)(&mut report);
-            let Report { matched: Some(matched), finding, signals, .. } = report else { continue };
+            let Report { matched, limit, findings, signals, marks, .. } = report;
+            self.marks = marks;
+            limit.into_iter().for_each(|limit| _ = sink(Event::Overflow { line: number, limit }));
+            let Some(matched) = matched else { continue };
             let last = self
                 .window
                 .index_near(index, self.window.offset(index) + matched.saturating_sub(1));
             self.earlier.known = self.earlier.known.max(self.window.lines[last].number);
             signals.into_iter().for_each(|signal| self.signal(signal, index..=last, sink));
-            if let Some(finding) = finding
-                && best.as_ref().is_none_or(|(old, _)| finding.weight <= old.weight)
+            if let Some(weight) = findings.iter().map(|it| it.weight).min()
+                && best.as_ref().is_none_or(|(old, ..)| weight <= *old)
             {
-                best = Some((finding, last));
+                best = Some((weight, findings, last));
             }
         }
-        if let Some((finding, last)) = best.filter(|_| number > self.earlier.ignored) {
+        let Some((_, findings, last)) = best.filter(|_| number > self.earlier.ignored) else {
+            return;
+        };
+        let are_several = findings.len() > 1;
+        for finding in findings {
+            let own = finding.span.clone().filter(|_| are_several);
+            let lines = own.map_or(index..=last, |span| {
+                self.window.index_of(span.start)
+                    ..=self.window.index_of(span.start.max(span.end - 1))
+            });
             let is_marked =
-                self.window.lines[index..=last].iter().any(|line| line.role == Role::Error);
+                self.window.lines[lines.clone()].iter().any(|line| line.role == Role::Error);
             let source = if is_marked { Source::Marked } else { Source::Tool };
-            self.problem(finding, source, index..=last, sink);
+            self.problem(finding, source, lines, sink);
         }
     }
 

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use super::Format;
+use super::meant::Meant;
 use crate::job::{Job, State};
-use crate::limits::Limit;
+use crate::meaning::{Meaning, Meanings};
 use crate::record::Entry;
-use crate::text::{Frames, Piece, count_lines};
+use crate::text::{Frames, LineRule, Piece, count_lines};
 
 /// A small state machine that tells a [`Job`] what each record of type `R` means.
 ///
@@ -74,11 +75,17 @@ pub trait Driver: Send {
     fn finish(&mut self, state: &mut State);
 }
 
-struct Typed<F, S>(S, PhantomData<fn() -> F>);
+struct Typed<F, S> {
+    summary: S,
+    /// The grammar's own meanings, which come first.
+    meant: Option<Meant>,
+    format: PhantomData<fn() -> F>,
+}
 
 /// A driver for one job.
 pub fn drive<F: Format, S: for<'a> Summarize<F::Record<'a>>>() -> Box<dyn Driver> {
-    Box::new(Typed::<F, S>(S::default(), PhantomData))
+    let meant = F::meanings().map(Meant::new);
+    Box::new(Typed::<F, S> { summary: S::default(), meant, format: PhantomData })
 }
 
 impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
@@ -87,20 +94,21 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
         while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
             let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
             let lines = (entry.line, frames.next_line() - 1);
-            if let Some(blank) = blank_lines_at_end(entry.text, lines) {
-                state.last_line = lines.1 - blank;
-            }
-            let job = &mut Job::new(state, lines, entry.text, entry.kind_span());
+            let job = &mut job_at(state, lines, entry.text, entry.kind_span());
             if let Some(time) = entry.time() {
                 job.at(time);
             }
+            if let Some(meant) = &mut self.meant {
+                _ = meant.record(entry.text, job);
+            }
             match &entry.record {
-                Some(record) => self.0.record(record, job),
+                Some(record) => self.summary.record(record, job),
                 None => {
-                    if entry.is_too_deep {
-                        job.state.overflows.add(Limit::Depth, entry.line, 1);
-                    }
-                    Summarize::<F::Record<'_>>::unparsed(&mut self.0, entry.text, job);
+                    entry
+                        .limit
+                        .into_iter()
+                        .for_each(|it| job.state.overflows.add(it, entry.line, 1));
+                    Summarize::<F::Record<'_>>::unparsed(&mut self.summary, entry.text, job);
                 }
             }
             job.output_later_lines();
@@ -108,9 +116,61 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
     }
 
     fn finish(&mut self, state: &mut State) {
-        let lines = (state.last_line, state.last_line);
-        Summarize::<F::Record<'_>>::finish(&mut self.0, &mut Job::new(state, lines, "", (0, 0)));
+        Summarize::<F::Record<'_>>::finish(&mut self.summary, &mut job_at_end(state));
     }
+}
+
+struct ByMeanings {
+    meant: Meant,
+    starts: Option<LineRule>,
+    /// If no rule means `output`, a record that means nothing is that.
+    has_output: bool,
+}
+
+/// A driver for one job of a format that has meanings and no summary type.
+pub fn drive_meanings(meanings: &'static Meanings, starts: Option<LineRule>) -> Box<dyn Driver> {
+    let meant = Meant::new(meanings);
+    Box::new(ByMeanings { has_output: meant.has(|it| it == Meaning::Output), meant, starts })
+}
+
+impl Driver for ByMeanings {
+    fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
+        piece.for_each(self.starts, |lines, text| {
+            let job = &mut job_at(state, lines, text, (0, text.len()));
+            let has_meaning = self.meant.record(text, job);
+            if let Err(Some(limit)) = has_meaning {
+                job.state.overflows.add(limit, lines.0, 1);
+            }
+            if !has_meaning.is_ok_and(|has_meaning| has_meaning || self.has_output) {
+                job.output(text);
+            }
+            job.output_later_lines();
+        });
+    }
+
+    /// Without a line that says that the log is whole, nothing is known to be missing.
+    fn finish(&mut self, state: &mut State) {
+        if !self.meant.has(|it| matches!(it, Meaning::Outcome(_))) {
+            Summarize::<()>::finish(&mut OnlyOutput, &mut job_at_end(state));
+        }
+    }
+}
+
+#[inline(always)]
+fn job_at<'r>(
+    state: &'r mut State,
+    lines: (usize, usize),
+    record: &'r str,
+    kind_span: (usize, usize),
+) -> Job<'r> {
+    if let Some(blank) = blank_lines_at_end(record, lines) {
+        state.last_line = lines.1 - blank;
+    }
+    Job::new(state, lines, record, kind_span)
+}
+
+fn job_at_end(state: &mut State) -> Job<'_> {
+    Job::new(state, (state.last_line, state.last_line), "", (0, 0))
 }
 
 /// `None` for a record that is all blank.

@@ -1,6 +1,7 @@
 //! A kind of log, and the ways to read its typed records.
 
 mod driver;
+mod meant;
 mod plain;
 mod run;
 
@@ -10,13 +11,14 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use driver::OnlyOutput;
-pub use driver::{Driver, Summarize, drive};
+pub use driver::{Driver, Summarize, drive, drive_meanings};
 pub use plain::{Plain, PlainLine};
 pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 
 use crate::limits::Overflow;
+use crate::meaning::Meanings;
 use crate::record::{Entry, Record};
-use crate::text::{self, Frames, Layout, Piece, Stream};
+use crate::text::{self, Frames, Layout, LineRule, Piece, Stream};
 
 /// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
@@ -51,15 +53,17 @@ pub trait Format: Sized + 'static {
     #[cfg(feature = "reference")]
     const REFERENCE: Option<&'static crate::runtime::Reference> = None;
 
-    /// What the `part` rule matches of a record.
     #[doc(hidden)]
-    const PART: Option<fn(&str) -> Option<&str>> = None;
+    const DETECT: Option<LineRule> = None;
 
     #[doc(hidden)]
-    const OPENS: Option<fn(&str) -> bool> = None;
+    const PART: Option<LineRule> = None;
 
     #[doc(hidden)]
-    const CLOSES: Option<fn(&str) -> bool> = None;
+    const OPENS: Option<LineRule> = None;
+
+    #[doc(hidden)]
+    const CLOSES: Option<LineRule> = None;
 
     #[doc(hidden)]
     const RUN: Option<AnyRunLayout> = None;
@@ -70,13 +74,16 @@ pub trait Format: Sized + 'static {
     }
 
     #[doc(hidden)]
-    fn is_marker(_line: &str) -> bool {
-        false
+    fn meanings() -> Option<&'static Meanings> {
+        None
     }
 
     #[doc(hidden)]
     fn driver() -> Box<dyn Driver> {
-        drive::<Self, OnlyOutput>()
+        match Self::meanings() {
+            Some(meanings) => drive_meanings(meanings, Layout::of::<Self>().starts),
+            None => drive::<Self, OnlyOutput>(),
+        }
     }
 
     /// Makes text of a log's bytes; that is the input itself if it needs no cleaning.
@@ -106,7 +113,7 @@ impl Layout {
     pub(crate) fn of<F: Format>() -> Self {
         Self {
             keeps_escapes: F::KEEPS_ESCAPES,
-            starts: F::SPANS_LINES.then_some(F::starts),
+            starts: F::SPANS_LINES.then_some(&|line| F::starts(line).then_some(0)),
             part: F::PART,
             opens: F::OPENS,
             closes: F::CLOSES,

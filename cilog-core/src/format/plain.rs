@@ -2,6 +2,8 @@
 
 use cilog_derive::{Format, Record};
 
+use crate::tools::{Diagnostic, Report};
+
 /// Any text, a line at a time.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "plain", grammar = "plain.pest", record = PlainLine)]
@@ -11,3 +13,8 @@ pub struct Plain;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Record)]
 #[cilog(grammar = "plain.pest", rule = "text")]
 pub struct PlainLine<'a>(pub &'a str);
+
+/// The record of a tool whose meanings say all.
+impl Diagnostic for PlainLine<'_> {
+    fn report(&self, _: &mut Report<'_>) {}
+}

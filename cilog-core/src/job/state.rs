@@ -6,7 +6,7 @@ use super::clock::Clock;
 use super::facts::Facts;
 use super::steps::Steps;
 use super::verdict::Verdict;
-use crate::causes::{CauseFinder, Ending};
+use crate::causes::{CauseFinder, Ending, Explanation};
 use crate::limits::Overflows;
 use crate::model::{ErrorMark, Outcome, Summary};
 use crate::tools::Tools;
@@ -18,7 +18,7 @@ pub struct State {
     pub(super) clock: Clock,
     pub(super) steps: Steps,
     pub(super) verdict: Verdict,
-    pub(super) exit_code: Option<i64>,
+    pub(crate) exit_code: Option<i64>,
     pub(super) error_mark: Option<ErrorMark>,
     pub(super) facts: Facts,
     pub(super) see: Vec<String>,
@@ -36,15 +36,33 @@ impl State {
         Self { causes: CauseFinder::new(Arc::clone(tools)), ..Self::default() }
     }
 
+    /// Whether the log has stated an outcome that is no success.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.verdict.is_stated && self.verdict.outcome != Outcome::Success
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.verdict.outcome.is_failed()
+    }
+
+    pub(crate) fn has_clock(&self) -> bool {
+        self.clock.now().is_some()
+    }
+
     pub(crate) fn finish(mut self, (system, format): (&str, &str), part: usize) -> Summary {
         let Verdict { outcome, is_stated, line } = self.verdict;
         let end = (self.last_line, self.clock.now());
         let scopes = self.steps.blamed_lines(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
-        let (causes, problems) = self.causes.finish(
+        let Explanation { causes, problems, outcome: of_cause } = self.causes.finish(
             &Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() },
             &mut self.overflows,
         );
+        let (outcome, is_stated, line) =
+            match of_cause.filter(|it| outcome.is_failed() && *it != outcome) {
+                Some(outcome) => (outcome, false, causes.first().map(|cause| cause.line)),
+                None => (outcome, is_stated, line),
+            };
         Summary {
             schema: 1,
             source: "-".to_owned(),

@@ -20,7 +20,7 @@ pub struct Entry<'a, R> {
     pub record: Option<R>,
     /// What the innermost variant matched.
     kind_span: (usize, usize),
-    pub(crate) is_too_deep: bool,
+    pub(crate) limit: Option<Limit>,
 }
 
 impl<'a, R: Record<'a>> Entry<'a, R> {
@@ -28,7 +28,7 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
     pub(crate) fn parse(line: usize, text: &'a str) -> Self {
         let mut cursor = Cursor::new(text, ());
         let record = cursor.whole_record();
-        Self { line, text, record, kind_span: cursor.kind, is_too_deep: cursor.too_deep }
+        Self { line, text, record, kind_span: cursor.kind, limit: cursor.limit }
     }
 
     /// The record's outermost `time` field, if that is a timestamp.
@@ -54,8 +54,8 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
         let (start, end) = self.kind_span();
         let text = self.text.get(start..end).unwrap_or(self.text);
         let fields = Fields::of(self.record.as_ref().map(|record| record as &dyn Object));
-        let Self { line, is_too_deep, .. } = *self;
-        AnyEntry { part: 0, line, time: self.time(), kind, text, fields, is_too_deep }
+        let Self { line, limit, .. } = *self;
+        AnyEntry { part: 0, line, time: self.time(), kind, text, fields, limit }
     }
 }
 
@@ -83,13 +83,34 @@ pub struct AnyEntry<'e> {
     /// The other named fields.
     pub fields: Fields<'e>,
     #[serde(skip)]
-    pub(crate) is_too_deep: bool,
+    pub(crate) limit: Option<Limit>,
 }
 
-impl AnyEntry<'_> {
+impl<'e> AnyEntry<'e> {
+    /// An entry of a format that has no Rust types. Without a `record` it is `unparsed`, for that limit if there is one.
+    #[doc(hidden)]
+    pub fn untyped(
+        line: usize,
+        text: &'e str,
+        time: Option<Timestamp>,
+        record: Result<(&'static str, &'e dyn Object), Option<Limit>>,
+    ) -> Self {
+        let (kind, fields) =
+            record.map_or(("unparsed", None), |(kind, fields)| (kind, Some(fields)));
+        Self {
+            part: 0,
+            line,
+            time,
+            kind,
+            text,
+            fields: Fields::of(fields),
+            limit: record.err().flatten(),
+        }
+    }
+
     /// The limit for which it is `unparsed`, if any. A reader parses nothing, so its own list lacks these.
     #[inline]
     pub fn overflow(&self) -> Option<Overflow> {
-        self.is_too_deep.then_some(Overflow { line: self.line, limit: Limit::Depth, excess: 1 })
+        self.limit.map(|limit| Overflow { line: self.line, limit, excess: 1 })
     }
 }

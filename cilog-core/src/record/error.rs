@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::limits;
+use crate::limits::{self, Limit};
 use crate::runtime::Notes;
 
 /// Where a parse stopped, and what was expected there.
@@ -15,9 +15,12 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(super) fn new(text: &str, notes: &Notes, too_deep: bool) -> Self {
+    pub(super) fn new(text: &str, notes: &Notes, limit: Option<Limit>) -> Self {
         let (offset, reason) = match notes.bad_value {
-            _ if too_deep => (
+            _ if limit == Some(Limit::Work) => {
+                (notes.furthest, "the grammar backtracks past the limit of work".to_owned())
+            }
+            _ if limit.is_some() => (
                 notes.furthest,
                 format!("the text nests deeper than the limit of {} levels", limits::DEPTH),
             ),

@@ -31,14 +31,14 @@ impl<'a, W: Watch> Cursor<'a, W> {
     /// Matches the start of the text as a record. Of an enum's alternatives, only those of `rules` are tried.
     #[inline(always)]
     pub(crate) fn record<R: Value<'a>>(&mut self, rules: u64) -> Option<R> {
-        R::match_among(self, rules).filter(|_| !self.too_deep)
+        R::match_among(self, rules).filter(|_| self.limit.is_none())
     }
 
     /// Matches all of the text as a record.
     #[inline(always)]
     pub(crate) fn whole_record<R: Value<'a>>(&mut self) -> Option<R> {
         let record = R::match_at(self, "", |_| false)?;
-        if !self.too_deep && self.at_end() {
+        if self.limit.is_none() && self.at_end() {
             return Some(record);
         }
         discard((record, self.pos));

@@ -83,5 +83,5 @@ pub trait Record<'a>: Value<'a> + Object {
 fn explain<'a, R: Record<'a>>(text: &'a str) -> ParseError {
     let mut cursor = Cursor::new(text, Notes::default());
     cursor.whole_record::<R>();
-    ParseError::new(text, &cursor.watch, cursor.too_deep)
+    ParseError::new(text, &cursor.watch, cursor.limit)
 }

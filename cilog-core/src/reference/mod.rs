@@ -32,13 +32,19 @@ pub struct Report {
     pub repeats: usize,
     /// Examples and records that parse otherwise than in pest because a value did not convert.
     pub bad_values: usize,
-    /// Examples and records that nest past [`DEPTH`](crate::limits::DEPTH).
+    /// Examples and records that pass [`DEPTH`](crate::limits::DEPTH) or [`WORK`](crate::limits::WORK).
     pub too_deep: usize,
 }
 
 /// A text on which the parsers disagree. Its message says where and how.
 #[derive(Debug, Clone)]
 pub struct Difference(String);
+
+impl Difference {
+    pub(crate) fn no_reference(format: &str) -> Self {
+        Self(format!("format `{format}` has no reference parser; derive it"))
+    }
+}
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,7 +59,7 @@ pub(crate) type Run = fn(&[u8]) -> Result<Report, Difference>;
 pub(crate) fn run<F: Format>(log: &[u8]) -> Result<Report, Difference> {
     let (Some(reference), Some(shape)) = (F::REFERENCE, <F::Record<'_> as Value>::SHAPE.record())
     else {
-        return Err(Difference(format!("format `{}` has no reference parser; derive it", F::NAME)));
+        return Err(Difference::no_reference(F::NAME));
     };
     let mut check = Check { format: F::NAME, reference, report: Report::default() };
     check.examples(shape)?;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::Registry;
@@ -9,9 +11,39 @@ use super::kinds::{self, Kind};
 use crate::format::{AnyRunLayout, Driver, Format};
 use crate::limits::Overflow;
 use crate::record::{AnyEntry, Entry, Record, Value};
-use crate::text::{Boundary, Frames, Layout, Piece, Stream, by_part};
+use crate::text::{Boundary, Frames, Layout, LineRule, Piece, Stream, by_part};
 
-type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
+#[allow(missing_docs)]
+pub type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
+
+/// What a format does with its records, whether it is compiled or loaded.
+#[allow(missing_docs)]
+pub trait Records: Sync + RefUnwindSafe {
+    fn kinds(&self) -> Vec<Kind>;
+    fn driver(&self) -> Box<dyn Driver>;
+    /// Parses the records, which belong to the job `part`.
+    fn for_each(&self, piece: Piece<'_>, part: usize, visit: &mut Visit<'_>);
+}
+
+struct Compiled<F>(PhantomData<fn() -> F>);
+
+impl<F: Format> Records for Compiled<F> {
+    fn kinds(&self) -> Vec<Kind> {
+        kinds::of(&<F::Record<'static> as Value>::SHAPE, F::Record::RULE)
+    }
+
+    fn driver(&self) -> Box<dyn Driver> {
+        F::driver()
+    }
+
+    fn for_each(&self, piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
+        let mut frames = Frames::new(piece.text, piece.first_line);
+        while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
+            let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
+            visit(&AnyEntry { part, ..entry.to_any() });
+        }
+    }
+}
 
 /// A format that is chosen at run time.
 #[derive(Clone, Copy)]
@@ -19,30 +51,42 @@ pub struct AnyFormat {
     name: &'static str,
     system: &'static str,
     pub(crate) layout: Layout,
-    kinds: fn() -> Vec<Kind>,
-    pub(crate) driver: fn() -> Box<dyn Driver>,
+    pub(crate) records: &'static dyn Records,
     pub(super) run: Option<AnyRunLayout>,
     pub(super) needs_marker: bool,
-    pub(super) is_marker: fn(&str) -> bool,
-    pub(super) for_each: fn(Piece<'_>, usize, &mut Visit<'_>),
+    pub(super) detect: Option<LineRule>,
     #[cfg(feature = "reference")]
-    pub(crate) conformance: crate::reference::Run,
+    pub(crate) conformance: Option<crate::reference::Run>,
 }
 
 impl AnyFormat {
     pub(super) fn of<F: Format>() -> Self {
+        let (records, detection) = (&Compiled::<F>(PhantomData), (F::DETECT, F::NEEDS_MARKER));
         Self {
-            name: F::NAME,
-            system: F::SYSTEM,
-            layout: Layout::of::<F>(),
-            kinds: || kinds::of(&<F::Record<'static> as Value>::SHAPE, F::Record::RULE),
-            driver: F::driver,
             run: F::RUN,
-            needs_marker: F::NEEDS_MARKER,
-            is_marker: F::is_marker,
             #[cfg(feature = "reference")]
-            conformance: crate::reference::run::<F>,
-            for_each: for_each::<F>,
+            conformance: Some(crate::reference::run::<F>),
+            ..Self::new((F::NAME, F::SYSTEM), Layout::of::<F>(), detection, records)
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn new(
+        (name, system): (&'static str, &'static str),
+        layout: Layout,
+        (detect, needs_marker): (Option<LineRule>, bool),
+        records: &'static dyn Records,
+    ) -> Self {
+        Self {
+            name,
+            system,
+            layout,
+            records,
+            run: None,
+            needs_marker,
+            detect,
+            #[cfg(feature = "reference")]
+            conformance: None,
         }
     }
 
@@ -58,7 +102,7 @@ impl AnyFormat {
 
     /// The kinds that its records can have, other than `unparsed`.
     pub fn kinds(&self) -> Vec<Kind> {
-        (self.kinds)()
+        self.records.kinds()
     }
 
     /// A reader for a log of this format.
@@ -78,14 +122,6 @@ impl Registry {
         AnyReader::new(
             [format].into_iter().chain(self.formats().filter(can_follow)).copied().collect(),
         )
-    }
-}
-
-fn for_each<F: Format>(piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
-    let mut frames = Frames::new(piece.text, piece.first_line);
-    while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
-        let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
-        visit(&AnyEntry { part, ..entry.to_any() });
     }
 }
 
@@ -155,7 +191,7 @@ impl<'t> Block<'t> {
     /// Parses the records, and calls `visit` with each.
     pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
         for (part, piece) in by_part(&self.text, &self.boundaries) {
-            (self.formats[part.layout].for_each)(piece, part.number, &mut visit);
+            self.formats[part.layout].records.for_each(piece, part.number, &mut visit);
         }
     }
 

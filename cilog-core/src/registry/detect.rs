@@ -103,7 +103,7 @@ fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<
 /// How much of a line lies outside what its kind matched, if it parses.
 fn prefix_length(format: &AnyFormat, text: &str) -> Option<usize> {
     let mut length = None;
-    (format.for_each)(Piece { text, first_line: 1 }, 0, &mut |entry| {
+    format.records.for_each(Piece { text, first_line: 1 }, 0, &mut |entry| {
         length = (entry.kind != "unparsed").then(|| text.len() - entry.text.len());
     });
     length
@@ -128,10 +128,12 @@ impl Head<'_> {
             let lines = lines[usize::from(format.layout.keeps_escapes)]
                 .get_or_init(|| text::lines(self.text(format)).collect());
             let numbered = || (1..).zip(lines);
-            let is_marker = |(_, line): &(usize, &&str)| (format.is_marker)(line);
+            let is_marker =
+                |(_, line): &(usize, &&str)| format.detect.is_some_and(|it| it(line).is_some());
             let markers: Vec<_> = numbered().filter(is_marker).map(|(number, _)| number).collect();
             let opens = format.layout.opens.filter(|_| !markers.is_empty());
-            let opening = opens.and_then(|opens| numbered().find(|(_, line)| opens(line)));
+            let opening =
+                opens.and_then(|opens| numbered().find(|(_, line)| opens(line).is_some()));
             Evidence {
                 format,
                 markers: markers.len(),

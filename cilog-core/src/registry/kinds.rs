@@ -22,6 +22,13 @@ pub struct KindField {
     pub type_name: String,
 }
 
+impl KindField {
+    #[doc(hidden)]
+    pub fn new(key: &'static str, type_name: &str) -> Self {
+        Self { key, type_name: type_name.to_owned() }
+    }
+}
+
 pub(super) fn of(record: &Shape, rule: &'static str) -> Vec<Kind> {
     let mut kinds = Vec::new();
     for mut kind in paths(record, "", true) {

@@ -5,7 +5,7 @@ mod detect;
 mod kinds;
 mod summarizer;
 
-pub use any_format::{AnyFormat, AnyReader, Block};
+pub use any_format::{AnyFormat, AnyReader, Block, Records, Visit};
 pub use detect::Evidence;
 pub use kinds::{Kind, KindField};
 pub use summarizer::Summarizer;
@@ -13,7 +13,7 @@ pub use summarizer::Summarizer;
 use std::sync::Arc;
 
 use crate::format::{Format, JobFiles, Plain};
-use crate::tools::{Tool, Tools};
+use crate::tools::{AnyTool, Tool, Tools};
 
 /// A set of formats, and of the tools whose errors are found in their logs. It always has `plain`, for text that no other claims.
 ///
@@ -36,10 +36,15 @@ impl Registry {
 
     /// Adds a format, or replaces the one of the same name.
     #[must_use]
-    pub fn with<F: Format>(mut self) -> Self {
-        let format = AnyFormat::of::<F>();
+    pub fn with<F: Format>(self) -> Self {
+        self.with_any(AnyFormat::of::<F>())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_any(mut self, format: AnyFormat) -> Self {
         let known =
-            self.formats.iter_mut().chain([&mut self.plain]).find(|it| it.name() == F::NAME);
+            self.formats.iter_mut().chain([&mut self.plain]).find(|it| it.name() == format.name());
         match known {
             Some(known) => *known = format,
             None => self.formats.push(format),
@@ -49,9 +54,20 @@ impl Registry {
 
     /// Adds a tool, or replaces the one of the same name. Where two tools read a line alike, the later one counts.
     #[must_use]
-    pub fn with_tool<T: Tool>(mut self) -> Self {
-        self.tools = Arc::new(self.tools.with::<T>());
-        self
+    pub fn with_tool<T: Tool>(self) -> Self {
+        self.with_any_tool(AnyTool::of::<T>())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_any_tool(self, tool: AnyTool) -> Self {
+        Self { tools: Arc::new(self.tools.with(tool)), ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_tools(self) -> Self {
+        Self { tools: Arc::default(), ..self }
     }
 
     /// The formats in the order they were added, and `plain` last.

@@ -162,7 +162,7 @@ impl Reading {
         let tools = Arc::clone(&registry.tools);
         let jobs = Jobs {
             formats,
-            driver: (format.driver)(),
+            driver: format.records.driver(),
             state: State::new(&tools),
             tools,
             part: Part::default(),
@@ -218,7 +218,7 @@ impl Jobs {
 
     fn end_job(&mut self, next: Part) {
         let ended = std::mem::replace(&mut self.part, next);
-        let driver = (self.formats[next.layout].driver)();
+        let driver = self.formats[next.layout].records.driver();
         std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
         let state = std::mem::replace(&mut self.state, State::new(&self.tools));
         let format = &self.formats[ended.layout];

@@ -4,7 +4,7 @@
 
 use super::bytes::{Bytes, Table, begins_within, count_until, share_a_bit};
 use super::watch::{Expected, Watch};
-use crate::limits;
+use crate::limits::{self, Limit};
 
 #[derive(Debug)]
 pub struct Cursor<'a, W> {
@@ -15,7 +15,10 @@ pub struct Cursor<'a, W> {
     /// Whether `~` skips whitespace here.
     pub skips: bool,
     depth: u32,
-    pub(crate) too_deep: bool,
+    /// How much more work the parts of a grammar that can backtrack may do.
+    fuel: usize,
+    /// The limit that the text has passed. The whole parse then fails, since backtracking would hide why.
+    pub(crate) limit: Option<Limit>,
     pub(crate) watch: W,
 }
 
@@ -24,14 +27,15 @@ impl<'a> Cursor<'a, ()> {
     #[inline(always)]
     pub fn prefix(text: &'a str, rule: impl FnOnce(&mut Self) -> bool) -> Option<usize> {
         let mut cursor = Self::new(text, ());
-        (rule(&mut cursor) && !cursor.too_deep).then_some(cursor.pos)
+        (rule(&mut cursor) && cursor.limit.is_none()).then_some(cursor.pos)
     }
 }
 
 impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub(crate) fn new(text: &'a str, watch: W) -> Self {
-        Self { text, pos: 0, kind: (0, 0), skips: true, depth: 0, too_deep: false, watch }
+        let fuel = text.len().saturating_mul(limits::WORK_A_BYTE).saturating_add(limits::WORK);
+        Self { text, pos: 0, kind: (0, 0), skips: true, depth: 0, fuel, limit: None, watch }
     }
 
     /// Always `Some`. A branch that is never taken costs less than an empty slice in its place.
@@ -87,8 +91,8 @@ impl<'a, W: Watch> Cursor<'a, W> {
             (work(&mut cursor), cursor)
         }
         let (found, after) = call(Self { watch: std::mem::take(&mut self.watch), ..*self }, work);
-        (self.pos, self.kind, self.too_deep, self.watch) =
-            (after.pos, after.kind, after.too_deep, after.watch);
+        (self.pos, self.kind, self.fuel, self.limit, self.watch) =
+            (after.pos, after.kind, after.fuel, after.limit, after.watch);
         found
     }
 
@@ -194,12 +198,32 @@ impl<'a, W: Watch> Cursor<'a, W> {
         self.pos = pos;
     }
 
-    /// Goes one level deeper. Once too deep, the whole parse fails: backtracking would hide why.
+    /// Goes one level deeper.
     #[inline]
     pub fn enter(&mut self) -> bool {
         self.depth += 1;
-        self.too_deep |= self.depth > limits::DEPTH;
-        !self.too_deep
+        if self.depth > limits::DEPTH {
+            self.limit = Some(Limit::Depth);
+        }
+        self.spend(1);
+        self.limit.is_none()
+    }
+
+    /// Runs a repeat that may come over the same text again, and counts the bytes that it reads.
+    #[inline(always)]
+    pub fn metered(&mut self, repeat: impl FnOnce(&mut Self) -> bool) -> bool {
+        let start = self.pos;
+        let matches = self.limit.is_none() && repeat(self);
+        self.spend(self.pos.saturating_sub(start));
+        matches
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, work: usize) {
+        match self.fuel.checked_sub(work) {
+            Some(fuel) => self.fuel = fuel,
+            None => self.limit = self.limit.or(Some(Limit::Work)),
+        }
     }
 
     #[inline]
@@ -210,17 +234,13 @@ impl<'a, W: Watch> Cursor<'a, W> {
     /// A place to backtrack to, across captures.
     #[inline(always)]
     pub fn mark(&mut self) -> (usize, usize) {
-        (self.pos, if W::IS_ON { self.watch.notes().map_or(0, |it| it.captures.len()) } else { 0 })
+        (self.pos, self.watch.noted())
     }
 
     #[inline(always)]
     pub fn rewind(&mut self, (pos, captures): (usize, usize)) {
         self.pos = pos;
-        if W::IS_ON
-            && let Some(notes) = self.watch.notes()
-        {
-            notes.captures.truncate(captures);
-        }
+        self.watch.forget(captures);
     }
 
     /// Notes that a field or variant took `rule`, from `start` to here.

@@ -6,12 +6,14 @@ mod bytes;
 mod check;
 mod cursor;
 mod keys;
+mod marks;
 mod probe;
 mod shape;
 mod watch;
 
 pub use check::{Site, check_alone, check_field, refuse};
 pub use cursor::Cursor;
+pub use marks::{Mark, Marks};
 pub use probe::Probe;
 #[cfg(feature = "reference")]
 pub(crate) use probe::reference::Match;

@@ -2,26 +2,42 @@
 
 use std::fmt;
 
-/// `()` for speed, or [`Notes`] to explain a failure.
+/// `()` for speed, [`Notes`] to explain a failure, or `Marks` for a grammar's meanings.
 pub trait Watch: Default {
-    const IS_ON: bool;
-    fn notes(&mut self) -> Option<&mut Notes>;
-}
-
-impl Watch for () {
+    /// Whether it takes [`Notes`].
     const IS_ON: bool = false;
 
     #[inline(always)]
     fn notes(&mut self) -> Option<&mut Notes> {
         None
     }
+
+    /// How many matches it has noted.
+    #[inline(always)]
+    fn noted(&self) -> usize {
+        0
+    }
+
+    /// Keeps only that many of them.
+    #[inline(always)]
+    fn forget(&mut self, _kept: usize) {}
 }
+
+impl Watch for () {}
 
 impl Watch for Notes {
     const IS_ON: bool = true;
 
     fn notes(&mut self) -> Option<&mut Notes> {
         Some(self)
+    }
+
+    fn noted(&self) -> usize {
+        self.captures.len()
+    }
+
+    fn forget(&mut self, kept: usize) {
+        self.captures.truncate(kept);
     }
 }
 

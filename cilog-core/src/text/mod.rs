@@ -12,8 +12,8 @@ mod stream;
 pub(crate) use clean::clean;
 pub(crate) use frames::Frames;
 pub(crate) use parts::{Boundary, Part, by_part};
-pub use stream::{Framer, Piece};
-pub(crate) use stream::{Layout, Stream};
+pub(crate) use stream::Stream;
+pub use stream::{Framer, Layout, LineRule, Piece};
 
 pub(crate) fn count_lines(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()

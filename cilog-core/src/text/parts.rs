@@ -58,12 +58,12 @@ impl Parts {
             if let Some(layout) = self.next_job(text) {
                 self.job = Part { number: self.job.number + 1, layout };
                 self.is_closed = false;
-                let key = self.layouts[layout].part.and_then(|key_of| key_of(text));
+                let key = self.layouts[layout].part.and_then(|part| text.get(..part(text)?));
                 self.key = key.map(|key| (key.to_owned(), 1));
                 boundaries.push(Boundary { part: self.job, offset, line });
             }
             let closes = self.layout(self.job).closes;
-            self.is_closed = self.is_closed || closes.is_some_and(|closes| closes(text));
+            self.is_closed = self.is_closed || closes.is_some_and(|closes| closes(text).is_some());
             offset += text.len() + 1;
         }
     }
@@ -71,12 +71,14 @@ impl Parts {
     /// The layout of the job that this line begins, if it begins one.
     #[inline]
     fn next_job(&mut self, line: &str) -> Option<usize> {
-        let opens = |layout: &Layout| layout.opens.is_some_and(|opens| opens(line));
+        let opens = |layout: &Layout| layout.opens.is_some_and(|opens| opens(line).is_some());
         if self.has_new_key(line) || (self.is_closed && opens(self.layout(self.job))) {
             return Some(self.job.layout);
         }
         // A line behind this format's prefix was printed by the job, whatever it looks like.
-        if !self.is_closed || self.layout(self.job).starts.is_some_and(|starts| starts(line)) {
+        if !self.is_closed
+            || self.layout(self.job).starts.is_some_and(|starts| starts(line).is_some())
+        {
             return None;
         }
         self.layouts.iter().position(opens)
@@ -85,10 +87,10 @@ impl Parts {
     #[inline]
     fn has_new_key(&mut self, line: &str) -> bool {
         let layout = &self.layouts[self.job.layout];
-        let Some(key) = layout.part.and_then(|key_of| key_of(line)) else { return false };
+        let Some(key) = layout.part.and_then(|part| line.get(..part(line)?)) else { return false };
         match &mut self.key {
             Some((known, lines)) if known == key => *lines += 1,
-            _ if layout.starts.is_some_and(|starts| !starts(line)) => {}
+            _ if layout.starts.is_some_and(|starts| starts(line).is_none()) => {}
             // A prompt or a misread BOM before the first line is no part of a name.
             Some((known, 1)) if self.job.number == 0 && known.ends_with(key) => {
                 self.key = Some((key.to_owned(), 2))

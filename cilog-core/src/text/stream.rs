@@ -1,5 +1,7 @@
 //! Gathers chunks of bytes into the text of whole records.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::lines::Lines;
@@ -7,14 +9,24 @@ use super::parts::Parts;
 use super::{Boundary, Frames, by_part, count_lines};
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 
+/// How much of a line's start a rule matches, if it does.
+pub type LineRule = &'static (dyn Fn(&str) -> Option<usize> + Sync + RefUnwindSafe);
+
 /// What a format says about its text, before any record is parsed.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Layout {
-    pub(crate) keeps_escapes: bool,
-    pub(crate) starts: Option<fn(&str) -> bool>,
-    pub(crate) part: Option<fn(&str) -> Option<&str>>,
-    pub(crate) opens: Option<fn(&str) -> bool>,
-    pub(crate) closes: Option<fn(&str) -> bool>,
+#[derive(Clone, Copy, Default)]
+#[allow(missing_docs)]
+pub struct Layout {
+    pub keeps_escapes: bool,
+    pub starts: Option<LineRule>,
+    pub part: Option<LineRule>,
+    pub opens: Option<LineRule>,
+    pub closes: Option<LineRule>,
+}
+
+impl fmt::Debug for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layout").finish_non_exhaustive()
+    }
 }
 
 /// Some whole records.
@@ -24,7 +36,24 @@ pub struct Piece<'t> {
     pub(crate) first_line: usize,
 }
 
-type Starts<'r> = &'r dyn Fn(&str) -> bool;
+impl<'t> Piece<'t> {
+    /// Calls `visit` with each record's first and last line, and its text.
+    #[inline]
+    pub fn for_each(
+        self,
+        starts: Option<LineRule>,
+        mut visit: impl FnMut((usize, usize), &'t str),
+    ) {
+        let mut frames = Frames::new(self.text, self.first_line);
+        while let Some(frame) = frames.next(starts.map(as_test)) {
+            visit((frame.line, frames.next_line() - 1), frame.text);
+        }
+    }
+}
+
+fn as_test(rule: LineRule) -> impl Fn(&str) -> bool {
+    move |line| rule(line).is_some()
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Stream {
@@ -69,17 +98,6 @@ impl Stream {
 
     /// The records that are known to be whole after `chunk`.
     pub(crate) fn push(&mut self, chunk: &[u8], is_last: bool) -> Piece<'_> {
-        self.push_with(chunk, is_last, None)
-    }
-
-    /// The same, with where each job's records begin.
-    pub(crate) fn push_parts(&mut self, chunk: &[u8], is_last: bool) -> (&str, &[Boundary]) {
-        self.push(chunk, is_last);
-        (&self.text[..self.lent], &self.boundaries)
-    }
-
-    /// `starts` stands in for the layouts' own rule.
-    fn push_with(&mut self, chunk: &[u8], is_last: bool, starts: Option<Starts<'_>>) -> Piece<'_> {
         self.text.drain(..self.lent);
         let (held, first_line, new_line) =
             (self.text.len(), self.next_line, self.lines.ended() + 1);
@@ -88,9 +106,7 @@ impl Stream {
         self.boundaries.push(Boundary { part: self.parts.current(), offset: 0, line: first_line });
         self.parts.split(&self.text[held..], (held, new_line), &mut self.boundaries);
 
-        let starts_of = |part| {
-            starts.or_else(|| self.parts.layout(part).starts.as_ref().map(|it| it as Starts<'_>))
-        };
+        let starts_of = |part| self.parts.layout(part).starts.map(as_test);
         let last_starts = starts_of(self.parts.current()).filter(|_| !is_last);
         let open = last_starts.and_then(|starts| self.open_record(held, starts));
         self.lent = open.unwrap_or(self.text.len());
@@ -110,8 +126,14 @@ impl Stream {
         Piece { text, first_line }
     }
 
+    /// The same, with where each job's records begin.
+    pub(crate) fn push_parts(&mut self, chunk: &[u8], is_last: bool) -> (&str, &[Boundary]) {
+        self.push(chunk, is_last);
+        (&self.text[..self.lent], &self.boundaries)
+    }
+
     /// Where the last record begins, if later lines could join it. `held` bytes are one such record.
-    fn open_record(&self, held: usize, starts: Starts<'_>) -> Option<usize> {
+    fn open_record(&self, held: usize, starts: impl Fn(&str) -> bool) -> Option<usize> {
         let last_job = self.boundaries[1..].last().map(|it| it.offset);
         let mut start = self.text.len();
         let mut new_lines = self.text[last_job.unwrap_or(held)..].rsplit_terminator('\n');
@@ -125,34 +147,27 @@ impl Stream {
     }
 }
 
-/// Frames records by a rule that is known only at run time, as `cilog try` has.
-pub struct Framer<'r> {
-    stream: Stream,
-    starts: Option<&'r dyn Fn(&str) -> bool>,
-}
+/// Frames records by a layout alone, as `cilog try` has.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct Framer(Stream, Layout);
 
-impl<'r> Framer<'r> {
-    /// Without `starts`, each line is a record.
-    pub fn new(starts: Option<&'r dyn Fn(&str) -> bool>) -> Self {
-        Self { stream: Stream::undivided(Layout::default()), starts }
+#[allow(missing_docs)]
+impl Framer {
+    pub fn new(layout: Layout) -> Self {
+        Self(Stream::undivided(layout), layout)
     }
 
     /// Calls `visit` with the line number and the text of each record that `chunk` makes whole.
     pub fn push(&mut self, chunk: &[u8], is_last: bool, mut visit: impl FnMut(usize, &str)) {
-        let piece = self.stream.push_with(chunk, is_last, self.starts);
-        let mut frames = Frames::new(piece.text, piece.first_line);
-        while let Some(frame) = frames.next(self.starts) {
-            visit(frame.line, frame.text);
-        }
+        self.0.push(chunk, is_last).for_each(self.1.starts, |(line, _), text| visit(line, text));
     }
 
-    /// The limits that the log has passed so far.
     pub fn overflows(&self) -> &[Overflow] {
-        self.stream.overflows()
+        self.0.overflows()
     }
 
-    /// Whether bytes that are not UTF-8 have been replaced so far.
     pub fn has_replaced_bytes(&self) -> bool {
-        self.stream.has_replaced_bytes()
+        self.0.has_replaced_bytes()
     }
 }

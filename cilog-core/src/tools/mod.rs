@@ -1,11 +1,13 @@
 //! What programs print inside any CI log.
 
+mod meant;
 mod report;
 mod search;
 mod window;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use report::Signal;
 pub use report::{Finding, Report};
@@ -75,12 +77,25 @@ pub trait Diagnostic {
     fn report(&self, report: &mut Report<'_>);
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct AnyTool {
-    name: &'static str,
-    pub(crate) is_fallback: bool,
-    pub(crate) clues: &'static [(Clue, u64)],
-    pub(crate) read: fn(&mut Report<'_>),
+/// A tool without its type.
+#[derive(Clone)]
+#[allow(missing_docs, missing_debug_implementations)]
+pub struct AnyTool {
+    pub name: &'static str,
+    pub is_fallback: bool,
+    pub clues: &'static [(Clue, u64)],
+    pub read: Arc<dyn Fn(&mut Report<'_>) + Send + Sync + RefUnwindSafe>,
+}
+
+impl AnyTool {
+    pub(crate) fn of<T: Tool>() -> Self {
+        Self {
+            name: T::NAME,
+            is_fallback: T::IS_FALLBACK,
+            clues: T::CLUES,
+            read: Arc::new(T::read),
+        }
+    }
 }
 
 /// A registry's tools.
@@ -92,15 +107,10 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    pub(crate) fn with<T: Tool>(&self) -> Self {
+    pub(crate) fn with(&self, tool: AnyTool) -> Self {
         let mut all = self.all.clone();
-        all.retain(|tool| tool.name != T::NAME);
-        all.push(AnyTool {
-            name: T::NAME,
-            is_fallback: T::IS_FALLBACK,
-            clues: T::CLUES,
-            read: T::read,
-        });
+        all.retain(|known| known.name != tool.name);
+        all.push(tool);
         all.sort_by_key(|tool| tool.is_fallback);
         Self { all, search: OnceLock::new() }
     }

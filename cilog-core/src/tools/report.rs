@@ -1,10 +1,11 @@
 //! What a tool's record can tell.
 
-use super::Diagnostic;
-use crate::limits::kept;
-use crate::model::Weight;
-use crate::record::Record;
-use crate::runtime::Cursor;
+use std::ops::Range;
+
+use super::{Diagnostic, Tool};
+use crate::limits::{Limit, kept};
+use crate::model::{Category, Outcome, Weight};
+use crate::runtime::{Cursor, Marks};
 
 /// A problem that is being reported. Its key line is its first unless [`Self::key`] says otherwise.
 #[derive(Debug, Clone)]
@@ -16,11 +17,29 @@ pub struct Finding {
     pub(crate) test: Option<String>,
     pub(crate) file: Option<String>,
     pub(crate) file_line: Option<u64>,
+    pub(crate) column: Option<u64>,
+    pub(crate) code: Option<String>,
+    pub(crate) category: Option<Category>,
+    pub(crate) outcome: Option<Outcome>,
+    /// The addresses of its own part of a diagnostic, which count if that has several problems.
+    pub(crate) span: Option<Range<usize>>,
 }
 
 impl Finding {
     pub(crate) fn new(tool: Option<&'static str>, weight: Weight) -> Self {
-        Self { tool, weight, key: None, test: None, file: None, file_line: None }
+        Self {
+            tool,
+            weight,
+            key: None,
+            test: None,
+            file: None,
+            file_line: None,
+            column: None,
+            code: None,
+            category: None,
+            outcome: None,
+            span: None,
+        }
     }
 
     /// Makes the line that `text`, a field of the record, begins on the key line.
@@ -45,6 +64,30 @@ impl Finding {
         self.file_line = line.into();
         self
     }
+
+    /// Names the column of that line.
+    pub fn column(&mut self, column: impl Into<Option<u64>>) -> &mut Self {
+        self.column = column.into();
+        self
+    }
+
+    /// Gives the tool's own code for the problem.
+    pub fn code<'t>(&mut self, code: impl Into<Option<&'t str>>) -> &mut Self {
+        self.code = code.into().map(|code| kept(code.trim()));
+        self
+    }
+
+    /// Says what kind of trouble it is.
+    pub fn category(&mut self, category: impl Into<Option<Category>>) -> &mut Self {
+        self.category = category.into();
+        self
+    }
+
+    /// A failed job whose first cause this is has this outcome. One that is no failure changes nothing.
+    pub fn outcome(&mut self, outcome: Outcome) -> &mut Self {
+        self.outcome = Some(outcome).filter(|it| it.is_failed());
+        self
+    }
 }
 
 /// What a record tells, other than a problem.
@@ -61,37 +104,53 @@ pub(crate) enum Signal {
 #[derive(Debug)]
 pub struct Report<'t> {
     /// The output from the start of a line on. Every line of it ends in LF.
-    text: &'t str,
+    pub(super) text: &'t str,
+    /// The number of that line.
+    line: usize,
     /// The rules that the line has a clue of.
-    rules: u64,
-    /// How much of the text the record matched.
+    pub(super) rules: u64,
+    /// How much of the text the record matched, or the limit that kept it from matching.
     pub(crate) matched: Option<usize>,
-    pub(crate) finding: Option<Finding>,
+    pub(crate) limit: Option<Limit>,
+    pub(crate) findings: Vec<Finding>,
     pub(crate) signals: Vec<Signal>,
+    /// Room that is used again.
+    pub(crate) marks: Marks,
 }
 
 impl<'t> Report<'t> {
-    pub(crate) fn new(text: &'t str, rules: u64) -> Self {
-        Self { text, rules, matched: None, finding: None, signals: Vec::new() }
+    pub(crate) fn new(text: &'t str, line: usize, rules: u64, marks: Marks) -> Self {
+        let (findings, signals) = (Vec::new(), Vec::new());
+        Self { text, line, rules, matched: None, limit: None, findings, signals, marks }
+    }
+
+    /// The line's number, and the output from there on.
+    #[doc(hidden)]
+    pub fn output(&self) -> (usize, &'t str) {
+        (self.line, self.text)
     }
 
     #[doc(hidden)]
     #[inline]
-    pub fn read<R: Record<'t> + Diagnostic>(&mut self) {
+    pub fn read<T: Tool>(&mut self) {
         let mut cursor = Cursor::new(self.text, ());
-        if let Some(record) = cursor.record::<R>(self.rules) {
-            self.matched = Some(cursor.pos);
+        if let Some(record) = cursor.record::<T::Record<'t>>(self.rules) {
+            self.matched = self.matched.max(Some(cursor.pos));
             record.report(self);
         }
+        self.limit = self.limit.or(cursor.limit);
     }
 
     /// The diagnostic is a problem. `tool` names the program that printed it, if that is known.
+    ///
+    /// It replaces any problem that was reported before, or that the grammar's meanings gave.
     pub fn problem(
         &mut self,
         tool: impl Into<Option<&'static str>>,
         weight: Weight,
     ) -> &mut Finding {
-        self.finding.insert(Finding::new(tool.into(), weight))
+        self.findings = vec![Finding::new(tool.into(), weight)];
+        &mut self.findings[0]
     }
 
     /// A test passed, so an earlier failure of that name in the step is no cause.

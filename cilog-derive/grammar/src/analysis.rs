@@ -14,6 +14,7 @@ pub(crate) struct Facts {
     infallible: Vec<bool>,
     runs_to_end: Vec<bool>,
     pub(crate) guarded: Vec<bool>,
+    often_called: Vec<bool>,
     pub(crate) simplified: Vec<Expr>,
 }
 
@@ -25,6 +26,8 @@ impl Grammar {
         self.settle(false, |facts| &mut facts.runs_to_end, Self::runs_to_end);
         self.settle(false, |facts| &mut facts.infallible, Self::is_infallible);
         self.facts.guarded = self.rules().map(|(id, _)| self.leads_a_cycle(id)).collect();
+        self.facts.often_called = self.often_called();
+        self.meter();
     }
 
     fn settle<T: Copy + PartialEq>(
@@ -78,6 +81,11 @@ impl Grammar {
     /// Whether entering this rule counts towards [`crate::MAX_DEPTH`].
     pub fn counts_depth(&self, rule: RuleId) -> bool {
         self.facts.guarded[rule.0]
+    }
+
+    /// Whether each call of this rule counts as work, and as a level of depth while it runs.
+    pub fn counts_calls(&self, rule: RuleId) -> bool {
+        self.counts_depth(rule) || self.facts.often_called[rule.0]
     }
 
     /// Whether `expr` may match without taking text.
@@ -149,7 +157,7 @@ impl Grammar {
             Expr::Choice(items) => items.iter().all(|it| self.runs_to_end(it)),
             Expr::Repeat { expr, max: None, .. } if takes_any(expr) => true,
             // `ANY*`, as it is unrolled where whitespace is skipped.
-            Expr::Repeat { expr, min: 0, max: Some(1) } => {
+            Expr::Repeat { expr, min: 0, max: Some(1), .. } => {
                 matches!(expr.children(), [first, _] if takes_any(first) && self.runs_to_end(expr))
             }
             Expr::Repeat { expr, min, .. } => *min > 0 && self.runs_to_end(expr),

@@ -93,6 +93,11 @@ impl CharSet {
         self.ranges.last().is_some_and(|(from, to)| *from <= 0x80 && *to == LAST)
     }
 
+    /// Whether a character's first byte tells if it is in the set.
+    pub fn is_bytewise(&self) -> bool {
+        self.is_ascii() || self.has_all_beyond_ascii()
+    }
+
     /// The characters, in order.
     pub fn chars(&self) -> impl Iterator<Item = char> {
         self.ranges.iter().flat_map(|&(from, to)| from..=to).filter_map(char::from_u32)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{ByteSet, CharSet, Expr, Grammar, PREFIX_BYTES, RuleId};
+use crate::{ByteSet, CharSet, Entry, Expr, Grammar, PREFIX_BYTES, RuleId};
 
 /// The shortest literal that can be searched for anywhere in a line.
 pub const CLUE_BYTES: usize = 5;
@@ -22,15 +22,20 @@ pub enum Clue {
     Start(Vec<ByteSet>),
 }
 
+/// The two ends of each of a set's ranges, as the core takes a set.
+pub fn range_ends(set: ByteSet) -> Vec<u8> {
+    set.ranges().into_iter().flat_map(<[u8; 2]>::from).collect()
+}
+
 type Literals = BTreeSet<String>;
 
 impl Grammar {
-    /// Clues of which the first line of any match of `rule` has one, and the alternatives that have none.
+    /// Clues of which the first line of any match of `entry` has one, and the alternatives that have none.
     ///
     /// Each clue comes with the [bits](Self::bit) of the rules that it is in.
-    pub fn clues(&self, rule: RuleId) -> (Vec<(Clue, u64)>, Vec<&Expr>) {
+    pub fn clues<'e>(&'e self, entry: &'e Expr) -> (Vec<(Clue, u64)>, Vec<&'e Expr>) {
         let (mut clues, mut clueless) = (Vec::<(Clue, u64)>::new(), Vec::new());
-        let mut pending = vec![(&self[rule].expr, 0)];
+        let mut pending = vec![(entry, 0)];
         while let Some((expr, mut bits)) = pending.pop() {
             if let Expr::Rule(id) = expr {
                 bits |= self.bit(*id);
@@ -55,6 +60,15 @@ impl Grammar {
             }
         }
         (clues, clueless)
+    }
+
+    /// The clues of some entries, each with the bits of those that have it.
+    pub fn clues_of_entries(&self, entries: &[Entry]) -> Vec<(Clue, u64)> {
+        let clues = |entry: &Entry| {
+            let bit = entry.bit;
+            self.clues(&entry.expr).0.into_iter().map(move |(clue, _)| (clue, bit))
+        };
+        entries.iter().flat_map(clues).collect()
     }
 
     /// A bit that stands for a rule, the same in every grammar that has it.
@@ -148,10 +162,10 @@ impl Grammar {
                 .into_iter()
                 .flatten()
                 .collect(),
-            Expr::Repeat { expr, min: 0, max: Some(1) } => {
+            Expr::Repeat { expr, min: 0, max: Some(1), .. } => {
                 self.exact(expr)?.into_iter().chain(nothing()).collect()
             }
-            Expr::Repeat { expr, min, max } if *max == Some(*min) => {
+            Expr::Repeat { expr, min, max, .. } if *max == Some(*min) => {
                 (0..*min).try_fold(nothing(), |run, _| product(&run, &self.exact(expr)?))?
             }
             Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => nothing(),
@@ -222,7 +236,7 @@ impl Grammar {
                 Expr::Repeat { expr, .. }
                     if sets.is_empty()
                         && expr.as_class().is_some_and(|it| it.is_within(&blanks)) => {}
-                Expr::Repeat { expr, min, max } => {
+                Expr::Repeat { expr, min, max, .. } => {
                     let again =
                         (*expr).clone().repeat(min.saturating_sub(1), max.map(|max| max - 1));
                     return (min > 0 || branch(&[])) && branch(&[*expr, again]);

@@ -27,7 +27,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn at(place: &Place, message: String) -> Self {
+    /// A fault at this place.
+    pub fn at(place: &Place, message: String) -> Self {
         Self { place: Some(place.clone()), message }
     }
 }
@@ -60,5 +61,13 @@ pub fn or_list<T: AsRef<str>>(items: &[T]) -> String {
             format!("{} or {} more", items[..SHOWN].join(", "), items.len() - SHOWN)
         }
         Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+    }
+}
+
+/// `; did you mean ..?`, or else `; otherwise`.
+pub fn advice<'a>(typo: &str, names: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    match nearest(typo, names) {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None => format!("; {otherwise}"),
     }
 }

@@ -11,6 +11,13 @@ pub struct Example {
     pub place: Place,
 }
 
+impl Example {
+    /// The text as a tool gets it, in which the last line has its end too.
+    pub fn lines(&self) -> String {
+        format!("{}\n", self.text.strip_suffix('\n').unwrap_or(&self.text))
+    }
+}
+
 pub(crate) fn from_docs<'i>(docs: impl Iterator<Item = (Place, &'i str)>) -> Vec<Example> {
     let decode = |text: &str| {
         let text = text.strip_prefix(' ').unwrap_or(text);
@@ -39,15 +46,31 @@ impl Grammar {
     /// The examples that their own rules do not match in full.
     pub fn example_errors(&self) -> Vec<Error> {
         let mut errors = Vec::new();
+        let tool = self.header("tool");
+        let entries =
+            tool.map(|tool| self.entries(self.tool_rule(&tool.value))).unwrap_or_default();
         for (id, rule) in self.rules() {
-            for Example { text, place } in &rule.examples {
-                let attempt = self.run_rule(id, text);
-                if attempt.end == Some(text.len()) {
+            let entry = entries.iter().find(|entry| entry.rule == Some(id));
+            for example @ Example { text, place } in &rule.examples {
+                let (attempt, lines) = (self.run_rule(id, text), example.lines());
+                // An entry takes the rest of its last line.
+                let takes_lines = || match entry {
+                    Some(entry) => {
+                        self.run(&entry.expr, &lines).end > Some(last_line_start(&lines))
+                    }
+                    None => tool.is_some() && self.run_rule(id, &lines).end == Some(lines.len()),
+                };
+                if attempt.end == Some(text.len()) || takes_lines() {
                     continue;
                 }
+                let (attempt, text) = match tool {
+                    Some(_) => (self.run_rule(id, &lines), &lines),
+                    None => (attempt, text),
+                };
                 let (taken, rest) = text.split_at(attempt.furthest);
                 let why = match (taken, rest) {
                     _ if attempt.too_deep => format!("it nests deeper than {MAX_DEPTH} levels"),
+                    _ if attempt.is_spent() => "the rule backtracks too much on it".to_owned(),
                     ("", _) => format!("at its start, expected {}", attempt.expected()),
                     (_, "") => format!("at its end, expected {}", attempt.expected()),
                     _ => format!(
@@ -64,4 +87,8 @@ impl Grammar {
         }
         errors
     }
+}
+
+fn last_line_start(lines: &str) -> usize {
+    lines.trim_end_matches('\n').rfind('\n').map_or(0, |end| end + 1)
 }

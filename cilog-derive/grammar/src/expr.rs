@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use crate::analysis::Facts;
-use crate::{CharSet, Example, Place, Source};
+use crate::{CharSet, Directive, Example, Place, Source};
 
 /// A rule's index in its grammar.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,9 +30,9 @@ pub enum Expr {
     Seq(Vec<Expr>),
     /// `a | b`
     Choice(Vec<Expr>),
-    /// `?`, `*`, `+` and counted repeats, which skip nothing between rounds.
+    /// `?`, `*`, `+` and counted repeats, which skip nothing between rounds. One that `is_metered` counts its work.
     #[allow(missing_docs)]
-    Repeat { expr: Box<Expr>, min: u32, max: Option<u32> },
+    Repeat { expr: Box<Expr>, min: u32, max: Option<u32>, is_metered: bool },
     /// `&a`
     Ahead(Box<Expr>),
     /// `!a`
@@ -70,7 +70,7 @@ impl Expr {
     }
 
     pub(crate) fn repeat(self, min: u32, max: Option<u32>) -> Self {
-        Self::Repeat { expr: Box::new(self), min, max }
+        Self::Repeat { expr: Box::new(self), min, max, is_metered: false }
     }
 }
 
@@ -102,12 +102,18 @@ pub struct Rule {
     pub place: Place,
     /// Its `/// example:` lines.
     pub examples: Vec<Example>,
+    pub(crate) directives: Vec<Directive>,
 }
 
 impl Rule {
     /// Whether this is `WHITESPACE` or `COMMENT`, whose bodies are always atomic.
     pub fn is_skipped(&self) -> bool {
         is_skipped(&self.name)
+    }
+
+    /// Whether it comes from `<common>`.
+    pub fn is_common(&self) -> bool {
+        self.place.file == crate::source::COMMON_NAME
     }
 
     /// Whether the body skips whitespace; `None` where the caller decides.
@@ -149,6 +155,7 @@ pub(crate) fn is_skipped(name: &str) -> bool {
 #[derive(Debug)]
 pub struct Grammar {
     pub(crate) source: Source,
+    pub(crate) header: Vec<Directive>,
     pub(crate) rules: Vec<Rule>,
     /// What [`Expr::Skip`] stands for, in a grammar that skips anything.
     pub(crate) skip: Option<Expr>,

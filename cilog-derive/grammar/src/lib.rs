@@ -1,4 +1,4 @@
-//! Loads, joins and analyses `.pest` files, for cilog's derive and for `cilog try`.
+//! Loads, joins and analyses `.pest` files, for cilog's derive, for loading and for `cilog try`.
 //!
 //! A [`Source`] is the joined text, and a [`Grammar`] its checked rules. This crate is a part of
 //! cilog's implementation: its API can change in any release.
@@ -8,26 +8,39 @@
 mod analysis;
 mod chars;
 mod clues;
+mod directives;
+mod entries;
 mod error;
 mod examples;
 mod expr;
+mod kinds;
 mod link;
 mod load;
 mod lower;
+mod marking;
+mod meanings;
+mod meter;
 mod overlap;
 pub mod plan;
 mod prefix;
 mod rewrite;
 mod run;
+mod runs;
 mod simplify;
 mod source;
 mod validate;
+mod vocabulary;
 
 pub use chars::{ByteSet, CharSet};
-pub use clues::{CLUE_BYTES, Clue};
-pub use error::{Error, Place, nearest, or_list};
+pub use clues::{CLUE_BYTES, Clue, range_ends};
+pub use directives::{Directive, LINE_RULES};
+pub use entries::{Entry, clueless};
+pub use error::{Error, Place, advice, nearest, or_list};
 pub use examples::Example;
 pub use expr::{Expr, Grammar, Mode, Rule, RuleId};
+pub use kinds::{Kinds, Taken};
+pub use marking::Marking;
+pub use meanings::{Meanings, Side};
 pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;

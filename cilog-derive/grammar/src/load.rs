@@ -10,7 +10,7 @@ use pest_meta::validator;
 use crate::analysis::Facts;
 use crate::lower::{Lowering, builtin_names};
 use crate::source::{is_common_rule, rule_name};
-use crate::{Error, Example, Grammar, Place, Source, examples, nearest};
+use crate::{Directive, Error, Example, Grammar, Place, Source, examples, nearest};
 
 type PestError = pest::error::Error<Meta>;
 
@@ -20,6 +20,7 @@ pub(crate) struct Definition<'i> {
     offset: usize,
     pub(crate) place: Place,
     pub(crate) examples: Vec<Example>,
+    pub(crate) directives: Vec<Directive>,
 }
 
 impl Grammar {
@@ -46,7 +47,8 @@ impl Grammar {
         }
         let parsed = parser::consume_rules(pairs).map_err(reworded)?;
         let (rules, skip) = Lowering::run(&parsed, definitions)?;
-        let mut grammar = Self { source, rules, skip, facts: Facts::default() };
+        let mut grammar =
+            Self { header: source.header(), source, rules, skip, facts: Facts::default() };
         grammar.analyse();
         grammar.validate()?;
         grammar.simplify_rules();
@@ -63,8 +65,11 @@ fn definitions<'i>(source: &Source, pairs: Pairs<'i, Meta>) -> Vec<Definition<'i
         match rule_name(&pair) {
             None => docs.push((place, pair.as_str())),
             Some(name) => {
+                let read = |(place, doc): &(Place, &str)| Directive::read(place.clone(), doc);
+                let directives =
+                    docs.iter().filter_map(read).filter(|it| it.key != "example").collect();
                 let examples = examples::from_docs(docs.drain(..));
-                definitions.push(Definition { name, offset, place, examples });
+                definitions.push(Definition { name, offset, place, examples, directives });
             }
         }
     }

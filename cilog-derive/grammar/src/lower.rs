@@ -45,7 +45,9 @@ impl<'g> Lowering<'g> {
         let mut lowering = Self { ids, unicode: HashMap::new(), skips: false };
         let (skip, lists) = (lowering.skip(), rewritten_lists(parsed));
         let (mut rules, mut errors) = (Vec::new(), Vec::new());
-        for (rule, Definition { name, place, examples, .. }) in parsed.iter().zip(definitions) {
+        for (rule, Definition { name, place, examples, directives, .. }) in
+            parsed.iter().zip(definitions)
+        {
             let mode = mode(rule.ty);
             let atomic = matches!(mode, Mode::Atomic | Mode::Compound) || is_skipped(name);
             lowering.skips = skip.is_some() && !atomic;
@@ -57,7 +59,14 @@ impl<'g> Lowering<'g> {
                 false => lowering.expr(&rule.expr),
             };
             match expr {
-                Ok(expr) => rules.push(Rule { name: name.to_owned(), mode, expr, place, examples }),
+                Ok(expr) => rules.push(Rule {
+                    name: name.to_owned(),
+                    mode,
+                    expr,
+                    place,
+                    examples,
+                    directives,
+                }),
                 Err(reason) => errors.push(Error::at(&place, format!("rule `{name}` {reason}"))),
             }
         }

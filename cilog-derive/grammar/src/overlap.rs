@@ -89,7 +89,7 @@ impl Grammar {
                 text.chars().map(|c| Expr::Class(CharSet::from_ranges(cases(c)))).collect()
             }
             Some(Expr::Repeat { max: Some(0), .. }) => Vec::new(),
-            Some(Expr::Repeat { expr, min: min @ 1.., max }) => {
+            Some(Expr::Repeat { expr, min: min @ 1.., max, .. }) => {
                 vec![(**expr).clone(), (**expr).clone().repeat(min - 1, max.map(|max| max - 1))]
             }
             _ => return false,

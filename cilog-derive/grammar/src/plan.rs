@@ -169,7 +169,7 @@ impl<'g> Planner<'g, '_> {
                 }
                 Step::Choice(alternatives)
             }
-            Expr::Repeat { expr, min, max } => {
+            Expr::Repeat { expr, min, max, .. } => {
                 Step::Repeat { plan: Box::new(self.plan(expr, hidden)?), min: *min, max: *max }
             }
             // Where pairs are hidden, an atomic rule is running and nothing is skipped.
@@ -215,7 +215,7 @@ impl<'g> Planner<'g, '_> {
 
 /// Whether running a rule's body takes more than running its expression.
 pub fn has_scope(grammar: &Grammar, rule: RuleId) -> bool {
-    grammar.counts_depth(rule) || (grammar.skip().is_some() && grammar[rule].skips().is_some())
+    grammar.counts_calls(rule) || (grammar.skip().is_some() && grammar[rule].skips().is_some())
 }
 
 /// `INFRA_FAILURE`, `infra failure` and `InfraFailure` are spelled alike.

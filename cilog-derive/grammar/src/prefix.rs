@@ -97,7 +97,7 @@ impl<'g> Prefix<'g> {
             Expr::Choice(items) => {
                 items.iter().fold(0, |ends, item| ends | self.after(item, places))
             }
-            Expr::Repeat { expr, min, max } => match self.rounds.take_if(|_| max.is_none()) {
+            Expr::Repeat { expr, min, max, .. } => match self.rounds.take_if(|_| max.is_none()) {
                 Some(rounds @ ..SETTLED) => self.repeat(
                     expr,
                     min.saturating_add(rounds),

@@ -2,6 +2,9 @@
 
 use crate::{Expr, Grammar, MAX_DEPTH, RuleId};
 
+/// How many expressions may be tried on a text, and how many more for each of its bytes.
+const STEPS: (u64, u64) = (1 << 20, 1 << 9);
+
 /// A rule's match, as pest would report it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pair {
@@ -44,6 +47,11 @@ impl Attempt<'_> {
         if words.is_empty() { self.grammar.describe(&Expr::End) } else { crate::or_list(&words) }
     }
 
+    /// Whether it was stopped for taking too many steps.
+    pub fn is_spent(&self) -> bool {
+        self.steps == 0
+    }
+
     /// The rule that was the first to fail at [`Self::furthest`].
     pub fn stopped_in(&self) -> Option<RuleId> {
         self.missed.first().and_then(|(_, rule)| *rule)
@@ -64,12 +72,12 @@ struct Scope {
 impl Grammar {
     /// Runs `expr` on the start of `text`.
     pub fn run<'g>(&'g self, expr: &'g Expr, text: &str) -> Attempt<'g> {
-        self.attempt(|attempt, scope| attempt.expr(expr, text, 0, scope))
+        self.attempt(text, |attempt, scope| attempt.expr(expr, text, 0, scope))
     }
 
     /// Runs `rule` on the start of `text`. If it stops short of the end, that counts as a failure there.
     pub fn run_rule(&self, rule: RuleId, text: &str) -> Attempt<'_> {
-        self.attempt(|attempt, scope| {
+        self.attempt(text, |attempt, scope| {
             let end = attempt.rule(rule, text, 0, scope)?;
             attempt.expr(&Expr::End, text, end, Scope { rule: Some(rule), ..scope });
             Some(end)
@@ -78,15 +86,16 @@ impl Grammar {
 
     /// Whether `rule` gets to a verdict on `text` within so many steps. Backtracking can take exponential time.
     pub fn ends_within(&self, rule: RuleId, text: &str, steps: u64) -> bool {
-        let attempt = self.attempt(|attempt, scope| {
+        let attempt = self.attempt(text, |attempt, scope| {
             attempt.steps = steps;
             attempt.rule(rule, text, 0, scope)
         });
-        attempt.steps > 0
+        !attempt.is_spent()
     }
 
     fn attempt<'g>(
         &'g self,
+        text: &str,
         run: impl FnOnce(&mut Attempt<'g>, Scope) -> Option<usize>,
     ) -> Attempt<'g> {
         let (pairs, missed) = (Vec::new(), Vec::new());
@@ -95,12 +104,12 @@ impl Grammar {
             end: None,
             pairs,
             furthest: 0,
-            steps: u64::MAX,
+            steps: STEPS.0 + STEPS.1 * text.len() as u64,
             too_deep: false,
             missed,
         };
         let scope = Scope { rule: None, skips: true, hides_pairs: false, quiet: false, depth: 0 };
-        attempt.end = run(&mut attempt, scope).filter(|_| !attempt.too_deep);
+        attempt.end = run(&mut attempt, scope).filter(|_| !attempt.too_deep && !attempt.is_spent());
         attempt
     }
 }
@@ -119,7 +128,7 @@ impl<'g> Attempt<'g> {
                 items.iter().try_fold(at, |at, item| self.expr(item, text, at, scope))
             }
             Expr::Choice(items) => items.iter().find_map(|item| self.expr(item, text, at, scope)),
-            Expr::Repeat { expr, min, max } => {
+            Expr::Repeat { expr, min, max, .. } => {
                 let (mut end, mut rounds) = (at, 0);
                 while Some(rounds) != *max
                     && let Some(next) = self.expr(expr, text, end, scope)
@@ -157,7 +166,9 @@ impl<'g> Attempt<'g> {
             if at > std::mem::replace(&mut self.furthest, at) {
                 self.missed.clear();
             }
-            self.missed.push((expr, scope.rule));
+            if !self.missed.iter().rev().take(64).any(|(known, _)| std::ptr::eq(*known, expr)) {
+                self.missed.push((expr, scope.rule));
+            }
         }
         taken.map(|taken| at + taken)
     }

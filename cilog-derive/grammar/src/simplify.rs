@@ -1,5 +1,7 @@
 //! Rewrites that keep what an expression matches, though not which rules it passes through.
 
+use std::collections::BTreeSet;
+
 use crate::{Expr, Grammar, RuleId};
 
 impl Grammar {
@@ -20,13 +22,22 @@ impl Grammar {
 
     /// Inlines rules of fixed width, flattens sequences, and folds all that takes one character into classes.
     pub fn simplify(&self, expr: &Expr) -> Expr {
-        let all = |items: &[Expr]| items.iter().map(|it| self.simplify(it)).collect();
+        self.simplify_keeping(expr, &BTreeSet::new())
+    }
+
+    /// The same, but the `kept` rules stay calls outside lookaheads.
+    pub(crate) fn simplify_keeping(&self, expr: &Expr, kept: &BTreeSet<RuleId>) -> Expr {
+        let inner = |expr: &Expr| self.simplify_keeping(expr, kept);
         match expr {
-            Expr::Rule(id) if is_fixed(self.simplified(*id)) => self.simplified(*id).clone(),
-            Expr::Seq(items) => sequence(all(items)),
-            Expr::Choice(items) => choice(all(items)),
-            Expr::Repeat { expr, min: 1, max: Some(1) } => self.simplify(expr),
-            Expr::Repeat { expr, min, max } => self.simplify(expr).repeat(*min, *max),
+            Expr::Rule(id) if is_fixed(self.simplified(*id)) && !kept.contains(id) => {
+                self.simplified(*id).clone()
+            }
+            Expr::Seq(items) => sequence(items.iter().map(inner).collect()),
+            Expr::Choice(items) => choice(items.iter().map(inner).collect()),
+            Expr::Repeat { expr, min: 1, max: Some(1), .. } => inner(expr),
+            &Expr::Repeat { ref expr, min, max, is_metered } => {
+                Expr::Repeat { expr: Box::new(inner(expr)), min, max, is_metered }
+            }
             Expr::Ahead(inner) => Expr::Ahead(Box::new(self.simplify(inner))),
             Expr::Not(inner) => Expr::Not(Box::new(self.simplify(inner))),
             _ => expr.clone(),
@@ -38,7 +49,7 @@ fn is_fixed(expr: &Expr) -> bool {
     match expr {
         Expr::Literal(_) | Expr::Insensitive(_) | Expr::Class(_) => true,
         Expr::Seq(items) => items.len() <= 16 && items.iter().all(is_fixed),
-        Expr::Repeat { expr, min, max } => *max == Some(*min) && is_fixed(expr),
+        Expr::Repeat { expr, min, max, .. } => *max == Some(*min) && is_fixed(expr),
         _ => false,
     }
 }

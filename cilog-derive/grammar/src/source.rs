@@ -9,7 +9,7 @@ use pest_meta::parser::{self, Rule as Meta};
 
 use crate::{Error, Place, link, nearest};
 
-const COMMON_NAME: &str = "<common>";
+pub(crate) const COMMON_NAME: &str = "<common>";
 const COMMON: &str = include_str!(concat!(env!("OUT_DIR"), "/common.pest"));
 
 /// A grammar's files, joined to plain pest.
@@ -55,6 +55,13 @@ impl Source {
             source.append_common();
         }
         Ok(source)
+    }
+
+    /// Reads a file, and those beside it that it includes.
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        Self::read(&Path::new(".").join(folder), folder, &file)
     }
 
     /// A grammar that is not in a file. It can include only `<common>`.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use cilog_grammar::plan::{Plan, Target};
 use cilog_grammar::{Expr, Grammar, Mode, RuleId};
 
-use super::{BoundCase, BoundField, cite, recursion_message};
-use crate::errors::{Errors, advice};
+use super::{BoundCase, BoundField, recursion_message};
+use crate::errors::Errors;
 use crate::model::{Case, Field};
+use cilog_grammar::advice;
 
 const SKIPPED: &str =
     "it is only skipped, as `WHITESPACE` or `COMMENT`; match it by name in a `$` rule";
@@ -81,7 +82,7 @@ pub(super) fn untaken(
         let advice = advice(name, free.map(|id| grammar[*id].name.as_str()), fix);
         return format!(
             "{taker} finds no rule `{name}` inside rule {}{advice}",
-            cite(grammar, within)
+            grammar.cite(within)
         );
     };
     let holds = |id: RuleId| {
@@ -100,24 +101,24 @@ pub(super) fn untaken(
     } else if !consumed(grammar, within).contains(&wanted) {
         format!(
             "rule {} only looks ahead at it, with `&` or `!`; match it outside the lookahead",
-            cite(grammar, within)
+            grammar.cite(within)
         )
     } else if atomic.is_some_and(|it| grammar[it].is_skipped()) {
         SKIPPED.to_owned()
     } else if let Some(atomic) = atomic.filter(|it| sibling.is_none() || *it == within) {
         format!(
             "it is inside the atomic rule {}, which hides its parts; write `$` there in place of `@`",
-            cite(grammar, atomic)
+            grammar.cite(atomic)
         )
     } else if let Some(sibling) = sibling {
         format!(
             "it is inside {}, which is already bound; move it into a record for that rule",
-            cite(grammar, sibling)
+            grammar.cite(sibling)
         )
     } else {
         SKIPPED.to_owned()
     };
-    format!("{taker} can never capture rule {}: {why}", cite(grammar, wanted))
+    format!("{taker} can never capture rule {}: {why}", grammar.cite(wanted))
 }
 
 /// The rules that can take text inside `rule`: those outside every lookahead.

@@ -1,21 +1,16 @@
-//! Binds the rules that a format names.
+//! Binds the rules that a format names, in its attributes or else in its grammar's header.
 
-use cilog_grammar::{Grammar, RuleId};
+use cilog_grammar::{Grammar, LINE_RULES, Meanings, RuleId, Side};
 
-use super::{cite, find};
+use super::find;
 use crate::errors::Errors;
+use crate::grammars;
 use crate::model::{Format, RuleName};
-
-/// Lines with nothing in common. A rule that takes them all takes any log.
-const UNRELATED_LINES: [&str; 5] = ["x", "Some words, and more.", "  0 [1] <2>", "#!?", "é\t中"];
 
 pub(crate) struct BoundFormat<'g> {
     pub(crate) grammar: &'g Grammar,
-    pub(crate) detect: Option<RuleId>,
-    pub(crate) starts: Option<RuleId>,
-    pub(crate) part: Option<RuleId>,
-    pub(crate) opens: Option<RuleId>,
-    pub(crate) closes: Option<RuleId>,
+    pub(crate) line_rules: Vec<(&'static str, RuleId)>,
+    pub(crate) meanings: Option<Meanings>,
 }
 
 pub(crate) fn format<'g>(
@@ -23,39 +18,21 @@ pub(crate) fn format<'g>(
     grammar: &'g Grammar,
     errors: &mut Errors,
 ) -> BoundFormat<'g> {
-    let mut line_rule = |key: &str, consequence: &str| {
-        let name = format.attrs.text(key)?;
+    let line_rule = |(key, _): (&'static str, _)| {
+        let Some(name) = format.attrs.text(key) else {
+            return Some((key, grammar.header_rule(key)?));
+        };
         let named = RuleName { name: name.value(), span: name.span(), is_doubtful: false };
         let rule = find(grammar, &named, &format!("`{key}`"), errors)?;
-        if UNRELATED_LINES.iter().all(|line| grammar.run_rule(rule, line).end.is_some()) {
-            errors.at(
-                name.span(),
-                format!("rule {} accepts any line, {consequence}", cite(grammar, rule)),
-            );
-        }
-        Some(rule)
+        grammar.line_rule_fault(key, rule).into_iter().for_each(|it| errors.at(name.span(), it));
+        Some((key, rule))
     };
-    BoundFormat {
-        grammar,
-        detect: line_rule(
-            "detect",
-            "so this format would claim every log; name a rule for lines that only this system writes",
-        ),
-        part: line_rule(
-            "part",
-            "so unrelated lines would start jobs; name a rule for the prefix that names the job",
-        ),
-        opens: line_rule(
-            "opens",
-            "so unrelated lines would start jobs; name a rule for the first lines of a log",
-        ),
-        closes: line_rule(
-            "closes",
-            "so a log that a job prints would end that job; name a rule for the last lines of a log",
-        ),
-        starts: line_rule(
-            "starts",
-            "so no record would span lines; name the rule of a record's prefix, or remove `starts`",
-        ),
-    }
+    let line_rules = LINE_RULES.into_iter().filter_map(line_rule).collect();
+    let meanings = format.rule.as_ref().filter(|_| grammar.has_meanings()).and_then(|named| {
+        let line = grammar.find("line").filter(|_| grammar.find(&named.name).is_none());
+        let root = line.or_else(|| find(grammar, named, "the record", errors))?;
+        let read = grammar.meanings(Side::Format, Some(root));
+        read.map_err(|faults| grammars::report(format.grammar.as_ref(), faults, errors)).ok()
+    });
+    BoundFormat { grammar, line_rules, meanings }
 }

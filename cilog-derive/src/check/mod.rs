@@ -13,7 +13,7 @@ use cilog_grammar::{Grammar, RuleId};
 
 pub(crate) use self::format::{BoundFormat, format};
 pub(crate) use self::tool::{BoundTool, tool};
-use crate::errors::{Errors, advice};
+use crate::errors::Errors;
 use crate::model::{Case, Record, RuleName};
 
 pub(crate) struct Bound<'g> {
@@ -87,8 +87,7 @@ pub(crate) fn record<'g>(
 fn find(grammar: &Grammar, rule: &RuleName, user: &str, errors: &mut Errors) -> Option<RuleId> {
     let found = grammar.find(&rule.name);
     if found.is_none() && !rule.is_doubtful {
-        let names = grammar.rules().map(|(_, rule)| rule.name.as_str());
-        let advice = advice(&rule.name, names, "add that rule, or name another in `#[cilog(..)]`");
+        let advice = grammar.advice(&rule.name, "add that rule, or name another in `#[cilog(..)]`");
         errors.at(
             rule.span,
             format!("{} has no rule `{}` for {user}{advice}", grammar.source().name(), rule.name),
@@ -97,14 +96,9 @@ fn find(grammar: &Grammar, rule: &RuleName, user: &str, errors: &mut Errors) -> 
     found
 }
 
-/// `` `finished` (grammars/toy.pest:6)``
-pub(crate) fn cite(grammar: &Grammar, rule: RuleId) -> String {
-    format!("`{}` ({})", grammar[rule].name, grammar[rule].place)
-}
-
 fn recursion_message(grammar: &Grammar, between: RuleId, owner: &syn::Ident) -> String {
     format!(
         "rule {} is recursive, so `{owner}` would miss what its inner matches hold; bind it to a field of a record type, or repeat with `*`",
-        cite(grammar, between)
+        grammar.cite(between)
     )
 }

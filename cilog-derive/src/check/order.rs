@@ -6,7 +6,6 @@ use cilog_grammar::plan::{Plan, Step};
 use cilog_grammar::{Example, Expr, Grammar, RuleId};
 use proc_macro2::Span;
 
-use super::cite;
 use crate::errors::Errors;
 use crate::model::Record;
 
@@ -28,8 +27,8 @@ pub(super) fn check(
     plan.walk(&mut |it| {
         let Step::Choice(plans) = &it.step else { return };
         let describe = |plan: &Plan<'_>| match plan.expr {
-            Expr::Rule(id) => cite(grammar, *id),
-            other => format!("{} in rule {}", grammar.describe(other), cite(grammar, rule)),
+            Expr::Rule(id) => grammar.cite(*id),
+            other => format!("{} in rule {}", grammar.describe(other), grammar.cite(rule)),
         };
         let span = |plan: &Plan<'_>| {
             plan.takers().first().map_or(record.ident, |index| record.cases[*index].ident).span()

@@ -1,38 +1,57 @@
-//! Binds a tool's rule, every alternative of which needs a clue to be searched for.
+//! Binds a tool's record and reads its meanings. Every alternative of either needs a clue to be searched for.
 
-use cilog_grammar::{CLUE_BYTES, Clue, Expr, Grammar};
+use cilog_grammar::{Clue, Expr, Grammar, Meanings, RuleId, Side, clueless};
 
-use super::{cite, find};
+use super::find;
 use crate::errors::Errors;
-use crate::model::Tool;
+use crate::grammars;
+use crate::model::{RuleName, Tool};
 
-pub(crate) struct BoundTool {
+pub(crate) struct BoundTool<'g> {
+    pub(crate) grammar: &'g Grammar,
+    /// The rule of its record.
+    pub(crate) rule: Option<RuleId>,
+    pub(crate) meanings: Option<Meanings>,
     pub(crate) clues: Vec<(Clue, u64)>,
-    pub(crate) fingerprint: u64,
-    /// What to say if the record's type is derived from another rule.
-    pub(crate) mismatch: String,
 }
 
-pub(crate) fn tool(tool: &Tool<'_>, grammar: &Grammar, errors: &mut Errors) -> Option<BoundTool> {
-    let named = tool.rule.as_ref()?;
-    let rule = find(grammar, named, &format!("the record of `{}`", tool.input.ident), errors)?;
-    let (clues, clueless) = grammar.clues(rule);
-    for alternative in clueless {
+pub(crate) fn tool<'g>(
+    tool: &Tool<'_>,
+    grammar: &'g Grammar,
+    errors: &mut Errors,
+) -> BoundTool<'g> {
+    let user = format!("the record of `{}`", tool.input.ident);
+    let record = tool.rule.as_ref().and_then(|it| Some((find(grammar, it, &user, errors)?, it)));
+    let mut clues =
+        record.map(|(rule, named)| clues(rule, named, grammar, errors)).unwrap_or_default();
+    let meanings = grammar.has_meanings().then(|| {
+        let name = tool.attrs.setting("name", "tool", Some(grammar)).unwrap_or_default();
+        let root = grammar.header("tool").and_then(|it| grammar.tool_rule(&it.value));
+        let read = grammar.meanings(Side::Tool, root.or_else(|| grammar.tool_rule(&name)));
+        read.map_err(|faults| grammars::report(tool.attrs.text("grammar").as_ref(), faults, errors))
+    });
+    let meanings = meanings.and_then(Result::ok).filter(|it| !it.entries.is_empty());
+    clues.extend(meanings.iter().flat_map(|it| grammar.clues_of_entries(&it.entries)));
+    BoundTool { grammar, rule: record.map(|(rule, _)| rule), meanings, clues }
+}
+
+fn clues(
+    rule: RuleId,
+    named: &RuleName,
+    grammar: &Grammar,
+    errors: &mut Errors,
+) -> Vec<(Clue, u64)> {
+    let (clues, without) = grammar.clues(&grammar[rule].expr);
+    for alternative in without {
         let name = match alternative {
-            Expr::Rule(id) => format!("rule {}", cite(grammar, *id)),
+            Expr::Rule(id) => format!("rule {}", grammar.cite(*id)),
             other => format!(
                 "the alternative {} of rule {}",
                 grammar.describe(other),
-                cite(grammar, rule)
+                grammar.cite(rule)
             ),
         };
-        errors.at(named.span, format!(
-            "{name} would have to run on every line of output; begin it with a literal, or give its first line one of {CLUE_BYTES} bytes or more, before anything that can take a \"\\n\""
-        ));
+        errors.at(named.span, clueless(&name));
     }
-    let mismatch = format!(
-        "this record is not derived from rule {}; name its rule with `rule = \"...\"`",
-        cite(grammar, rule)
-    );
-    Some(BoundTool { clues, fingerprint: grammar.fingerprint(rule), mismatch })
+    clues
 }

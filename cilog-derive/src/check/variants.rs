@@ -4,7 +4,7 @@ use cilog_grammar::plan::{Plan, Step, Target, spelling};
 use cilog_grammar::{Expr, Grammar, RuleId, nearest};
 
 use super::fields::untaken;
-use super::{cite, recursion_message};
+use super::recursion_message;
 use crate::errors::Errors;
 use crate::model::Record;
 
@@ -41,7 +41,7 @@ pub(super) fn bind<'g>(
             (None, Some(meant)) if meant != name => {
                 format!(
                     "rule {} has no alternative `{name}` for variant `{}`; did you mean `{}`?",
-                    cite(grammar, rule),
+                    grammar.cite(rule),
                     case.ident,
                     if case.rule.name == case.kind() {
                         camel_case(meant)
@@ -55,7 +55,7 @@ pub(super) fn bind<'g>(
             }
             _ => format!(
                 "rule {} has no alternative `{name}` for variant `{}`; add one, or remove the variant",
-                cite(grammar, rule),
+                grammar.cite(rule),
                 case.ident
             ),
         };
@@ -73,7 +73,7 @@ pub(super) fn bind<'g>(
     if !takers.is_empty() && !is_doubtful {
         check_paths(
             record,
-            &cite(grammar, rule),
+            &grammar.cite(rule),
             &plan,
             &unbound,
             grammar,

@@ -1,15 +1,11 @@
 //! Matches characters as bytes: sets, runs of them, and sequences of fixed width.
 
-use cilog_grammar::{ByteSet, CharSet, Expr, Grammar};
+use cilog_grammar::{ByteSet, CharSet, Expr};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 /// Longer literals are compared as they are, and longer sequences are split.
 const FIXED_WIDTH: usize = 32;
-
-fn is_bytewise(set: &CharSet) -> bool {
-    set.is_ascii() || set.has_all_beyond_ascii()
-}
 
 fn set(bytes: ByteSet) -> TokenStream {
     if let [(from, to)] = bytes.ranges()[..] {
@@ -32,7 +28,7 @@ pub(super) fn pattern(bytes: ByteSet) -> TokenStream {
 /// One character of a class.
 pub(super) fn one(class: &CharSet) -> TokenStream {
     let words = class.to_string();
-    if is_bytewise(class) {
+    if class.is_bytewise() {
         let set = set(class.bytes());
         return quote!(__c.one(#set, #words));
     }
@@ -53,52 +49,6 @@ pub(super) fn run(bytes: ByteSet) -> TokenStream {
             let set = set(bytes);
             quote!(__c.run(#set))
         }
-    }
-}
-
-/// The bytes that a repeat of `round` is sure to step over, and whether it takes nothing else.
-pub(super) fn sure_steps(round: &Expr, grammar: &Grammar) -> Option<(ByteSet, bool)> {
-    let ascii = CharSet::from_ranges([('\0', '\x7f')]).bytes();
-    let (class, barred) = match round {
-        Expr::Choice(alternatives) => (alternatives.first()?.as_class()?, ByteSet::default()),
-        Expr::Seq(items) => {
-            let (last, lookaheads) = items.split_last()?;
-            let barred = lookaheads.iter().try_fold(ByteSet::default(), |all, item| match item {
-                Expr::Not(inner) => Some(all.union(needed_bytes(inner, grammar)?)),
-                _ => None,
-            });
-            (last.as_class()?, barred?)
-        }
-        other => {
-            let class = other.as_class()?;
-            if is_bytewise(&class) {
-                return Some((class.bytes(), true));
-            }
-            (class, ByteSet::default())
-        }
-    };
-    let steps = class.bytes().without(barred);
-    let is_whole_beyond_ascii = class.has_all_beyond_ascii() && !barred.meets(ascii.complement());
-    Some((if is_whole_beyond_ascii { steps } else { steps.without(ascii.complement()) }, false))
-}
-
-/// Bytes of which `expr` needs one to be next, unless it is at the end of the text.
-fn needed_bytes(expr: &Expr, grammar: &Grammar) -> Option<ByteSet> {
-    match expr {
-        Expr::End => Some(ByteSet::default()),
-        _ if !grammar.is_nullable(expr) => Some(grammar.first_bytes(expr)),
-        Expr::Rule(id) if !grammar.reach(*id).contains(id) => {
-            needed_bytes(grammar.simplified(*id), grammar)
-        }
-        Expr::Choice(items) => items
-            .iter()
-            .try_fold(ByteSet::default(), |all, it| Some(all.union(needed_bytes(it, grammar)?))),
-        // Either the first item takes text, or the rest begins here.
-        Expr::Seq(items) => (0..items.len()).find_map(|index| {
-            let before = grammar.first_bytes(&Expr::Seq(items[..index].to_vec()));
-            Some(before.union(needed_bytes(&items[index], grammar)?))
-        }),
-        _ => None,
     }
 }
 
@@ -130,7 +80,9 @@ fn ranges_of(expr: &Expr) -> Option<Vec<(u8, u8)>> {
             Some(class.bytes().ranges())
         }
         Expr::Seq(items) => Some(items.iter().map(ranges_of).collect::<Option<Vec<_>>>()?.concat()),
-        Expr::Repeat { expr, min, max } if *max == Some(*min) && *min as usize <= FIXED_WIDTH => {
+        Expr::Repeat { expr, min, max, .. }
+            if *max == Some(*min) && *min as usize <= FIXED_WIDTH =>
+        {
             Some(ranges_of(expr)?.repeat(*min as usize))
         }
         _ => None,

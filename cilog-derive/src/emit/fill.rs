@@ -126,7 +126,8 @@ impl Takers<'_> {
             Step::Choice(items) => self.choice(plan, items, is_last, false, rules),
             Step::Repeat { plan: round, min, max } => {
                 let (save, reset) = self.checkpoint(round);
-                rules::repeat(&self.plan(round, false, rules), *min, *max, &save, &reset)
+                let round = self.plan(round, false, rules);
+                rules::metered(plan.expr, rules::repeat(&round, *min, *max, &save, &reset))
             }
             Step::Skip(skipped) => rules::skip(&self.plan(skipped, false, rules)),
             Step::Within(rule, body) => {

@@ -1,9 +1,10 @@
 //! The impl for a format. What is missing or wrong is left at its default, beside the error.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::meanings::meanings;
 use super::rules::Rules;
 use crate::check::BoundFormat;
 use crate::model::Format;
@@ -11,9 +12,13 @@ use crate::model::Format;
 pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> TokenStream {
     let (ident, attrs) = (&format.input.ident, &format.attrs);
     let (generics, arguments, bounds) = format.input.generics.split_for_impl();
-    let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
-    let system = attrs.text("system").map(|system| quote!(const SYSTEM: &'static str = #system;));
-    let (keeps_escapes, needs_marker) = (attrs.has("keep_escapes"), attrs.has("needs_marker"));
+    let grammar = bound.map(|it| it.grammar);
+    let name = attrs.setting("name", "format", grammar).unwrap_or_default();
+    let system = attrs
+        .setting("system", "system", grammar)
+        .map(|it| quote!(const SYSTEM: &'static str = #it;));
+    let [keeps_escapes, needs_marker] =
+        ["keep_escapes", "needs_marker"].map(|it| attrs.flag(it, grammar));
     let record = match attrs.ty("record") {
         Some(ty) => {
             quote_spanned!(ty.span()=> <fn(&'__text ()) -> #ty as __engine::Returns>::Output)
@@ -45,30 +50,25 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
 
 fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
     let mut rules = Rules::new(bound.grammar);
-    let detect = bound.detect.map(|rule| rules.function(rule)).map(|rule| {
-        quote!(fn is_marker(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() })
-    });
-    let starts = bound.starts.map(|rule| rules.function(rule)).map(|rule| {
-        quote! {
-            const SPANS_LINES: bool = true;
-            #[inline]
-            fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
+    let item = |&(key, rule): &(&str, _)| {
+        let (name, rule) = (format_ident!("{}", key.to_uppercase()), rules.function(rule));
+        match key {
+            "starts" => quote! {
+                const SPANS_LINES: bool = true;
+                #[inline]
+                fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
+            },
+            _ => {
+                quote!(const #name: __Option<__engine::LineRule> = Some(&|__line| __engine::Cursor::prefix(__line, #rule));)
+            }
         }
-    });
-    let part = bound.part.map(|rule| rules.function(rule)).map(|rule| {
-        quote! {
-            const PART: __Option<fn(&str) -> __Option<&str>> =
-                Some(|__text| __text.get(..__engine::Cursor::prefix(__text, #rule)?));
-        }
-    });
-    let [opens, closes] = [(bound.opens, quote!(OPENS)), (bound.closes, quote!(CLOSES))].map(|(rule, name)| {
-        let rule = rules.function(rule?);
-        Some(quote! {
-            const #name: __Option<fn(&str) -> bool> = Some(|__line| __engine::Cursor::prefix(__line, #rule).is_some());
-        })
-    });
-    let methods = quote!(#detect #starts #part #opens #closes);
+    };
+    let mut methods: TokenStream = bound.line_rules.iter().map(item).collect();
+    methods.extend(bound.meanings.iter().map(|it| {
+        let meanings = meanings(bound.grammar, it);
+        quote!(fn meanings() -> __Option<&'static __engine::Meanings> { Some(#meanings) })
+    }));
     #[cfg(feature = "reference")]
-    let methods = TokenStream::from_iter([methods, super::reference::reference(bound.grammar)]);
+    methods.extend(super::reference::reference(bound.grammar));
     (methods, rules.finish())
 }

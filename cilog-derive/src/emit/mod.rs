@@ -7,6 +7,7 @@ mod choice;
 mod fill;
 mod flatten;
 mod format;
+mod meanings;
 mod record;
 #[cfg(feature = "reference")]
 mod reference;

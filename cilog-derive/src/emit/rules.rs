@@ -1,8 +1,8 @@
-//! Recognisers: code that matches an expression and keeps nothing.
+//! Recognisers: code that matches an expression and keeps nothing but the marks of meanings.
 
 use std::collections::BTreeSet;
 
-use cilog_grammar::{Expr, Grammar, RuleId};
+use cilog_grammar::{Expr, Grammar, Marking, RuleId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -11,6 +11,8 @@ use super::choice::{self, Alternative};
 
 pub(super) struct Rules<'g> {
     pub(super) grammar: &'g Grammar,
+    /// Without one, the code serves any `Watch`.
+    marking: Option<Marking>,
     called: BTreeSet<RuleId>,
     /// Called, and not yet written.
     pending: Vec<RuleId>,
@@ -18,7 +20,23 @@ pub(super) struct Rules<'g> {
 
 impl<'g> Rules<'g> {
     pub(super) fn new(grammar: &'g Grammar) -> Self {
-        Self { grammar, called: BTreeSet::new(), pending: Vec::new() }
+        Self { grammar, marking: None, called: BTreeSet::new(), pending: Vec::new() }
+    }
+
+    pub(super) fn marking(grammar: &'g Grammar, marking: Marking) -> Self {
+        Self { marking: Some(marking), ..Self::new(grammar) }
+    }
+
+    /// The statements that save the state before `expr`, and that restore it.
+    fn checkpoint(&self, expr: &Expr) -> (TokenStream, TokenStream) {
+        match self.leaves_marks(expr) {
+            true => (quote!(let __p = __c.mark();), quote!(__c.rewind(__p);)),
+            false => (quote!(let __p = __c.pos;), quote!(__c.pos = __p;)),
+        }
+    }
+
+    fn leaves_marks(&self, expr: &Expr) -> bool {
+        self.marking.as_ref().is_some_and(|marking| marking.is_in(self.grammar, expr))
     }
 
     /// The function that recognises `rule`.
@@ -31,15 +49,21 @@ impl<'g> Rules<'g> {
 
     /// Every function that was asked for, and those that they call.
     pub(super) fn finish(mut self) -> TokenStream {
-        let signature = quote!(<__W: __engine::Watch>(__c: &mut __engine::Cursor<'_, __W>) -> bool);
+        let signature = match self.marking {
+            Some(_) => quote!((__c: &mut __engine::Cursor<'_, __engine::Marks>) -> bool),
+            None => quote!(<__W: __engine::Watch>(__c: &mut __engine::Cursor<'_, __W>) -> bool),
+        };
         let mut functions = TokenStream::new();
         if let Some(skip) = self.grammar.skip() {
             let skip = self::skip(&self.matcher(skip));
             functions.extend(quote!(#[inline] fn __skip #signature { #skip }));
         }
         while let Some(rule) = self.pending.pop() {
-            let (name, body) = (self.function(rule), self.expr(self.grammar.simplified(rule)));
-            let body = self.scoped(rule, body, &quote!(false));
+            let (name, body) = (self.function(rule), self.matcher(&self.grammar[rule].expr));
+            let mut body = self.scoped(rule, body, &quote!(false));
+            if let Some(index) = self.marking.as_ref().and_then(|marking| marking.index(rule)) {
+                body = quote!(__c.marked(#index, |__c| #body));
+            }
             functions.extend(quote!(#[inline] fn #name #signature { #body }));
         }
         functions
@@ -52,7 +76,7 @@ impl<'g> Rules<'g> {
         mut body: TokenStream,
         failure: &TokenStream,
     ) -> TokenStream {
-        if self.grammar.counts_depth(rule) {
+        if self.grammar.counts_calls(rule) {
             body = quote!(({ let __r = if __c.enter() { #body } else { #failure }; __c.leave(); __r }));
         }
         if let Some(skips) = self.grammar[rule].skips().filter(|_| self.grammar.skip().is_some()) {
@@ -63,7 +87,10 @@ impl<'g> Rules<'g> {
 
     /// A boolean expression that can stand beside `&&` and `||`.
     pub(super) fn matcher(&mut self, expr: &Expr) -> TokenStream {
-        self.expr(&self.grammar.simplify(expr))
+        self.expr(&match &self.marking {
+            Some(marking) => marking.simplify(self.grammar, expr),
+            None => self.grammar.simplify(expr),
+        })
     }
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {
@@ -83,18 +110,24 @@ impl<'g> Rules<'g> {
                 let grammar = self.grammar;
                 let alternatives: Vec<_> =
                     items.iter().map(|it| Alternative::new(it, self.expr(it), grammar)).collect();
-                let choice = choice::choose(&alternatives, &quote!(__c.pos = __p;));
-                quote!(({ let __p = __c.pos; #choice }))
+                let (save, reset) = self.checkpoint(expr);
+                let choice = choice::choose(&alternatives, &reset);
+                quote!(({ #save #choice }))
             }
-            Expr::Repeat { expr: round, min, max } => {
+            Expr::Repeat { expr: round, min, max, .. } => {
                 match bytes::fixed(std::slice::from_ref(expr)) {
                     Some((fixed, _)) => fixed,
-                    None => self.repeat(round, *min, *max),
+                    None => metered(expr, self.repeat(round, *min, *max)),
                 }
             }
             Expr::Ahead(inner) | Expr::Not(inner) => {
                 let (wanted, words) = (matches!(expr, Expr::Ahead(_)), self.grammar.describe(expr));
-                let inner = self.expr(inner);
+                let inner = match (self.leaves_marks(inner), self.expr(inner)) {
+                    (true, inner) => {
+                        quote!({ let __m = __c.mark(); let __r = #inner; __c.rewind(__m); __r })
+                    }
+                    (false, inner) => inner,
+                };
                 quote!(({ let __p = __c.look(); let __r = #inner; __c.resume(__p); __r == #wanted || __c.expected(#words) }))
             }
         }
@@ -112,10 +145,8 @@ impl<'g> Rules<'g> {
 
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> TokenStream {
         let once = self.expr(round);
-        let (save, reset) = (quote!(let __p = __c.pos;), quote!(__c.pos = __p;));
-        let Some((steps, is_all)) =
-            bytes::sure_steps(round, self.grammar).filter(|_| max.is_none())
-        else {
+        let (save, reset) = self.checkpoint(round);
+        let Some((steps, is_all)) = self.grammar.sure_steps(round).filter(|_| max.is_none()) else {
             return repeat(&once, min, max, &save, &reset);
         };
         let run = bytes::run(steps);
@@ -128,6 +159,14 @@ impl<'g> Rules<'g> {
                 quote!((#first && #more))
             }
         }
+    }
+}
+
+/// The `code` of a repeat, which counts its work if the repeat has to.
+pub(super) fn metered(repeat: &Expr, code: TokenStream) -> TokenStream {
+    match repeat {
+        Expr::Repeat { is_metered: true, .. } => quote!(__c.metered(|__c| #code)),
+        _ => code,
     }
 }
 

@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::record::{Part, text_lifetime};
 use super::slot::Slot;
-use crate::check::{Bound, BoundField, cite, sound_fields};
+use crate::check::{Bound, BoundField, sound_fields};
 use crate::model::{Case, Record};
 
 pub(super) fn shape(record: &Record<'_>, bound: &Bound<'_>, parts: &[Part<'_>]) -> TokenStream {
@@ -107,7 +107,7 @@ fn site(case: &Case<'_>, bound: &BoundField, grammar: &Grammar) -> TokenStream {
     let is_no_timestamp = third.is_some_and(|bytes| bytes.iter().eq([b':']));
     let is_tuple = case.is_tuple;
     let (name, fingerprint) = (&grammar[rule].name, grammar.fingerprint(rule));
-    let (rule, within) = (cite(grammar, rule), cite(grammar, within));
+    let (rule, within) = (grammar.cite(rule), grammar.cite(within));
     quote!(__engine::Site {
         field: #field, rule_name: #name, rule: #rule, within: #within,
         may_be_absent: #may_be_absent, may_repeat: #may_repeat, stray: [#(#stray),*],

@@ -1,34 +1,39 @@
 //! The impl for a tool.
 
-use cilog_grammar::Clue;
+use cilog_grammar::{Clue, range_ends};
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
 
+use super::meanings::meanings;
 use crate::check::BoundTool;
 use crate::model::Tool;
 
-pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
-    let (ident, attrs) = (&tool.input.ident, &tool.attrs);
-    let Some(ty) = attrs.ty("record") else { return TokenStream::new() };
-    let name = attrs.text("name").map(|it| it.value()).unwrap_or_default();
-    let is_fallback = attrs.has("fallback");
+pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStream {
+    let (ident, attrs, grammar) = (&tool.input.ident, &tool.attrs, bound.map(|it| it.grammar));
+    let name = attrs.setting("name", "tool", grammar).unwrap_or_default();
+    let is_fallback = attrs.flag("fallback", grammar);
     let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, rules)| match clue {
         Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #rules)),
         Clue::Start(sets) => {
-            let sets = sets.iter().map(|set| {
-                Literal::byte_string(
-                    &set.ranges().into_iter().flat_map(<[u8; 2]>::from).collect::<Vec<_>>(),
-                )
-            });
+            let sets = sets.iter().map(|set| Literal::byte_string(&range_ends(*set)));
             quote!((__engine::Clue::Start(&[#(#sets),*]), #rules))
         }
     });
-    let check = bound.map(|BoundTool { fingerprint, mismatch, .. }| {
-        let is_same = quote!(__engine::is_derived_from(&<<#ident as ::cilog_core::Tool>::Record<'static> as ::cilog_core::Value<'static>>::SHAPE, #fingerprint));
-        quote_spanned!(ty.span()=> const _: () = ::core::assert!(#is_same, "{}", #mismatch);)
+    let read_meanings = bound.and_then(|bound| {
+        let meanings = meanings(bound.grammar, bound.meanings.as_ref()?);
+        Some(quote!(__report.read_meanings(#meanings, (!Self::IS_FALLBACK).then_some(Self::NAME));))
     });
-    let record = quote_spanned!(ty.span()=> <fn(&'__text ()) -> #ty as __engine::Returns>::Output);
+    let ty = attrs.ty("record");
+    let read_record = ty.as_ref().map(|_| quote!(__report.read::<Self>()));
+    let check = bound.zip(ty.as_ref()).and_then(|(bound, ty)| check_record(tool, bound, ty));
+    let record = match ty {
+        Some(ty) => {
+            quote_spanned!(ty.span()=> <fn(&'__text ()) -> #ty as __engine::Returns>::Output)
+        }
+        None => quote!(::cilog_core::PlainLine<'__text>),
+    };
     quote! {
         #check
         #[automatically_derived]
@@ -37,7 +42,17 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool>) -> TokenStream {
             const NAME: &'static str = #name;
             const IS_FALLBACK: bool = #is_fallback;
             const CLUES: &'static [(__engine::Clue, u64)] = &[#(#clues),*];
-            fn read(__report: &mut ::cilog_core::Report<'_>) { __report.read::<Self::Record<'_>>() }
+            fn read(__report: &mut ::cilog_core::Report<'_>) { #read_meanings #read_record }
         }
     }
+}
+
+fn check_record(tool: &Tool<'_>, bound: &BoundTool<'_>, ty: &Type) -> Option<TokenStream> {
+    let (ident, fingerprint) = (&tool.input.ident, bound.grammar.fingerprint(bound.rule?));
+    let mismatch = format!(
+        "this record is not derived from rule {}; name its rule with `rule = \"...\"`",
+        bound.grammar.cite(bound.rule?)
+    );
+    let is_same = quote!(__engine::is_derived_from(&<<#ident as ::cilog_core::Tool>::Record<'static> as ::cilog_core::Value<'static>>::SHAPE, #fingerprint));
+    Some(quote_spanned!(ty.span()=> const _: () = ::core::assert!(#is_same, "{}", #mismatch);))
 }

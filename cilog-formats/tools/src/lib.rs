@@ -1,7 +1,7 @@
-//! What compilers, test runners and build tools print inside any CI log, one family a module.
+//! What compilers, test runners and build tools print inside any CI log, one family a grammar.
 //!
-//! The families' records are private, so that they can follow their tools. What they find is a
-//! summary's `problems` and `causes`.
+//! The grammars say what their rules mean, so each can also be loaded. What they find is a summary's
+//! `problems` and `causes`.
 //!
 //! ```
 //! let registry = cilog_tools::add_to(cilog_core::Registry::new());
@@ -11,58 +11,47 @@
 
 #![forbid(unsafe_code)]
 
-mod beam;
-mod c;
-mod dotnet;
-mod drivers;
-mod fallback;
-mod go;
-mod haskell;
-mod javascript;
-mod jvm;
-mod linters;
-mod machine;
-mod mozilla;
-mod native_tests;
-mod packages;
-mod php;
-mod python;
-mod r;
-mod ruby;
-mod rust;
-mod sanitizers;
-mod shell;
-mod swift;
-mod tap;
+use cilog_core::{Registry, Tool};
 
-use cilog_core::Registry;
+macro_rules! families {
+    ($($family:ident: $grammar:tt,)*) => {
+        $(
+            #[derive(Tool)]
+            #[cilog(grammar = $grammar)]
+            struct $family;
+        )*
 
-/// Adds every family to `registry`.
-#[must_use]
-pub fn add_to(registry: Registry) -> Registry {
-    // Where two families read a line with equal weight the later one counts, so the general come first.
-    registry
-        .with_tool::<fallback::Family>()
-        .with_tool::<shell::Family>()
-        .with_tool::<machine::Family>()
-        .with_tool::<beam::Family>()
-        .with_tool::<c::Family>()
-        .with_tool::<dotnet::Family>()
-        .with_tool::<drivers::Family>()
-        .with_tool::<go::Family>()
-        .with_tool::<haskell::Family>()
-        .with_tool::<javascript::Family>()
-        .with_tool::<jvm::Family>()
-        .with_tool::<linters::Family>()
-        .with_tool::<mozilla::Family>()
-        .with_tool::<native_tests::Family>()
-        .with_tool::<packages::Family>()
-        .with_tool::<php::Family>()
-        .with_tool::<python::Family>()
-        .with_tool::<r::Family>()
-        .with_tool::<ruby::Family>()
-        .with_tool::<rust::Family>()
-        .with_tool::<sanitizers::Family>()
-        .with_tool::<swift::Family>()
-        .with_tool::<tap::Family>()
+        /// Adds every family to `registry`.
+        #[must_use]
+        pub fn add_to(registry: Registry) -> Registry {
+            registry$(.with_tool::<$family>())*
+        }
+    };
+}
+
+// Where two families read a line with equal weight the later one counts, so the general come first.
+families! {
+    Fallback: "tools-fallback.pest",
+    Shell: "tools-shell.pest",
+    Machine: "tools-machine.pest",
+    Beam: "tools-beam.pest",
+    C: "tools-c.pest",
+    Dotnet: "tools-dotnet.pest",
+    Drivers: "tools-drivers.pest",
+    Go: "tools-go.pest",
+    Haskell: "tools-haskell.pest",
+    Javascript: "tools-javascript.pest",
+    Jvm: "tools-jvm.pest",
+    Linters: "tools-linters.pest",
+    Mozilla: "tools-mozilla.pest",
+    NativeTests: "tools-native-tests.pest",
+    Packages: "tools-packages.pest",
+    Php: "tools-php.pest",
+    Python: "tools-python.pest",
+    R: "tools-r.pest",
+    Ruby: "tools-ruby.pest",
+    Rust: "tools-rust.pest",
+    Sanitizers: "tools-sanitizers.pest",
+    Swift: "tools-swift.pest",
+    Tap: "tools-tap.pest",
 }

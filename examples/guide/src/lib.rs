@@ -16,7 +16,7 @@ pub struct Line<'a> {
 pub enum Message<'a> {
     Build { number: u32, commit: &'a str },
     Started { name: &'a str },
-    Ended { name: &'a str, took: Duration, code: Option<i32> },
+    Ended { name: &'a str, took: Duration, exit_code: Option<i32> },
     Error { title: &'a str, detail: Vec<&'a str> },
     Verdict { outcome: Outcome },
     Text(&'a str),
@@ -29,9 +29,6 @@ pub enum Outcome {
     Failed,
 }
 
-mod summary;
-
 #[derive(Format)]
-#[cilog(name = "kiln", grammar = "kiln.pest", record = Line, starts = "stamp", detect = "marker")]
-#[cilog(summary = summary::Events)]
+#[cilog(grammar = "kiln.pest", record = Line)]
 pub struct Kiln;

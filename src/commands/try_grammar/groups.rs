@@ -18,6 +18,8 @@ pub(super) struct Key {
 pub(super) struct Group {
     pub(super) count: usize,
     pub(super) example: Excerpt,
+    /// What the example holds.
+    pub(super) details: Option<String>,
 }
 
 impl Group {
@@ -37,8 +39,20 @@ pub(super) struct Groups {
 
 impl Groups {
     pub(super) fn add(&mut self, key: Key, example: impl FnOnce() -> Excerpt) {
+        self.add_with(key, None, example);
+    }
+
+    pub(super) fn add_with(
+        &mut self,
+        key: Key,
+        details: Option<String>,
+        example: impl FnOnce() -> Excerpt,
+    ) {
         self.total += 1;
-        self.groups.entry(key).or_insert_with(|| Group { count: 0, example: example() }).count += 1;
+        self.groups
+            .entry(key)
+            .or_insert_with(|| Group { count: 0, example: example(), details })
+            .count += 1;
         if self.groups.len() > MOST_GROUPS {
             let first_dropped = self.ranked()[MOST_GROUPS / 2].1.rank();
             self.groups.retain(|_, group| group.rank() < first_dropped);

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cilog_grammar::{Attempt, Expr, Grammar, RuleId};
-
-use super::kinds::Kinds;
+use cilog_grammar::{Attempt, Expr, Grammar, Kinds, RuleId};
 
 /// Fewer bytes of an alternative's wording turn up by chance.
 const WORDING_BYTES: usize = 4;
@@ -42,8 +40,7 @@ impl<'g> NearMisses<'g> {
                 let rival = |rule| {
                     let mut prefix = prefix(grammar, parent, rule);
                     prefix.drain(..prefix.iter().zip(&shared).take_while(|(a, b)| a == b).count());
-                    let (mut seen, mut wording) = (vec![rule], Vec::new());
-                    collect_wording(grammar, kinds, &grammar[rule].expr, &mut seen, &mut wording);
+                    let wording = wording(grammar, rule, &|it| kinds.is_kind(it));
                     Rival { rule, prefix: Expr::Seq(prefix), wording }
                 };
                 rivals.insert((parent, *catch_all), earlier.into_iter().map(rival).collect());
@@ -64,10 +61,8 @@ impl<'g> NearMisses<'g> {
             let start = self.grammar.run(&rival.prefix, text).end?;
             let text = &text[start..];
             let attempt = self.grammar.run_rule(rival.rule, text);
-            let passed = &text[..attempt.furthest];
             let is_near = attempt.end != Some(text.len())
-                && passed.len() >= WORDING_BYTES
-                && rival.wording.iter().any(|words| passed.contains(words));
+                && is_near(&text[..attempt.furthest], &rival.wording);
             is_near.then_some(NearMiss { rule: rival.rule, at: start + attempt.furthest, attempt })
         });
         misses.rev().max_by_key(|miss| miss.at)
@@ -99,31 +94,33 @@ fn steps_to(
     }
 }
 
-/// The literals of a match, but for those of optional parts, other kinds and atomic values.
-fn collect_wording<'g>(
+pub(super) fn is_near(passed: &str, wording: &[&str]) -> bool {
+    wording.iter().any(|words| passed.contains(words))
+}
+
+/// The literals of a match, but for those of optional parts, atomic values and the rules that are `apart`.
+pub(super) fn wording<'g>(
     grammar: &'g Grammar,
-    kinds: &Kinds,
-    expr: &'g Expr,
-    seen: &mut Vec<RuleId>,
-    wording: &mut Vec<&'g str>,
-) {
-    match expr {
-        Expr::Literal(text) | Expr::Insensitive(text) => {
-            if text.len() >= WORDING_BYTES && text.trim().len() > 1 {
-                wording.push(text);
+    rule: RuleId,
+    apart: &dyn Fn(RuleId) -> bool,
+) -> Vec<&'g str> {
+    let (mut wording, mut seen, mut pending) = (Vec::new(), vec![rule], vec![&grammar[rule].expr]);
+    while let Some(expr) = pending.pop() {
+        match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => {
+                wording.extend(
+                    (text.len() >= WORDING_BYTES && text.trim().len() > 1).then_some(&text[..]),
+                );
             }
-        }
-        Expr::Rule(id) => {
-            if !(kinds.is_kind(*id) || seen.contains(id) || grammar[*id].hides_pairs(false)) {
+            Expr::Rule(id)
+                if !(apart(*id) || seen.contains(id) || grammar[*id].hides_pairs(false)) =>
+            {
                 seen.push(*id);
-                collect_wording(grammar, kinds, &grammar[*id].expr, seen, wording);
+                pending.push(&grammar[*id].expr);
             }
-        }
-        Expr::Not(_) | Expr::Repeat { min: 0, .. } => {}
-        _ => {
-            for child in expr.children() {
-                collect_wording(grammar, kinds, child, seen, wording);
-            }
+            Expr::Not(_) | Expr::Repeat { min: 0, .. } => {}
+            _ => pending.extend(expr.children()),
         }
     }
+    wording
 }

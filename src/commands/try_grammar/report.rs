@@ -32,9 +32,9 @@ impl Display for Report<'_> {
             failed.total,
         )?;
         self.alternatives(f)?;
-        self.section(f, "Failed", failed)?;
-        self.section(f, "Fell to a catch-all, but nearly matched", near)?;
-        self.section(f, "Fell to a catch-all", caught)
+        section(f, ("Failed", self.unit), failed, self.top)?;
+        section(f, ("Fell to a catch-all, but nearly matched", self.unit), near, self.top)?;
+        section(f, ("Fell to a catch-all", self.unit), caught, self.top)
     }
 }
 
@@ -61,34 +61,40 @@ impl Report<'_> {
         }
         rows.iter().try_for_each(|row| writeln!(f, "{row}"))
     }
-
-    fn section(&self, f: &mut Formatter<'_>, title: &str, groups: &Groups) -> fmt::Result {
-        if groups.total == 0 {
-            return Ok(());
-        }
-        writeln!(f, "\n{title}: {}", counted(groups.total, self.unit))?;
-        let ranked = groups.ranked();
-        let mut left = groups.total;
-        for (key, group) in ranked.iter().take(self.top) {
-            left -= group.count;
-            let label = format!("         line {}: ", group.example.line);
-            writeln!(f, "{:>7}  {}", group.count, escaped(&key.shape))?;
-            writeln!(f, "{label}{}", group.example.text)?;
-            if let Some(reason) = &key.reason {
-                let indent = label.len() + group.example.caret;
-                writeln!(f, "{:indent$}^ {reason}", "")?;
-            }
-        }
-        if groups.is_pruned {
-            writeln!(f, "{left:>7}  more; the shapes were too many to keep, so counts may be low")?;
-        } else if left > 0 {
-            let shapes = counted(ranked.len() - self.top, "more shape");
-            writeln!(f, "{left:>7}  in {shapes}; `--top {}` shows all", ranked.len())?;
-        }
-        Ok(())
-    }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn section(
+    f: &mut Formatter<'_>,
+    (title, unit): (&str, &str),
+    groups: &Groups,
+    top: usize,
+) -> fmt::Result {
+    if groups.total == 0 {
+        return Ok(());
+    }
+    writeln!(f, "\n{title}: {}", counted(groups.total, unit))?;
+    let ranked = groups.ranked();
+    let mut left = groups.total;
+    for (key, group) in ranked.iter().take(top) {
+        left -= group.count;
+        let label = format!("         line {}: ", group.example.line);
+        writeln!(f, "{:>7}  {}", group.count, escaped(&key.shape))?;
+        writeln!(f, "{label}{}", group.example.text)?;
+        group.details.iter().try_for_each(|it| writeln!(f, "{:1$}{it}", "", label.len()))?;
+        if let Some(reason) = &key.reason {
+            let indent = label.len() + group.example.caret;
+            writeln!(f, "{:indent$}^ {reason}", "")?;
+        }
+    }
+    if groups.is_pruned {
+        writeln!(f, "{left:>7}  more; the shapes were too many to keep, so counts may be low")?;
+    } else if left > 0 {
+        let shapes = counted(ranked.len() - top, "more shape");
+        writeln!(f, "{left:>7}  in {shapes}; `--top {}` shows all", ranked.len())?;
+    }
+    Ok(())
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cilog_grammar::{Attempt, Grammar, MAX_DEPTH, RuleId};
+use cilog_grammar::{Attempt, Grammar, Kinds, MAX_DEPTH, RuleId, Taken};
 
 use super::groups::{Groups, Key};
-use super::kinds::{Kinds, Taken};
 use super::near_miss::{NearMiss, NearMisses};
 use super::shape::shape;
 use super::shown::Excerpt;
@@ -72,9 +71,11 @@ impl<'g> Tally<'g> {
     }
 }
 
-fn why(attempt: &Attempt<'_>) -> String {
+pub(super) fn why(attempt: &Attempt<'_>) -> String {
     if attempt.too_deep {
         format!("met text that nests deeper than {MAX_DEPTH} levels")
+    } else if attempt.is_spent() {
+        "backtracked past the limit of work".to_owned()
     } else {
         format!("expected {}", attempt.expected())
     }

@@ -96,6 +96,13 @@ impl Events {
         self.stage = stage;
     }
 
+    /// Nothing in a group that the log ends in has shown it to be a program's own.
+    pub(super) fn accept_cut_header(&mut self, job: &mut Job<'_>) {
+        if matches!(&self.block, Block::Run(group) if group.contents != Contents::Output) {
+            self.accept_header(Stage::Script, Block::None, job);
+        }
+    }
+
     pub(super) fn reject_header(&mut self, group: RunGroup, job: &mut Job<'_>) {
         if !matches!(group.stage_before, Stage::Script | Stage::Action) {
             // No program is known to be running, so this is a header that has lost some lines.

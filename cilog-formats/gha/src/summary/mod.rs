@@ -79,6 +79,7 @@ impl Summarize<Line<'_>> for Events {
     }
 
     fn finish(&mut self, job: &mut Job<'_>) {
+        self.accept_cut_header(job);
         self.end_block(job);
         // A job that cannot be set up writes nothing after its error.
         if self.stage == Stage::SetUp && self.failures.has_failed() {
@@ -143,9 +144,7 @@ impl Events {
                 self.failures.acquit(job);
             }
             // A local composite action fetches the actions that it uses.
-            PrepareActions if !matches!(self.stage, Stage::Unknown | Stage::SetUp) => {
-                self.start_step_before_header(job)
-            }
+            PrepareActions if self.stage != Stage::SetUp => self.start_step_before_header(job),
             ServiceLogs { .. } | RemoveContainer { .. } => self.enter(Stage::StopContainers, job),
             EvaluateOutputs | EvaluateEnvironmentUrl | UploadDiagnostics => {
                 self.enter(Stage::Complete, job)

@@ -8,7 +8,10 @@ fn a_failed_step_has_its_time_and_exit_code() {
     let text = Kiln::clean(include_bytes!("../../kiln.log"));
     let entry = Kiln::entries(&text).find(|entry| entry.line == 10).unwrap();
     let took = Duration::from_secs(63);
-    assert_eq!(entry.record.unwrap().message, Message::Ended { name: "test", took, code: Some(1) });
+    assert_eq!(
+        entry.record.unwrap().message,
+        Message::Ended { name: "test", took, exit_code: Some(1) }
+    );
 }
 
 #[test]

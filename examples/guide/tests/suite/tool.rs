@@ -1,34 +1,39 @@
-//! Teaches cilog the errors of Glaze, a made-up linter.
-
 use cilog_core::{Diagnostic, Record, Report, Tool, Weight};
 
 #[derive(Tool)]
-#[cilog(name = "glaze", grammar = "glaze.pest", record = Glaze)]
-struct GlazeTool;
+#[cilog(grammar = "glaze.pest")]
+struct Glaze;
+
+#[derive(Tool)]
+#[cilog(grammar = "glaze.pest", record = Flaw)]
+struct LenientGlaze;
 
 #[derive(Record)]
 #[cilog(grammar = "glaze.pest")]
-enum Glaze<'a> {
-    Flaw { file: &'a str, file_line: u64 },
-    GaveUp,
+struct Flaw<'a> {
+    file: &'a str,
 }
 
-impl Diagnostic for Glaze<'_> {
+impl Diagnostic for Flaw<'_> {
     fn report(&self, report: &mut Report<'_>) {
-        match *self {
-            Self::Flaw { file, file_line } => {
-                report.problem("glaze", Weight::Decisive).at(file, file_line)
-            }
-            Self::GaveUp => report.problem("glaze", Weight::Echo),
-        };
+        if self.file.starts_with("cup") {
+            report.problem("glaze", Weight::Warning);
+        }
     }
 }
 
 #[test]
 fn a_flaw_is_the_cause() {
-    let registry = cilog_formats::registry().with_tool::<GlazeTool>();
+    let registry = cilog_formats::registry().with_tool::<Glaze>();
     let job = registry.summarize(include_bytes!("../../glaze.log")).remove(0);
     let cause = &job.causes[0];
     assert_eq!((cause.first_line, cause.last_line), (2, 3));
     assert_eq!((cause.file.as_deref(), cause.file_line), (Some("cup.glz"), Some(3)));
+}
+
+#[test]
+fn rust_replaces_the_problem_that_the_meanings_gave() {
+    let registry = cilog_formats::registry().with_tool::<LenientGlaze>();
+    let job = registry.summarize(include_bytes!("../../glaze.log")).remove(0);
+    assert!(job.problems.iter().all(|problem| problem.line != 2));
 }

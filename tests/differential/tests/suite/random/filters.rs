@@ -10,7 +10,7 @@ pub(crate) struct Filters {
 
 impl Filters {
     pub(crate) fn of(grammar: &Grammar, rule: RuleId) -> Self {
-        let (clues, clueless) = grammar.clues(rule);
+        let (clues, clueless) = grammar.clues(&grammar[rule].expr);
         Self {
             prefixes: grammar.prefixes(&Expr::Rule(rule)),
             clues: clueless.is_empty().then_some(clues),

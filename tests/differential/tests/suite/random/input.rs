@@ -79,7 +79,7 @@ impl Writer<'_> {
                 let index = self.rng.usize(..items.len());
                 self.expr(&items[index], skips, calls);
             }
-            Expr::Repeat { expr, min, max } => {
+            Expr::Repeat { expr, min, max, .. } => {
                 for _ in 0..self.rng.u32(*min..=max.unwrap_or(min + 2)) {
                     self.expr(expr, skips, calls);
                 }

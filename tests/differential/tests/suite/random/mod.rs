@@ -1,4 +1,4 @@
-//! Random grammars on random texts: the derive and the interpreter, each against pest.
+//! Random grammars on random texts: the derive, the interpreter and the loaded parser, each against pest.
 
 mod filters;
 mod input;
@@ -12,6 +12,7 @@ use std::thread;
 use cilog_core::engine::reference::{Node, Outcome, Reference, compare};
 use cilog_core::engine::{Capture, RecordShape, Shape};
 use cilog_grammar::{Grammar, Mode, RuleId, Source};
+use cilog_load::Parser;
 use fastrand::Rng;
 
 use self::filters::Filters;
@@ -60,7 +61,7 @@ impl Subject {
     /// Stops at the first difference. A text that comes up again is no new case.
     fn run(&self, inputs: usize, rng: &mut Rng, tally: &Tally) -> Result<(), String> {
         let grammar = Grammar::new(Source::inline("random.pest", self.grammar)).unwrap();
-        let (mut seen, mut filters) = (HashSet::new(), HashMap::new());
+        let (mut seen, mut filters, mut loaded) = (HashSet::new(), HashMap::new(), HashMap::new());
         for shape in self.records.iter().cycle().take(inputs * 10) {
             let record = shape.record().unwrap();
             let rule = grammar.find(record.rule).unwrap();
@@ -76,6 +77,10 @@ impl Subject {
             let located =
                 |how| format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar);
             let outcome = self.case(&grammar, rule, record, &text).map_err(located)?;
+            let parser = loaded.entry(rule).or_insert_with(|| Parser::line_rule(&grammar, rule));
+            if matches!(outcome, Outcome::Same(end) if end != parser(&text)) {
+                return Err(located(format!("the loaded parser ends at {:?}", parser(&text))));
+            }
             if matches!(outcome, Outcome::Same(Some(_))) {
                 let filters = filters.entry(rule).or_insert_with(|| Filters::of(&grammar, rule));
                 filters.let_through(&text).map_err(located)?;

@@ -1,0 +1,107 @@
+//! The rules that a tool tries on a line of output.
+
+use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
+
+/// One thing that is tried at the start of a text.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// What it matches. For a rule that may begin anywhere, that includes what comes before.
+    pub expr: Expr,
+    /// Its rule, unless it is a nameless alternative.
+    pub rule: Option<RuleId>,
+    /// The [bit](Grammar::bit) of its clues.
+    pub bit: u64,
+    /// Where it is written.
+    pub place: Place,
+}
+
+impl Entry {
+    pub(crate) fn of(grammar: &Grammar, rule: RuleId) -> Self {
+        let mut expr = Expr::Rule(rule);
+        if grammar[rule].has("anywhere") {
+            let in_line = Expr::Class(CharSet::any().without(&CharSet::of("\n")));
+            let before = Expr::Seq(vec![Expr::Not(Box::new(expr.clone())), in_line]);
+            expr = Expr::Seq(vec![before.repeat(0, None), expr]);
+        }
+        Self { expr, rule: Some(rule), bit: grammar.bit(rule), place: grammar[rule].place.clone() }
+    }
+
+    /// In words for a message.
+    pub fn name(&self, grammar: &Grammar) -> String {
+        match self.rule {
+            Some(rule) => format!("rule `{}`", grammar[rule].name),
+            None => format!("the alternative {}", grammar.describe(&self.expr)),
+        }
+    }
+}
+
+impl Rule {
+    /// Whether it is a choice and no more, so that each alternative can be an entry.
+    fn only_groups(&self) -> bool {
+        matches!(self.mode, Mode::Normal | Mode::Silent)
+            && matches!(self.expr, Expr::Choice(_))
+            && !["means", "as", "tool", "anywhere"].iter().any(|key| self.has(key))
+            && self.examples.is_empty()
+    }
+}
+
+impl Grammar {
+    /// The rule that has a tool's name.
+    pub fn tool_rule(&self, name: &str) -> Option<RuleId> {
+        self.find(&name.replace(['-', '.'], "_"))
+    }
+
+    /// The alternatives of `root`, or without it each rule that has a meaning.
+    pub fn entries(&self, root: Option<RuleId>) -> Vec<Entry> {
+        let Some(root) = root else {
+            let meant = self.rules().filter(|(_, rule)| rule.has("means"));
+            return meant.map(|(id, _)| Entry::of(self, id)).collect();
+        };
+        if !self[root].only_groups() {
+            return vec![Entry::of(self, root)];
+        }
+        let entries = |alternative: &Expr| match alternative {
+            Expr::Rule(id) => self.entries(Some(*id)),
+            other => vec![Entry { expr: other.clone(), rule: None, ..Entry::of(self, root) }],
+        };
+        self[root].expr.children().iter().flat_map(entries).collect()
+    }
+
+    pub(crate) fn entry_errors(&self, entries: &[Entry]) -> Vec<Error> {
+        let mut errors = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let (name, earlier) = (entry.name(self), &entries[..index]);
+            if !self.clues(&entry.expr).1.is_empty() {
+                errors.push(Error::at(&entry.place, clueless(&name)));
+            }
+            if let Some(hiding) = earlier.iter().find(|it| self.hides(&it.expr, &entry.expr)) {
+                let message = format!(
+                    "{} takes all that {name} would match, and is tried first; put it later",
+                    hiding.name(self)
+                );
+                errors.push(Error::at(&entry.place, message));
+                continue;
+            }
+            for example in entry.rule.iter().flat_map(|rule| &self[*rule].examples) {
+                let lines = example.lines();
+                if let Some(taker) =
+                    earlier.iter().find(|it| self.run(&it.expr, &lines).end.is_some())
+                {
+                    let message = format!(
+                        "this example of {name} is taken by {}, which is tried first; put that later, or narrow it",
+                        taker.name(self)
+                    );
+                    errors.push(Error::at(&example.place, message));
+                }
+            }
+        }
+        errors
+    }
+}
+
+/// Why an entry of this name cannot be searched for.
+pub fn clueless(name: &str) -> String {
+    format!(
+        "{name} would have to run on every line of output; begin it with a literal, or give its first line one of {CLUE_BYTES} bytes or more, before anything that can take a \"\\n\""
+    )
+}

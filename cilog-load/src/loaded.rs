@@ -1,0 +1,76 @@
+//! Checks a grammar, and makes a format or a tool of it.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cilog_core::AnyFormat;
+use cilog_core::engine::{self, AnyTool};
+use cilog_grammar::{Clue, Directive, Error, Grammar, Side, Source, range_ends};
+
+use crate::format;
+use crate::parser::Parser;
+
+#[derive(Clone)]
+pub(crate) enum Loaded {
+    Format(AnyFormat),
+    Tool(AnyTool),
+}
+
+impl Loaded {
+    /// A text that was loaded before takes no more memory.
+    pub(crate) fn of(source: Source) -> Result<Self, Vec<Error>> {
+        static KNOWN: Mutex<Vec<(Source, Loaded)>> = Mutex::new(Vec::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, loaded)) = known.iter().find(|(it, _)| it.text() == source.text()) {
+            return Ok(loaded.clone());
+        }
+        let loaded = Self::check(&Grammar::new(source.clone())?)?;
+        known.push((source, loaded.clone()));
+        Ok(loaded)
+    }
+
+    fn check(grammar: &Grammar) -> Result<Self, Vec<Error>> {
+        let (side, name) = grammar.side().ok_or_else(|| vec![grammar.undeclared()])?;
+        let mut faults = grammar.example_errors();
+        let meanings = grammar.declared_meanings(side, name).map_err(|more| faults.extend(more));
+        let meanings = meanings.ok().filter(|_| faults.is_empty()).ok_or(faults)?;
+        Ok(match side {
+            Side::Format => Self::Format(format::format(grammar, leak(name), meanings)),
+            Side::Tool => Self::Tool(tool(grammar, leak(name), &meanings)),
+        })
+    }
+}
+
+pub(crate) fn leak(directive: &Directive) -> &'static str {
+    directive.value.clone().leak()
+}
+
+fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meanings) -> AnyTool {
+    let clue = |(clue, entries)| match clue {
+        Clue::Anywhere(text) => (engine::Clue::Anywhere(text.leak()), entries),
+        Clue::Start(sets) => {
+            let sets: Vec<_> = sets.into_iter().map(|set| &*range_ends(set).leak()).collect();
+            (engine::Clue::Start(sets.leak()), entries)
+        }
+    };
+    let clues: Vec<_> = grammar.clues_of_entries(&meanings.entries).into_iter().map(clue).collect();
+    let (meanings, is_fallback) =
+        (Parser::meanings(grammar, meanings), grammar.header("fallback").is_some());
+    AnyTool {
+        name,
+        is_fallback,
+        clues: clues.leak(),
+        read: Arc::new(move |report| {
+            report.read_meanings(meanings, (!is_fallback).then_some(name))
+        }),
+    }
+}
+
+impl fmt::Debug for Loaded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Format(format) => f.debug_tuple("Format").field(&format.name()).finish(),
+            Self::Tool(tool) => f.debug_tuple("Tool").field(&tool.name).finish(),
+        }
+    }
+}

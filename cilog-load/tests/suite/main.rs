@@ -1,0 +1,6 @@
+//! Grammars with meanings, loaded and compiled.
+
+mod both_ways;
+mod faults;
+mod meanings;
+mod work;

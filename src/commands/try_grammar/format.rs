@@ -1,0 +1,50 @@
+//! Tries a format: every record of a log against one rule.
+
+use std::io;
+
+use cilog_core::engine::{Framer, Layout};
+use cilog_grammar::{Grammar, RuleId};
+use cilog_input::{Log, Sink};
+use cilog_load::Parser;
+
+use super::NOT_UTF8;
+use super::report::Report;
+use super::tally::Tally;
+use crate::args::Trial;
+
+pub(super) struct FormatTrial<'g> {
+    grammar: &'g Grammar,
+    rule: RuleId,
+    layout: Layout,
+    top: usize,
+}
+
+impl<'g> FormatTrial<'g> {
+    pub(super) fn new(grammar: &'g Grammar, args: &Trial) -> Result<Self, String> {
+        let named = |name: &String| {
+            grammar.find(name).ok_or_else(|| {
+                format!("there is no rule `{name}`{}", grammar.advice(name, "name another"))
+            })
+        };
+        let first = || grammar.rules().find(|(_, rule)| !rule.is_skipped()).map(|(id, _)| id);
+        let rule = args.rule.as_ref().map(named).transpose()?;
+        let rule = rule.or(grammar.find("line")).or_else(first).ok_or("the grammar has no rule")?;
+        let layout = Parser::layout(grammar);
+        let starts = args.starts.as_ref().map(named).transpose()?;
+        let starts = starts.map(|rule| Parser::line_rule(grammar, rule)).or(layout.starts);
+        Ok(Self { grammar, rule, layout: Layout { starts, ..layout }, top: args.top })
+    }
+
+    pub(super) fn run(&self, log: &mut Log<'_>, sink: &mut Sink<'_, String>) -> io::Result<()> {
+        let (source, mut framer) = (log.source(), Framer::new(self.layout));
+        let mut tally = Tally::new(self.grammar, self.rule);
+        log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
+        framer.push(&[], true, |line, text| tally.add(line, text));
+        framer.overflows().iter().try_for_each(|overflow| sink.note(source, overflow))?;
+        if framer.has_replaced_bytes() {
+            sink.note(source, NOT_UTF8)?;
+        }
+        let unit = if self.layout.starts.is_some() { "record" } else { "line" };
+        sink.item(Report { source, tally: &tally, unit, top: self.top }.to_string())
+    }
+}

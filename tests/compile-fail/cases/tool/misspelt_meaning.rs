@@ -1,0 +1,7 @@
+use cilog_core::Tool;
+
+#[derive(Tool)]
+#[cilog(grammar = "misspelt-meaning.pest")]
+struct Oven;
+
+fn main() {}
