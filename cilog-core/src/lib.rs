@@ -34,6 +34,8 @@ mod meaning;
 
 mod tools;
 
+mod test_runs;
+
 mod causes;
 
 mod job;
@@ -57,7 +59,7 @@ pub use format::{
 };
 pub use job::{Job, JobNames, StepId};
 pub use model::{
-    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, Weight,
+    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult, TestStatus, Tests, Weight,
 };
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry, Summarizer};

@@ -42,6 +42,9 @@ pub const REPEATS: usize = 1_000;
 /// A summary names this many causes.
 pub const CAUSES: usize = 50;
 
+/// A summary names this many failed and flaky tests.
+pub const FAILED_TESTS: usize = 1_000;
+
 /// A tool's diagnostic can span this many lines.
 pub const DIAGNOSTIC_LINES: usize = 400;
 
@@ -98,6 +101,8 @@ pub enum Limit {
     Causes,
     /// See [`WORK`]. The excess is the records and diagnostics that are left unparsed.
     Work,
+    /// See [`FAILED_TESTS`].
+    FailedTests,
     /// One that a later version wrote, and this one does not know.
     #[serde(other)]
     Other,
@@ -138,6 +143,7 @@ impl fmt::Display for Overflow {
             Limit::Causes => {
                 write!(f, "the job has {excess} more causes than the limit of {CAUSES}")
             }
+            Limit::FailedTests => write!(f, "the job names {excess} more failed tests than the limit of {FAILED_TESTS}; `cilog tests` lists all"),
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")
             }

@@ -1,5 +1,6 @@
 //! What a grammar says that its rules mean. `cilog-grammar` has checked the words; a compiled or a loaded parser marks the matches.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::OnceLock;
@@ -28,6 +29,8 @@ pub(crate) struct Rule {
     pub(crate) means: Vec<Meaning>,
     /// The program that prints it, if it says; that may be an unknown one.
     pub(crate) tool: Option<Option<&'static str>>,
+    /// What stands between the parts of a test's id, if it says.
+    pub(crate) joins_with: Option<&'static str>,
     /// A bit for each capture that it is, and for those of them in which a later match replaces or joins an earlier.
     captures: u32,
     replaces: u32,
@@ -51,8 +54,47 @@ pub(crate) enum Meaning {
     Tolerated,
     Success,
     Ignore,
-    TestPassed,
+    Aside,
+    Wrapper { is_likely: bool },
+    Suggests(Category),
+    Command(Category),
+    Workspace,
+    Test(Verdict, Manner),
+    Tally { is_part: bool },
+    Run,
+    Suite,
+    Package,
+    PackageEnd,
 }
+
+/// What one line says of a test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Verdict {
+    Passed,
+    Failed,
+    Skipped,
+    Flaky,
+    /// An attempt failed, and another follows.
+    Retried,
+    /// Its clean-up failed, which the tally counts besides its own result.
+    Teardown,
+}
+
+/// How a line names a test. docs/meanings.md explains these words.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Manner {
+    pub(crate) is_short: bool,
+    pub(crate) is_nested: bool,
+    pub(crate) is_distinct: bool,
+    pub(crate) is_counted: bool,
+}
+
+/// The bits of the entries that are not searched for, as `cilog-grammar` gives them out.
+pub(crate) const WORKSPACES: u64 = 1 << 60;
+pub(crate) const WRAPPERS: u64 = 1 << 61;
+pub(crate) const HINTS: u64 = 1 << 62;
+pub(crate) const COMMANDS: u64 = 1 << 63;
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -67,6 +109,17 @@ pub(crate) enum Capture {
     FileLine,
     Column,
     Code,
+    FileName,
+    Stream,
+    Package,
+    Depth,
+    Attempts,
+    Retries,
+    Passed,
+    Failed,
+    Skipped,
+    Flaky,
+    Total,
 }
 
 /// A variant, by its name in JSON.
@@ -93,7 +146,20 @@ impl Meaning {
             ["tolerated"] => Self::Tolerated,
             ["success"] => Self::Success,
             ["ignore"] => Self::Ignore,
-            ["test", "passed"] => Self::TestPassed,
+            ["aside"] => Self::Aside,
+            ["wrapper", ref likely @ ..] => Self::Wrapper { is_likely: !likely.is_empty() },
+            ["suggests", category] => Self::Suggests(named(category)?),
+            ["command", category] => Self::Command(named(category)?),
+            ["workspace"] => Self::Workspace,
+            ["test", verdict, ref manner @ ..] => {
+                let [is_short, is_nested, is_distinct, is_counted] = ["short", "nested", "distinct", "counted"].map(|word| manner.contains(&word));
+                Self::Test(named(verdict)?, Manner { is_short, is_nested, is_distinct, is_counted })
+            }
+            ["tally", ref part @ ..] => Self::Tally { is_part: !part.is_empty() },
+            ["run"] => Self::Run,
+            ["suite"] => Self::Suite,
+            ["package"] => Self::Package,
+            ["package", "end"] => Self::PackageEnd,
             _ => return None,
         })
     }
@@ -107,6 +173,7 @@ impl Rule {
                 ["means", ref words @ ..] => rule.means.extend(Meaning::read(words)),
                 ["tool", "none"] => rule.tool = Some(None),
                 ["tool", ..] => rule.tool = Some(directive.strip_prefix("tool ")),
+                ["joins", ..] => rule.joins_with = directive.strip_prefix("joins "),
                 ["as", capture, ref pick @ ..] => {
                     let bit = named(capture).map_or(0, |it: Capture| 1 << it as u32);
                     rule.captures |= bit;
@@ -212,13 +279,23 @@ impl<'m, 't> Matched<'m, 't> {
         })
     }
 
-    /// The same without blanks around it, and with the matches of an `all` rule joined by blanks.
-    pub(crate) fn joined(self, capture: Capture) -> Option<String> {
+    /// The same without blanks around it, and with `between` between the matches of an `all` rule.
+    pub(crate) fn joined(self, capture: Capture, between: &str) -> Option<Cow<'t, str>> {
         self.captures(capture).fold(None, |known, (rule, text, bit)| match known {
-            Some(known) if rule.joins & bit != 0 => Some(known + " " + text.trim()),
+            Some(known) if rule.joins & bit != 0 => Some([&known, between, text.trim()].concat().into()),
             Some(known) if rule.replaces & bit == 0 => Some(known),
-            _ => Some(text.trim().to_owned()),
+            _ => Some(text.trim().into()),
         })
+    }
+
+    /// The sum of all its matches.
+    pub(crate) fn sum(self, capture: Capture) -> Option<u64> {
+        let numbers = self.captures(capture).filter_map(|(_, text, _)| text.trim().replace(',', "").parse().ok());
+        numbers.reduce(u64::saturating_add)
+    }
+
+    pub(crate) fn meanings(self) -> impl Iterator<Item = Meaning> {
+        self.marks.iter().flat_map(|mark| &self.rules[mark.rule as usize].means).copied()
     }
 
     pub(crate) fn number(self, capture: Capture) -> Option<u64> {

@@ -1,7 +1,7 @@
 //! Checks a grammar, and makes a format or a tool of it.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use cilog_core::AnyFormat;
 use cilog_core::engine::{self, AnyTool};
@@ -48,6 +48,7 @@ pub(crate) fn leak(directive: &Directive) -> &'static str {
 fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meanings) -> AnyTool {
     let clue = |(clue, entries)| match clue {
         Clue::Anywhere(text) => (engine::Clue::Anywhere(text.leak()), entries),
+        Clue::Place(is_behind_letter) => (engine::Clue::Place(is_behind_letter), entries),
         Clue::Start(sets) => {
             let sets: Vec<_> = sets.into_iter().map(|set| &*range_ends(set).leak()).collect();
             (engine::Clue::Start(sets.leak()), entries)
@@ -60,9 +61,8 @@ fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meaning
         name,
         is_fallback,
         clues: clues.leak(),
-        read: Arc::new(move |report| {
-            report.read_meanings(meanings, (!is_fallback).then_some(name))
-        }),
+        meanings: Some(meanings),
+        read: None,
     }
 }
 

@@ -29,3 +29,7 @@ pub(super) const LAST_WORDS: usize = 60;
 /// A retry, or a script's word that it goes on, clears what failed this close before it. More would
 /// clear an unrelated error; less would miss one that a few lines of detail follow.
 pub(super) const RETRY: usize = 6;
+
+/// A cause without a category takes that of a tool's echo this close after it. More would take that of
+/// another command; less would miss a runner's tally below a long stack.
+pub(super) const CATEGORY: usize = 40;

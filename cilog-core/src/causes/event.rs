@@ -2,6 +2,7 @@
 
 use super::excerpt::Excerpt;
 use crate::limits::Limit;
+use crate::test_runs::{RunEvent, Runner};
 use crate::tools::Finding;
 
 #[derive(Debug)]
@@ -11,19 +12,20 @@ pub(super) enum Event<'w> {
     LastWords {
         excerpt: Excerpt<'w>,
         until: usize,
+        /// The last line so far that is no aside.
+        said: usize,
     },
-    TestPassed {
-        test: String,
-        segment: u32,
-    },
+    /// A step has started or ended.
+    Segment(u32),
+    /// A test passed, in the words of a tool that gives no results.
+    TestPassed(String),
+    Run(Runner, RunEvent<'w>),
     Retry {
         line: usize,
-        segment: u32,
     },
     /// The script goes on in spite of a failure, without trying again.
     Tolerated {
         line: usize,
-        segment: u32,
     },
     /// A grammar gave up on the text from this line on.
     Overflow {
@@ -44,11 +46,12 @@ pub(super) type Sink<'s> = dyn FnMut(Event<'_>) -> bool + 's;
 pub(super) struct Occurrence<'w> {
     pub(super) finding: Finding,
     pub(super) source: Source,
-    pub(super) segment: u32,
     /// The diagnostic's first and last line.
     pub(super) lines: (usize, usize),
     /// Whether it is inside another tool's diagnostic.
     pub(super) is_nested: bool,
+    /// Whether it is the failure of the test whose result comes next.
+    pub(super) is_of_test: bool,
     pub(super) excerpt: Excerpt<'w>,
 }
 

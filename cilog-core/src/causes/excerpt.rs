@@ -2,7 +2,6 @@
 
 use std::ops::{Deref, DerefMut, RangeInclusive};
 
-use super::distances;
 use crate::limits::{EXCERPT_LINES, kept};
 use crate::model::{Basis, Outcome, Problem, Unstored, Weight};
 use crate::tools::{Finding, Window};
@@ -17,7 +16,8 @@ impl Window {
     ) -> RangeInclusive<usize> {
         let (mut first, mut last) = lines.into_inner();
         if last - first >= EXCERPT_LINES {
-            const AFTER_KEY: usize = 3;
+            // What follows a key line is often the mismatch itself.
+            const AFTER_KEY: usize = 9;
             first = first.max((key + AFTER_KEY).min(last).saturating_sub(EXCERPT_LINES - 1));
             return self.trimmed(first..=first + EXCERPT_LINES - 1, key);
         }
@@ -43,13 +43,8 @@ impl Window {
         self.trimmed(first..=last, key)
     }
 
-    /// The last of the job's own words before the line `end`, in the step of the line before it, with their key line.
-    pub(super) fn last_words(&self, end: usize) -> Option<(RangeInclusive<usize>, usize)> {
-        let segment = self.lines[end.checked_sub(1)?].segment;
-        let mut before = (0..end).rev().take(distances::LAST_WORDS).take_while(|index| {
-            self.lines[*index].segment == segment && self.lines[*index].is_the_jobs()
-        });
-        let key = before.find(|index| !self.lines[*index].is_noise && !self.is_blank(*index))?;
+    /// The lines that show a job's last words.
+    pub(super) fn lines_up_to(&self, key: usize) -> RangeInclusive<usize> {
         let last = (key..key + 2)
             .take_while(|index| self.is_joined(*index))
             .last()
@@ -60,7 +55,7 @@ impl Window {
             .take_while(|index| self.is_joined(*index))
             .last()
             .unwrap_or(key);
-        Some((self.trimmed(first..=last, key), key))
+        self.trimmed(first..=last, key)
     }
 
     /// Whether a line and the next are one run of the job's output.
@@ -72,17 +67,6 @@ impl Window {
         let has_text = |index: &usize| *index == key || !self.is_blank(*index);
         lines.clone().find(has_text).unwrap_or(key)..=lines.rev().find(has_text).unwrap_or(key)
     }
-
-    pub(super) fn excerpt(&self, lines: RangeInclusive<usize>, key: usize) -> Excerpt<'_> {
-        let (first, last) = lines.into_inner();
-        Excerpt {
-            line: self.lines[key].number,
-            key_text: self.line(key),
-            first_line: self.lines[first].number,
-            last_line: self.lines[last].number,
-            text: self.text(first..last + 1),
-        }
-    }
 }
 
 /// Some lines around a key line.
@@ -92,19 +76,23 @@ pub(super) struct Excerpt<'w> {
     pub(super) key_text: &'w str,
     pub(super) first_line: usize,
     pub(super) last_line: usize,
-    text: &'w str,
+    pub(super) text: &'w str,
+    pub(super) stream: Option<&'w str>,
 }
 
 /// A problem whose excerpt is still one text. Most are dropped before a summary shows them.
 #[derive(Debug, Clone)]
 pub(super) struct Draft {
     problem: Problem,
-    excerpt: String,
+    pub(super) excerpt: String,
     pub(super) outcome: Option<Outcome>,
+    /// Equal for the repeats of a problem within a job.
+    pub(super) identity: u64,
+    pub(super) has_bare_file: bool,
 }
 
 impl Draft {
-    pub(super) fn new(finding: Finding, excerpt: Excerpt<'_>, signature: u64) -> Self {
+    pub(super) fn new(finding: Finding, excerpt: Excerpt<'_>, identity: u64) -> Self {
         let problem = Problem {
             line: excerpt.line,
             text: kept(excerpt.key_text),
@@ -119,11 +107,13 @@ impl Draft {
             code: finding.code,
             category: finding.category,
             weight: Some(finding.weight),
-            signature: format!("{signature:016x}"),
+            signature: String::new(),
+            path: None,
+            stream: excerpt.stream.map(kept),
             repeats: Vec::new(),
             basis: Unstored(None),
         };
-        Self { problem, excerpt: excerpt.text.to_owned(), outcome: finding.outcome }
+        Self { problem, excerpt: excerpt.text.to_owned(), outcome: finding.outcome, identity, has_bare_file: finding.has_bare_file }
     }
 
     pub(super) fn finish(self, basis: Option<Basis>) -> Problem {

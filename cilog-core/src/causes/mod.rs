@@ -2,32 +2,38 @@
 //!
 //! 1. [`unwrap`] gives each [`OutputLine`] as the program that wrote it had it.
 //! 2. [`recognise`] runs the tools over those lines, and tells each [`Event`](event::Event).
-//! 3. [`collect`] folds the events into [`Problems`].
+//! 3. [`collect`] folds the events into [`Problems`], and passes those of tests on.
 //! 4. [`rank`] is a function of the problems and of the job's [`Ending`].
 
 mod collect;
+mod describe;
 mod distances;
 mod event;
 mod excerpt;
 mod rank;
 mod recognise;
+mod scan;
+mod shared_prefix;
 mod signature;
+mod steady;
 mod unwrap;
 
 use std::sync::Arc;
 
 use collect::Problems;
+use describe::Describer;
 pub(crate) use rank::Ending;
 use recognise::Recogniser;
 pub(crate) use unwrap::OutputLine;
 
 use crate::limits::{CAUSES, Limit, Overflows};
-use crate::model::{Outcome, Problem};
+use crate::model::{Outcome, Problem, Step, TestResult, Tests};
 use crate::tools::Tools;
 
 pub(crate) struct Explanation {
     pub(crate) causes: Vec<Problem>,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) tests: Option<Tests>,
     /// The outcome that the first cause gives a failed job.
     pub(crate) outcome: Option<Outcome>,
 }
@@ -48,12 +54,12 @@ impl CauseFinder {
 
     #[inline]
     pub(crate) fn push(&mut self, line: OutputLine<'_>) {
-        self.recogniser.push(unwrap::unwrap(line), &mut |event| self.problems.take(event));
+        self.recogniser.push(line, &mut |event| self.problems.take(event));
     }
 
     /// Pushes a line that [`Self::drop_held`] can take out again, until the next is pushed for good.
     pub(crate) fn hold(&mut self, line: OutputLine<'_>) {
-        self.recogniser.hold(unwrap::unwrap(line), &mut |event| self.problems.take(event));
+        self.recogniser.hold(line, &mut |event| self.problems.take(event));
     }
 
     pub(crate) fn drop_held(&mut self) {
@@ -64,18 +70,35 @@ impl CauseFinder {
         self.cleared_until = Some(line);
     }
 
-    pub(crate) fn finish(self, ending: &Ending, overflows: &mut Overflows) -> Explanation {
+    /// The results that are settled, if they are wanted.
+    pub(crate) fn test_results(&mut self) -> &mut Option<Vec<TestResult>> {
+        &mut self.problems.runs.settled.results
+    }
+
+    /// Reads the last lines.
+    pub(crate) fn end(&mut self) {
+        self.recogniser.finish(&mut |event| self.problems.take(event));
+        self.problems.end_runs();
+    }
+
+    /// `workspace` is the folder of the repository, if the log names it.
+    pub(crate) fn explain(self, ending: &Ending, (steps, workspace): (&[Step], Option<&str>), overflows: &mut Overflows) -> Explanation {
         let Self { recogniser, mut problems, cleared_until } = self;
-        recogniser.finish(&mut |event| problems.take(event));
         cleared_until.into_iter().for_each(|line| problems.clear_until(line));
         problems.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
+        let tests = problems.runs.totals(overflows);
         let ranked = rank::causes(&problems, ending);
         if let Some(line) = ranked.iter().skip(CAUSES).map(|(_, cause)| cause.line).min() {
             overflows.add(Limit::Causes, line, ranked.len() - CAUSES);
         }
+        let describer = Describer { tools: &recogniser.tools, steps, workspace, outcome: ending.outcome };
         let outcome = ranked.first().and_then(|(_, cause)| cause.outcome);
-        let causes = ranked.into_iter().take(CAUSES);
-        let causes = causes.map(|(basis, cause)| cause.clone().finish(Some(basis))).collect();
-        Explanation { causes, problems: problems.into_list(), outcome }
+        let causes: Vec<_> = ranked.into_iter().take(CAUSES).map(|(basis, cause)| describer.cause(cause.clone(), basis, &problems)).collect();
+        let described = |problem: excerpt::Draft| match causes.iter().find(|cause| cause.line == problem.line && cause.text == problem.text) {
+            Some(cause) => Problem { repeats: problem.repeats.clone(), basis: Default::default(), ..cause.clone() },
+            None => describer.problem(problem),
+        };
+        let problems = problems.into_list().into_iter().map(described).collect();
+        Explanation { causes, problems, tests, outcome }
     }
 }

@@ -7,7 +7,7 @@ use super::collect::{Found, Problems};
 use super::distances;
 use super::event::Source;
 use super::excerpt::Draft;
-use crate::model::{Basis, Outcome, Weight};
+use crate::model::{Basis, Category, Outcome, Weight};
 
 /// How a job ended.
 pub(crate) struct Ending {
@@ -64,7 +64,7 @@ pub(super) fn causes<'p>(problems: &'p Problems, ending: &Ending) -> Vec<(Basis,
         causes.extend(echo.map(|found| (Basis::ExitLine, &found.problem)));
     }
     let mut seen = BTreeSet::new();
-    causes.retain(|(_, cause)| seen.insert(&cause.signature));
+    causes.retain(|(_, cause)| seen.insert(cause.identity));
     causes
 }
 
@@ -73,21 +73,18 @@ struct Scope<'f> {
     found: Vec<&'f Found>,
     /// The job's last words before the echoes that the scope ends in, unless a retry cleared them.
     last_words: Option<&'f Draft>,
-    /// The line of those words, and the last line at which a program ended well.
+    /// The last line up to those words that is no aside, and the last line at which a program ended well.
     end: usize,
     last_success: usize,
 }
 
 impl<'f> Scope<'f> {
     fn new(lines: &RangeInclusive<usize>, standing: &[&'f Found], problems: &'f Problems) -> Self {
-        let mut endings =
-            problems.last_words.iter().rev().filter(|(_, it)| lines.contains(&it.line));
+        let mut endings = problems.last_words.iter().rev().filter(|it| lines.contains(&it.words.line));
         let mut last_words = endings.next();
         for earlier in endings {
             match last_words {
-                Some((_, later)) if later.line <= earlier.0 + distances::BETWEEN_ECHOES => {
-                    last_words = Some(earlier)
-                }
+                Some(later) if later.words.line <= earlier.until + distances::BETWEEN_ECHOES || later.said <= earlier.until => last_words = Some(earlier),
                 _ => break,
             }
         }
@@ -96,8 +93,8 @@ impl<'f> Scope<'f> {
                 .all()
                 .any(|it| it.cleared.is_some() && (it.latest.0..=it.latest.1).contains(&line))
         };
-        let last_words = last_words.map(|(_, problem)| &**problem);
-        let end = last_words.map_or(*lines.end(), |it| it.line);
+        let end = last_words.map_or(*lines.end(), |it| it.said.max(*lines.start()));
+        let last_words = last_words.map(|it| &*it.words);
         Self {
             found: standing.iter().copied().filter(|it| lines.contains(&it.problem.line)).collect(),
             last_words: last_words.filter(|words| !is_cleared(words.line)),
@@ -131,12 +128,14 @@ impl<'f> Scope<'f> {
         if decisive.is_empty() {
             decisive = self.matching(|it| it.weight == Weight::Decisive);
         }
-        // Tests run installers, and scripts try another way, so a job can outlive an error without a place.
-        decisive.sort_by_key(|it| {
-            it.problem.test.is_none()
-                && it.problem.file.is_none()
-                && it.latest.1 < self.last_success
-        });
+        // A probe, or a script that tries another way, outlives its errors. Only a later error proves that.
+        let is_outlived = |it: &Found| it.problem.test.is_none() && it.latest.1 < self.last_success;
+        let is_later = |it: &Found| it.latest.0 > self.last_success && it.problem.tool.is_some() && !it.is_nested;
+        let later = self.matching(|it| it.weight == Weight::Likely && is_later(it) && it.latest.1 + distances::FATAL_WORDS >= self.end);
+        if !later.is_empty() && decisive.iter().all(|it| is_outlived(it)) {
+            decisive.clear();
+        }
+        decisive.sort_by_key(|it| is_outlived(it) && (it.problem.file.is_none() || it.problem.category == Some(Category::Compile)));
         let is_told = |recap: &Found| {
             decisive.iter().any(|it| recap.problem.test.is_none() || is_same_test(recap, it))
         };
@@ -233,7 +232,8 @@ fn is_same_test(recap: &Found, detail: &Found) -> bool {
     }
     match (&recap.problem.test, &detail.problem.test) {
         (Some(a), Some(b)) => {
-            recap.segment == detail.segment && parts(a).zip(parts(b)).all(|(a, b)| a == b)
+            let is_parent = b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
+            recap.segment == detail.segment && (is_parent || parts(a).zip(parts(b)).all(|(a, b)| a == b))
         }
         _ => false,
     }

@@ -58,7 +58,7 @@ impl Meant {
 
     fn tell(&self, meaning: Meaning, text: &str, matched: Matched<'_, '_>, job: &mut Job<'_>) {
         let exit_code = || units::decimal_or_hex(matched.capture(Capture::ExitCode)?.trim());
-        let name = || matched.joined(Capture::Name);
+        let name = || matched.joined(Capture::Name, " ");
         match meaning {
             Meaning::Output => job.output(text),
             Meaning::Error => job.error(text),

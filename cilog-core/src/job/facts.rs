@@ -13,6 +13,10 @@ impl Facts {
         self.0.contains_key(key)
     }
 
+    pub(super) fn text(&self, key: &str) -> Option<&str> {
+        if let Fact::Text(text) = self.0.get(key)? { Some(text) } else { None }
+    }
+
     pub(super) fn set(&mut self, key: &'static str, value: &str) {
         self.0.insert(key, Fact::Text(kept(value)));
     }

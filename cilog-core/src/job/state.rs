@@ -22,7 +22,7 @@ pub struct State {
     pub(super) error_mark: Option<ErrorMark>,
     pub(super) facts: Facts,
     pub(super) see: Vec<String>,
-    pub(super) causes: CauseFinder,
+    pub(crate) causes: CauseFinder,
     pub(super) has_start: bool,
     pub(super) has_end: bool,
     pub(super) has_gap: bool,
@@ -54,10 +54,8 @@ impl State {
         let end = (self.last_line, self.clock.now());
         let scopes = self.steps.blamed_lines(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
-        let Explanation { causes, problems, outcome: of_cause } = self.causes.finish(
-            &Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() },
-            &mut self.overflows,
-        );
+        let ending = Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() };
+        let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(&ending, (&steps, self.facts.text("workspace")), &mut self.overflows);
         let (outcome, is_stated, line) =
             match of_cause.filter(|it| outcome.is_failed() && *it != outcome) {
                 Some(outcome) => (outcome, false, causes.first().map(|cause| cause.line)),
@@ -82,6 +80,7 @@ impl State {
             steps,
             causes,
             problems,
+            tests,
             error_mark: self.error_mark,
             see: if outcome == Outcome::Success { Vec::new() } else { self.see },
             facts: self.facts.finish(),

@@ -66,8 +66,8 @@ impl Registry {
 
     #[doc(hidden)]
     #[must_use]
-    pub fn without_tools(self) -> Self {
-        Self { tools: Arc::default(), ..self }
+    pub fn with_only_wrappers(self) -> Self {
+        Self { tools: Arc::new(self.tools.without_clues()), ..self }
     }
 
     /// The formats in the order they were added, and `plain` last.

@@ -7,7 +7,7 @@ use super::{AnyFormat, AnyReader, Registry};
 use crate::format::Driver;
 use crate::job::{JobNames, State};
 use crate::limits::{HEAD_BYTES, JOBS, Limit};
-use crate::model::Summary;
+use crate::model::{Summary, TestResult};
 use crate::text::{Boundary, Part, Stream, by_part};
 use crate::tools::Tools;
 
@@ -31,6 +31,7 @@ impl Registry {
             reading: None,
             source: "-".to_owned(),
             names: None,
+            on_test: None,
         }
     }
 
@@ -57,7 +58,10 @@ pub struct Summarizer {
     reading: Option<Reading>,
     source: String,
     names: Option<JobNames>,
+    on_test: Option<Box<OnTest>>,
 }
+
+type OnTest = dyn FnMut(usize, TestResult) + Send;
 
 impl Summarizer {
     /// Says where the log comes from, for [`Summary::source`].
@@ -72,6 +76,12 @@ impl Summarizer {
         Self { names: names.into(), ..self }
     }
 
+    /// Calls `take` with every result that the log names, once it is settled, and with the [`part`](Summary::part) of its job.
+    #[must_use]
+    pub fn on_test(self, take: impl FnMut(usize, TestResult) + Send + 'static) -> Self {
+        Self { on_test: Some(Box::new(take)), ..self }
+    }
+
     /// Reads the next bytes of the log.
     pub fn push(&mut self, mut chunk: &[u8]) {
         if self.reading.is_none() {
@@ -81,7 +91,7 @@ impl Summarizer {
             chunk = rest;
         }
         if let Some(reading) = &mut self.reading {
-            reading.push(chunk);
+            reading.push(chunk, &mut self.on_test);
         }
     }
 
@@ -104,7 +114,7 @@ impl Summarizer {
     /// The summary of each job that was not taken before, at the end of the log.
     #[must_use]
     pub fn finish(mut self) -> Vec<Summary> {
-        let jobs = self.reading.take().unwrap_or_else(|| self.detect()).finish();
+        let jobs = self.reading.take().unwrap_or_else(|| self.detect()).finish(&mut self.on_test);
         self.named(jobs)
     }
 
@@ -127,7 +137,7 @@ impl Summarizer {
     fn detect(&mut self) -> Reading {
         let head = std::mem::take(&mut self.head);
         let mut reading = Reading::new(self.registry.detect(&head), &self.registry);
-        reading.push(&head);
+        reading.push(&head, &mut self.on_test);
         reading
     }
 }
@@ -172,18 +182,18 @@ impl Reading {
         Self { stream, jobs }
     }
 
-    fn push(&mut self, chunk: &[u8]) {
+    fn push(&mut self, chunk: &[u8], on_test: &mut Option<Box<OnTest>>) {
         chunk
             .chunks(PIECE_BYTES)
-            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false)));
+            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false), on_test));
     }
 
-    fn finish(mut self) -> Vec<Summary> {
-        self.jobs.feed(self.stream.push_parts(&[], true));
+    fn finish(mut self, on_test: &mut Option<Box<OnTest>>) -> Vec<Summary> {
+        self.jobs.feed(self.stream.push_parts(&[], true), on_test);
         for overflow in self.stream.overflows() {
             self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
         }
-        self.jobs.end_job(self.jobs.part);
+        self.jobs.end_job(self.jobs.part, on_test);
         self.jobs.ended
     }
 }
@@ -202,24 +212,35 @@ struct Jobs {
 }
 
 impl Jobs {
-    fn feed(&mut self, (text, boundaries): (&str, &[Boundary])) {
+    fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), on_test: &mut Option<Box<OnTest>>) {
         for (part, piece) in by_part(text, boundaries) {
             let is_new = std::mem::replace(&mut self.last_seen, part.number) < part.number;
             match (is_new, part.number < JOBS) {
-                (true, true) => self.end_job(part),
+                (true, true) => self.end_job(part, on_test),
                 (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
                 (false, _) => {}
             }
             if part.number < JOBS {
+                self.give_results(on_test);
                 self.driver.feed(piece, &mut self.state);
             }
         }
     }
 
-    fn end_job(&mut self, next: Part) {
-        let ended = std::mem::replace(&mut self.part, next);
+    /// The first call tells the job that they are wanted.
+    fn give_results(&mut self, on_test: &mut Option<Box<OnTest>>) {
+        if let Some(take) = on_test {
+            let results = self.state.causes.test_results().get_or_insert_default();
+            results.drain(..).for_each(|result| take(self.part.number, result));
+        }
+    }
+
+    fn end_job(&mut self, next: Part, on_test: &mut Option<Box<OnTest>>) {
         let driver = self.formats[next.layout].records.driver();
         std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
+        self.state.causes.end();
+        self.give_results(on_test);
+        let ended = std::mem::replace(&mut self.part, next);
         let state = std::mem::replace(&mut self.state, State::new(&self.tools));
         let format = &self.formats[ended.layout];
         self.ended.push(state.finish((format.system(), format.name()), ended.number));

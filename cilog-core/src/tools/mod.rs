@@ -1,21 +1,25 @@
 //! What programs print inside any CI log.
 
+mod hints;
 mod meant;
 mod report;
 mod search;
+mod signal;
 mod window;
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use report::Signal;
+pub(crate) use hints::Prefix;
+pub(crate) use signal::{Mention, Signal, Tally};
 pub use report::{Finding, Report};
 pub(crate) use search::Candidates;
 pub use search::Clue;
 use search::Search;
-pub(crate) use window::{Line, Role, Window};
+pub(crate) use window::{Role, Window};
 
+use crate::meaning::{Meaning, Meanings};
 use crate::record::Record;
 
 /// A family of programs, such as a compiler and its test runner. Implement it with `#[derive(Tool)]`.
@@ -64,7 +68,11 @@ pub trait Tool: 'static {
     const CLUES: &'static [(Clue, u64)];
 
     #[doc(hidden)]
-    fn read(report: &mut Report<'_>);
+    fn meanings() -> Option<&'static Meanings>;
+
+    /// Reads its record, if it has one.
+    #[doc(hidden)]
+    const READ: Option<fn(&mut Report<'_>)>;
 }
 
 /// A [`Tool`]'s record, which says what it means.
@@ -84,17 +92,24 @@ pub struct AnyTool {
     pub name: &'static str,
     pub is_fallback: bool,
     pub clues: &'static [(Clue, u64)],
-    pub read: Arc<dyn Fn(&mut Report<'_>) + Send + Sync + RefUnwindSafe>,
+    pub meanings: Option<&'static Meanings>,
+    pub read: Option<Read>,
 }
+
+type Read = Arc<dyn Fn(&mut Report<'_>) + Send + Sync + RefUnwindSafe>;
 
 impl AnyTool {
     pub(crate) fn of<T: Tool>() -> Self {
-        Self {
-            name: T::NAME,
-            is_fallback: T::IS_FALLBACK,
-            clues: T::CLUES,
-            read: Arc::new(T::read),
+        let read = T::READ.map(|read| Arc::new(read) as Read);
+        Self { name: T::NAME, is_fallback: T::IS_FALLBACK, clues: T::CLUES, meanings: T::meanings(), read }
+    }
+
+    #[inline]
+    pub(crate) fn read(&self, report: &mut Report<'_>) {
+        if let Some(meanings) = self.meanings {
+            report.read_meanings(meanings, (!self.is_fallback).then_some(self.name));
         }
+        self.read.iter().for_each(|read| read(report));
     }
 }
 
@@ -104,6 +119,7 @@ pub(crate) struct Tools {
     /// In the order they were added, but the fallbacks last.
     all: Vec<AnyTool>,
     search: OnceLock<Search>,
+    wrappers: OnceLock<Vec<&'static Meanings>>,
 }
 
 impl Tools {
@@ -112,13 +128,25 @@ impl Tools {
         all.retain(|known| known.name != tool.name);
         all.push(tool);
         all.sort_by_key(|tool| tool.is_fallback);
-        Self { all, search: OnceLock::new() }
+        Self { all, ..Self::default() }
     }
 
-    /// The tools among these candidates, in order.
+    /// No line is then read by a tool, but wrappers still come off.
+    pub(crate) fn without_clues(&self) -> Self {
+        let all = self.all.iter().map(|tool| AnyTool { clues: &[], ..tool.clone() });
+        Self { all: all.collect(), ..Self::default() }
+    }
+
+    /// The tools among these candidates, in order, each with its index.
     #[inline]
-    pub(crate) fn among(&self, candidates: Candidates) -> impl Iterator<Item = &AnyTool> {
-        candidates.tools(self.all.len()).map(|index| &self.all[index])
+    pub(crate) fn among(&self, candidates: Candidates) -> impl Iterator<Item = (usize, &AnyTool)> {
+        candidates.tools(self.all.len()).map(|index| (index, &self.all[index]))
+    }
+
+    /// The grammars that have such a meaning, the last added first.
+    fn that_mean(&self, is_meant: fn(&Meaning) -> bool) -> impl Iterator<Item = &'static Meanings> {
+        let all = self.all.iter().rev().filter_map(|tool| tool.meanings);
+        all.filter(move |meanings| meanings.rules().iter().flat_map(|rule| &rule.means).any(is_meant))
     }
 
     pub(crate) fn search(&self) -> &Search {

@@ -1,10 +1,12 @@
 //! What a tool's record can tell.
 
 use std::ops::Range;
+use std::time::Duration;
 
-use super::{Diagnostic, Tool};
+use super::{Diagnostic, Mention, Signal, Tally, Tool};
+use crate::meaning::{Manner, Verdict};
 use crate::limits::{Limit, kept};
-use crate::model::{Category, Outcome, Weight};
+use crate::model::{Category, Outcome, TestStatus, Weight};
 use crate::runtime::{Cursor, Marks};
 
 /// A problem that is being reported. Its key line is its first unless [`Self::key`] says otherwise.
@@ -16,6 +18,8 @@ pub struct Finding {
     pub(crate) key: Option<usize>,
     pub(crate) test: Option<String>,
     pub(crate) file: Option<String>,
+    /// Whether the file is named without its folder.
+    pub(crate) has_bare_file: bool,
     pub(crate) file_line: Option<u64>,
     pub(crate) column: Option<u64>,
     pub(crate) code: Option<String>,
@@ -33,6 +37,7 @@ impl Finding {
             key: None,
             test: None,
             file: None,
+            has_bare_file: false,
             file_line: None,
             column: None,
             code: None,
@@ -90,16 +95,6 @@ impl Finding {
     }
 }
 
-/// What a record tells, other than a problem.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Signal {
-    Passed(String),
-    Retrying,
-    Tolerated,
-    Succeeded,
-    Ignore,
-}
-
 /// Takes what one [`Diagnostic`] means. The diagnostic is all the lines that its record matched.
 #[derive(Debug)]
 pub struct Report<'t> {
@@ -113,7 +108,7 @@ pub struct Report<'t> {
     pub(crate) matched: Option<usize>,
     pub(crate) limit: Option<Limit>,
     pub(crate) findings: Vec<Finding>,
-    pub(crate) signals: Vec<Signal>,
+    pub(crate) signals: Vec<Signal<'t>>,
     /// Room that is used again.
     pub(crate) marks: Marks,
 }
@@ -153,7 +148,36 @@ impl<'t> Report<'t> {
         &mut self.findings[0]
     }
 
-    /// A test passed, so an earlier failure of that name in the step is no cause.
+    /// A test's result. If a problem has been reported, that is the test's failure.
+    pub fn test(&mut self, tool: &'static str, id: &str, status: TestStatus, took: impl Into<Option<Duration>>) {
+        let verdict = match status {
+            TestStatus::Passed => Verdict::Passed,
+            TestStatus::Failed => Verdict::Failed,
+            TestStatus::Skipped => Verdict::Skipped,
+            TestStatus::Flaky => Verdict::Flaky,
+        };
+        self.signals.push(Signal::Test(Mention {
+            name: id.trim().to_owned().into(),
+            package: None,
+            verdict,
+            manner: Manner::default(),
+            took: took.into(),
+            attempts: 1,
+            at: self.text.as_ptr().addr(),
+            depth: 0,
+            tool: Some(tool),
+            joins: " ",
+            problem: (!self.findings.is_empty()).then_some(0),
+        }));
+    }
+
+    /// A runner's own totals, which end its run. Where it states no count of `flaky` tests, `passed` includes them.
+    pub fn tally(&mut self, passed: u64, failed: u64, skipped: u64, flaky: impl Into<Option<u64>>) {
+        let [passed, failed, skipped] = [passed, failed, skipped].map(Some);
+        self.signals.push(Signal::Tally(Tally { passed, failed, skipped, flaky: flaky.into(), ..Tally::default() }));
+    }
+
+    /// A test passed, so an earlier failure of that name in the step is no cause. Unlike [`Self::test`], this counts no result.
     pub fn passed(&mut self, test: &str) {
         self.signals.push(Signal::Passed(test.trim().to_owned()));
     }

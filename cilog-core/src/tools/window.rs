@@ -23,8 +23,6 @@ pub(crate) struct Line {
     /// The log is cut into segments wherever a step starts or ends. This numbers them.
     pub(crate) segment: u32,
     pub(crate) role: Role,
-    /// Whether a tool has called it an echo, or harmless.
-    pub(crate) is_noise: bool,
 }
 
 impl Line {
@@ -58,7 +56,7 @@ impl Window {
             text = last_drawn(text);
             text = (TEXT_BYTES + 1..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
         }
-        self.lines.push(Line { number, start: self.text.len(), segment, role, is_noise: false });
+        self.lines.push(Line { number, start: self.text.len(), segment, role });
         self.text.push_str(text);
         self.text.push('\n');
     }
@@ -127,6 +125,14 @@ impl Window {
     /// The line that holds the byte at an address in memory.
     pub(crate) fn index_of(&self, address: usize) -> usize {
         self.index_at(address.wrapping_sub(self.text.as_ptr().addr()))
+    }
+
+    /// For each line, the index after the last of its run of output.
+    pub(crate) fn run_ends(&self, ends: &mut Vec<u32>) {
+        ends.clear();
+        for run in self.lines.chunk_by(Line::is_followed_by) {
+            ends.resize(ends.len() + run.len(), (ends.len() + run.len()) as u32);
+        }
     }
 
     pub(crate) fn truncate(&mut self, count: usize) {

@@ -20,6 +20,8 @@ pub enum Clue {
     Anywhere(String),
     /// After its indentation, a byte of each set.
     Start(Vec<ByteSet>),
+    /// A colon before a digit; and whether a letter stands before it.
+    Place(bool),
 }
 
 /// The two ends of each of a set's ranges, as the core takes a set.
@@ -68,12 +70,12 @@ impl Grammar {
             let bit = entry.bit;
             self.clues(&entry.expr).0.into_iter().map(move |(clue, _)| (clue, bit))
         };
-        entries.iter().flat_map(clues).collect()
+        entries.iter().filter(|entry| entry.is_searched()).flat_map(clues).collect()
     }
 
     /// A bit that stands for a rule, the same in every grammar that has it.
     pub fn bit(&self, rule: RuleId) -> u64 {
-        1 << self[rule].name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 61)
+        1 << self[rule].name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 59)
     }
 
     fn clues_of(&self, expr: &Expr) -> Option<Vec<Clue>> {
@@ -87,9 +89,34 @@ impl Grammar {
             Some(anywhere())
         } else if self.starts(vec![expr.clone()], Vec::new(), &mut starts, &mut 5_000) {
             Some(starts)
+        } else if shortest(&literals) >= CLUE_BYTES {
+            Some(anywhere())
         } else {
-            (shortest(&literals) >= CLUE_BYTES).then(anywhere)
+            self.place(expr).map(|is_behind_letter| vec![Clue::Place(is_behind_letter)])
         }
+    }
+
+    /// Whether the first line of any match has a colon before a digit, and if so whether a letter stands before that.
+    fn place(&self, expr: &Expr) -> Option<bool> {
+        let mut items = Vec::new();
+        self.flatten(expr, &mut items);
+        let first_line = items.iter().take_while(|item| !self.may_end_line(item)).count();
+        let letters = CharSet::from_ranges([('A', 'Z'), ('a', 'z')]);
+        let ends_in_letter = |item: &Expr| match item {
+            Expr::Literal(text) => text.ends_with(|c| letters.contains(c)),
+            Expr::Repeat { expr, min: 1.., .. } => expr.as_class().is_some_and(|it| it.is_within(&letters)),
+            other => other.as_class().is_some_and(|it| it.is_within(&letters)),
+        };
+        let is_number = |item: &&Expr| !self.is_nullable(item) && self.first_bytes(item).iter().all(|it| it.is_ascii_digit());
+        let at = |index: usize| match items[index] {
+            Expr::Ahead(inner) => self.place(inner),
+            Expr::Literal(text) if items.get(index + 1).is_some_and(is_number) => match text.strip_suffix(':')? {
+                "" => Some(index > 0 && ends_in_letter(items[index - 1])),
+                before => Some(before.ends_with(|c| letters.contains(c))),
+            },
+            _ => None,
+        };
+        (0..first_line).filter_map(at).max()
     }
 
     /// A rule's body, unless following it could go on for ever.

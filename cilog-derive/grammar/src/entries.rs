@@ -2,6 +2,9 @@
 
 use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
 
+/// The entries with these meanings are not searched for, but asked about a text. The core knows them by these bits.
+const ASKED: [(&str, u64); 4] = [("workspace", 1 << 60), ("wrapper", 1 << 61), ("suggests", 1 << 62), ("command", 1 << 63)];
+
 /// One thing that is tried at the start of a text.
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -23,7 +26,15 @@ impl Entry {
             let before = Expr::Seq(vec![Expr::Not(Box::new(expr.clone())), in_line]);
             expr = Expr::Seq(vec![before.repeat(0, None), expr]);
         }
-        Self { expr, rule: Some(rule), bit: grammar.bit(rule), place: grammar[rule].place.clone() }
+        let inside = grammar.taken_by([&Expr::Rule(rule)]);
+        let is_meant = |(verb, _): &(&str, u64)| inside.iter().any(|it| grammar[*it].means(verb));
+        let asked = ASKED.into_iter().find(is_meant).map(|(_, bit)| bit);
+        Self { expr, rule: Some(rule), bit: asked.unwrap_or(grammar.bit(rule)), place: grammar[rule].place.clone() }
+    }
+
+    /// Whether it runs on the lines that have its clues.
+    pub fn is_searched(&self) -> bool {
+        self.bit < ASKED[0].1
     }
 
     /// In words for a message.
@@ -40,7 +51,7 @@ impl Rule {
     fn only_groups(&self) -> bool {
         matches!(self.mode, Mode::Normal | Mode::Silent)
             && matches!(self.expr, Expr::Choice(_))
-            && !["means", "as", "tool", "anywhere"].iter().any(|key| self.has(key))
+            && !["means", "as", "tool", "anywhere", "joins"].iter().any(|key| self.has(key))
             && self.examples.is_empty()
     }
 }
@@ -70,8 +81,9 @@ impl Grammar {
     pub(crate) fn entry_errors(&self, entries: &[Entry]) -> Vec<Error> {
         let mut errors = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let (name, earlier) = (entry.name(self), &entries[..index]);
-            if !self.clues(&entry.expr).1.is_empty() {
+            let is_rival = |it: &&Entry| it.bit == entry.bit || (it.is_searched() && entry.is_searched());
+            let (name, earlier): (_, Vec<_>) = (entry.name(self), entries[..index].iter().filter(is_rival).collect());
+            if entry.is_searched() && !self.clues(&entry.expr).1.is_empty() {
                 errors.push(Error::at(&entry.place, clueless(&name)));
             }
             if let Some(hiding) = earlier.iter().find(|it| self.hides(&it.expr, &entry.expr)) {
@@ -102,6 +114,6 @@ impl Grammar {
 /// Why an entry of this name cannot be searched for.
 pub fn clueless(name: &str) -> String {
     format!(
-        "{name} would have to run on every line of output; begin it with a literal, or give its first line one of {CLUE_BYTES} bytes or more, before anything that can take a \"\\n\""
+        "{name} would have to run on every line of output; begin it with a literal, or give its first line one of {CLUE_BYTES} bytes or more, or a colon and a number, before anything that can take a \"\\n\""
     )
 }

@@ -42,7 +42,7 @@ impl Rule {
         named.chain(own.then(|| self.name.clone())).collect()
     }
 
-    fn means(&self, start: &str) -> bool {
+    pub(crate) fn means(&self, start: &str) -> bool {
         self.says("means").any(|it| it.value.starts_with(start))
     }
 }
@@ -132,7 +132,9 @@ impl Grammar {
         let name = &rule.name;
         let inside = |outer: RuleId| self.taken_by([&Expr::Rule(outer)]);
         let has_capture = |capture| {
-            let mut all = inside(id).into_iter().flat_map(|inner| self[inner].captures(side));
+            // A rule that only has a test's status takes the name from the entry around it.
+            let around = entries.iter().map(|entry| self.taken_by([&entry.expr])).filter(|it| capture == "test" && it.contains(&id));
+            let mut all = [inside(id)].into_iter().chain(around).flatten().flat_map(|inner| self[inner].captures(side));
             all.any(|it| it.split(' ').next() == Some(capture))
         };
         let is_near_problem = || {
@@ -175,7 +177,8 @@ fn word_errors(rule: &Rule, side: Side) -> impl Iterator<Item = Error> {
             "tool" if it.value.is_empty() => {
                 Err("`tool:` needs a program's name, or `none`".to_owned())
             }
-            "tool" | "anywhere" => Ok(()),
+            "joins" if joins(it).is_none() => Err("`joins:` needs a text in quotes, such as `\"::\"`".to_owned()),
+            "tool" | "anywhere" | "joins" => Ok(()),
             key => {
                 let lower = key.to_lowercase();
                 let known = ["as", "tool"]
@@ -193,5 +196,10 @@ fn directives(rule: &Rule, side: Side) -> Vec<String> {
     let tool = rule.says("tool").map(|it| format!("tool {}", it.value));
     let means = rule.says("means").map(|it| format!("means {}", words(it).join(" ")));
     let captures = rule.captures(side).into_iter().map(|capture| format!("as {capture}"));
-    tool.chain(means).chain(captures).collect()
+    let joins = rule.says("joins").filter_map(joins).map(|text| format!("joins {text}"));
+    tool.chain(joins).chain(means).chain(captures).collect()
+}
+
+fn joins(directive: &Directive) -> Option<&str> {
+    directive.value.strip_prefix('"')?.strip_suffix('"')
 }

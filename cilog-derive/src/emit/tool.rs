@@ -16,17 +16,16 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStrea
     let is_fallback = attrs.flag("fallback", grammar);
     let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, rules)| match clue {
         Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #rules)),
+        Clue::Place(is_behind_letter) => quote!((__engine::Clue::Place(#is_behind_letter), #rules)),
         Clue::Start(sets) => {
             let sets = sets.iter().map(|set| Literal::byte_string(&range_ends(*set)));
             quote!((__engine::Clue::Start(&[#(#sets),*]), #rules))
         }
     });
-    let read_meanings = bound.and_then(|bound| {
-        let meanings = meanings(bound.grammar, bound.meanings.as_ref()?);
-        Some(quote!(__report.read_meanings(#meanings, (!Self::IS_FALLBACK).then_some(Self::NAME));))
-    });
+    let meanings = bound.and_then(|bound| Some(meanings(bound.grammar, bound.meanings.as_ref()?)));
+    let meanings = meanings.map_or(quote!(None), |it| quote!(Some(#it)));
     let ty = attrs.ty("record");
-    let read_record = ty.as_ref().map(|_| quote!(__report.read::<Self>()));
+    let read = ty.as_ref().map_or(quote!(None), |_| quote!(Some(|__report| __report.read::<Self>())));
     let check = bound.zip(ty.as_ref()).and_then(|(bound, ty)| check_record(tool, bound, ty));
     let record = match ty {
         Some(ty) => {
@@ -42,7 +41,8 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStrea
             const NAME: &'static str = #name;
             const IS_FALLBACK: bool = #is_fallback;
             const CLUES: &'static [(__engine::Clue, u64)] = &[#(#clues),*];
-            fn read(__report: &mut ::cilog_core::Report<'_>) { #read_meanings #read_record }
+            const READ: __Option<fn(&mut ::cilog_core::Report<'_>)> = #read;
+            fn meanings() -> __Option<&'static __engine::Meanings> { #meanings }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Searches for every tool's clues at once, so that one more tool costs almost nothing a line.
 
 mod literals;
+mod places;
 mod starts;
 
 use std::ops::{BitOrAssign, Range};
@@ -19,6 +20,8 @@ pub enum Clue {
     Anywhere(&'static str),
     /// After the indentation, a byte of each set. A set is the two ends of each of its ranges.
     Start(&'static [&'static [u8]]),
+    /// A colon before a digit, as in `oven.c:12`; and whether a letter must stand before it.
+    Place(bool),
 }
 
 /// What is worth trying on a line: a bit for each tool, and for each rule. Several may share one.
@@ -31,6 +34,10 @@ pub(crate) struct Candidates {
 impl Candidates {
     pub(crate) fn is_empty(self) -> bool {
         self.tools == 0
+    }
+
+    pub(crate) fn has(self, tool: usize) -> bool {
+        self.tools >> (tool % 64) & 1 == 1
     }
 
     /// The indexes of its tools, in order, in a list of `count`.
@@ -54,21 +61,32 @@ impl BitOrAssign for Candidates {
 pub(crate) struct Search {
     literals: Literals,
     starts: Starts,
+    /// Those of any place, and of one behind a letter.
+    places: [Candidates; 2],
+    fallbacks: u64,
 }
 
 impl Search {
     pub(super) fn new(tools: &[AnyTool]) -> Self {
         let (mut literals, mut starts) = (Literals::new(), Vec::new());
+        let (mut places, mut fallbacks) = ([Candidates::default(); 2], 0);
         for (index, tool) in tools.iter().enumerate() {
+            fallbacks |= u64::from(tool.is_fallback) << (index % 64);
             for (clue, rules) in tool.clues {
                 let candidates = Candidates { tools: 1 << (index % 64), rules: *rules };
                 match *clue {
                     Clue::Anywhere(literal) => literals.add(literal.as_bytes(), candidates),
                     Clue::Start(sets) => starts.push((sets, candidates)),
+                    Clue::Place(is_behind_letter) => places[usize::from(is_behind_letter)] |= candidates,
                 }
             }
         }
-        Self { literals, starts: Starts::new(starts) }
+        Self { literals, starts: Starts::new(starts), places, fallbacks }
+    }
+
+    /// Whether a line has a clue of a fallback, which is a sign of trouble behind any prefix.
+    pub(crate) fn has_fallback(&self, candidates: Candidates) -> bool {
+        candidates.tools & self.fallbacks != 0
     }
 
     /// Gives the candidates of each of these lines, and of one more.
@@ -88,10 +106,12 @@ impl Search {
                 *candidates = self.starts.candidates(simd, window.bytes_from(index));
             }
             let mut index = first;
-            self.literals.find(simd, text, &mut |at, found| {
+            let mut add = |at, found| {
                 index = window.index_near(index, start + at);
                 candidates[index - first] |= found;
-            });
+            };
+            self.literals.find(simd, text, &mut add);
+            places::find(simd, text, self.places, &mut add);
         });
     }
 }

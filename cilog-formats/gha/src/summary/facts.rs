@@ -43,6 +43,7 @@ impl Facts {
                 self.in_checkout = true;
                 job.fact("repository", repository);
             }
+            WorkingDirectory { path } if self.in_checkout => job.fact("workspace", path),
             CheckoutRef { reference } if self.in_checkout => job.fact("ref", reference),
             CommitHash { commit } if self.in_checkout => job.fact("commit", commit),
             DownloadAction { name, reference, commit: Some(commit) } => {

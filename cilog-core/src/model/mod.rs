@@ -1,10 +1,16 @@
 //! A job's summary, which is also the JSON of `cilog summary --json`.
 
+mod problem;
+mod tests;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::problem::Unstored;
+pub use self::problem::{Basis, Category, Problem, Weight};
+pub use self::tests::{TestResult, TestStatus, Tests};
 use crate::limits::Overflow;
 use crate::time::Timestamp;
 
@@ -48,6 +54,9 @@ pub struct Summary {
     pub causes: Vec<Problem>,
     /// Every error that the log reports, in its order.
     pub problems: Vec<Problem>,
+    /// What its test runners report, if any ran.
+    #[serde(default)]
+    pub tests: Option<Tests>,
     /// The first line that the CI system itself marks as an error. An inferred pass that has one is in doubt.
     #[serde(default)]
     pub error_mark: Option<ErrorMark>,
@@ -114,136 +123,10 @@ pub struct Step {
     pub outcome: Outcome,
 }
 
-/// An error that a log reports.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The number of the key line.
-    pub line: usize,
-    /// The key line, without the CI system's prefix.
-    pub text: String,
-    /// The excerpt's first line.
-    pub first_line: usize,
-    /// The excerpt's last line.
-    pub last_line: usize,
-    /// At most 15 lines around the key line.
-    pub excerpt: Vec<String>,
-    /// The program that reported it.
-    pub tool: Option<String>,
-    /// The test that failed.
-    pub test: Option<String>,
-    /// The source file that it is about.
-    pub file: Option<String>,
-    /// The line of that file.
-    pub file_line: Option<u64>,
-    /// The column of that line.
-    #[serde(default)]
-    pub column: Option<u64>,
-    /// The tool's own code for it, such as `E0308`.
-    #[serde(default)]
-    pub code: Option<String>,
-    /// What kind of trouble it is.
-    #[serde(default)]
-    pub category: Option<Category>,
-    /// How well it explains a failure. Only a summary that an older version stored lacks it.
-    #[serde(default)]
-    pub weight: Option<Weight>,
-    /// Equal for the same failure in two runs, within one version of cilog.
-    pub signature: String,
-    /// Later lines with the same problem.
-    pub repeats: Vec<usize>,
-    #[serde(skip)]
-    pub(crate) basis: Unstored<Option<Basis>>,
-}
-
-impl Problem {
-    /// For a cause, the rule of the ranking that chose it. JSON does not hold it, and `==` ignores it.
-    pub fn basis(&self) -> Option<Basis> {
-        self.basis.0
-    }
-}
-
-/// What a summary has only until it is stored, and so is no part of its identity.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Unstored<T>(pub(crate) T);
-
-impl<T> PartialEq for Unstored<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl<T> Eq for Unstored<T> {}
-
-/// Why a problem is a cause, from the surest to the weakest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Basis {
-    /// The CI system gives it as its reason.
-    Reason,
-    /// It fails a build wherever it is printed.
-    Decisive,
-    /// The job stopped soon after it.
-    Fatal,
-    /// It is what the job printed last, or the last error before that.
-    LastWords,
-    /// It is the last error of a log without a better one.
-    LastError,
-    /// It only says that something failed.
-    ExitLine,
-}
-
-/// How well a problem explains a failure, best first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Weight {
-    /// It fails a build wherever it is printed: a compile error, or a failed test with its details.
-    Decisive,
-    /// It names a failed test or file, whose details are usually elsewhere.
-    Recap,
-    /// Programs print it when they die, but also survive it: a traceback, a missing file, a network error.
-    Likely,
-    /// It only has the words of an error.
-    Possible,
-    /// It only says that something before it failed, as a build driver does.
-    Echo,
-    /// It is no error, and so not among the problems, but some builds fail on it: a lint, a diff.
-    Warning,
-}
-
-/// What kind of trouble a problem is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Category {
-    /// A test failed.
-    Test,
-    /// The code does not compile or link.
-    Compile,
-    /// A linter, a type checker, or a check of format, policy or security.
-    Lint,
-    /// Resolving or installing packages, images and toolchains.
-    Dependency,
-    /// A wrong script, workflow, path, secret or permission.
-    Config,
-    /// A host cannot be reached, or answers with an error.
-    Network,
-    /// Memory or disk ran out.
-    Resources,
-    /// Time ran out.
-    Timeout,
-    /// The CI service or its machine.
-    Infra,
-    /// One that a later version wrote, and this one does not know.
-    #[serde(other)]
-    Other,
-}
-
-/// As in JSON.
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl Step {
+    /// The innermost step that has this line.
+    pub(crate) fn around(line: usize, steps: &[Self]) -> Option<&Self> {
+        steps.iter().rfind(|step| (step.first_line..=step.last_line).contains(&line))
     }
 }
 
