@@ -14,6 +14,7 @@ Examples:
   cilog summary job.log                      What failed, and why
   cilog summary logs.zip                     A row for each job of a run
   gh run view --log-failed | cilog summary   The same, from a pipe
+  cilog tests --junit job.log > report.xml   The tests' results
   cilog parse job.log > records.jsonl        Typed records
   cilog trace job.log --to chrome > t.json   A trace for Perfetto
 
@@ -105,6 +106,17 @@ pub(crate) enum Command {
         #[arg(long, conflicts_with = "json")]
         markdown: bool,
     },
+    /// Print each test's result that a log names as a line of JSON
+    #[command(
+        after_help = "Examples:\n  cilog tests job.log | jq -r 'select(.status == \"flaky\").id'\n  cilog tests --junit job.log > report.xml"
+    )]
+    Tests {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Print JUnit XML, for Jenkins, GitLab and other readers
+        #[arg(long)]
+        junit: bool,
+    },
     /// Print each record of a log as a line of JSON
     #[command(after_help = PARSE_EXAMPLES)]
     Parse(Inputs),
@@ -145,9 +157,10 @@ impl Command {
     /// The logs that it reads.
     pub(crate) fn paths(&self) -> &[PathBuf] {
         match self {
-            Self::Summary { inputs, .. } | Self::Parse(inputs) | Self::Detect(inputs) => {
-                &inputs.paths
-            }
+            Self::Summary { inputs, .. }
+            | Self::Tests { inputs, .. }
+            | Self::Parse(inputs)
+            | Self::Detect(inputs) => &inputs.paths,
             Self::Try(trial) => &trial.inputs.paths,
             Self::Trace { path, .. } => std::slice::from_ref(path),
             Self::Formats { .. } | Self::Completions { .. } | Self::Manual => &[],

@@ -59,7 +59,8 @@ pub use format::{
 };
 pub use job::{Job, JobNames, StepId};
 pub use model::{
-    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult, TestStatus, Tests, Weight,
+    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult,
+    TestStatus, Tests, Weight,
 };
 pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
 pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry, Summarizer};

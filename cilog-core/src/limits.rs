@@ -143,7 +143,10 @@ impl fmt::Display for Overflow {
             Limit::Causes => {
                 write!(f, "the job has {excess} more causes than the limit of {CAUSES}")
             }
-            Limit::FailedTests => write!(f, "the job names {excess} more failed tests than the limit of {FAILED_TESTS}; `cilog tests` lists all"),
+            Limit::FailedTests => write!(
+                f,
+                "the job names {excess} more failed tests than the limit of {FAILED_TESTS}; `cilog tests` lists all"
+            ),
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")
             }

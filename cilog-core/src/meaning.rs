@@ -88,6 +88,8 @@ pub(crate) struct Manner {
     pub(crate) is_nested: bool,
     pub(crate) is_distinct: bool,
     pub(crate) is_counted: bool,
+    /// Its package is a test, which the tally's total counts once for all its subtests.
+    pub(crate) is_subtest: bool,
 }
 
 /// The bits of the entries that are not searched for, as `cilog-grammar` gives them out.
@@ -152,8 +154,13 @@ impl Meaning {
             ["command", category] => Self::Command(named(category)?),
             ["workspace"] => Self::Workspace,
             ["test", verdict, ref manner @ ..] => {
-                let [is_short, is_nested, is_distinct, is_counted] = ["short", "nested", "distinct", "counted"].map(|word| manner.contains(&word));
-                Self::Test(named(verdict)?, Manner { is_short, is_nested, is_distinct, is_counted })
+                let [is_short, is_nested, is_distinct, is_counted, is_subtest] =
+                    ["short", "nested", "distinct", "counted", "subtest"]
+                        .map(|word| manner.contains(&word));
+                Self::Test(
+                    named(verdict)?,
+                    Manner { is_short, is_nested, is_distinct, is_counted, is_subtest },
+                )
             }
             ["tally", ref part @ ..] => Self::Tally { is_part: !part.is_empty() },
             ["run"] => Self::Run,
@@ -282,7 +289,9 @@ impl<'m, 't> Matched<'m, 't> {
     /// The same without blanks around it, and with `between` between the matches of an `all` rule.
     pub(crate) fn joined(self, capture: Capture, between: &str) -> Option<Cow<'t, str>> {
         self.captures(capture).fold(None, |known, (rule, text, bit)| match known {
-            Some(known) if rule.joins & bit != 0 => Some([&known, between, text.trim()].concat().into()),
+            Some(known) if rule.joins & bit != 0 => {
+                Some([&known, between, text.trim()].concat().into())
+            }
             Some(known) if rule.replaces & bit == 0 => Some(known),
             _ => Some(text.trim().into()),
         })
@@ -290,7 +299,9 @@ impl<'m, 't> Matched<'m, 't> {
 
     /// The sum of all its matches.
     pub(crate) fn sum(self, capture: Capture) -> Option<u64> {
-        let numbers = self.captures(capture).filter_map(|(_, text, _)| text.trim().replace(',', "").parse().ok());
+        let numbers = self
+            .captures(capture)
+            .filter_map(|(_, text, _)| text.trim().replace(',', "").parse().ok());
         numbers.reduce(u64::saturating_add)
     }
 

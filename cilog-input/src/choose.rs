@@ -40,7 +40,9 @@ impl<'r> Reader<'r> {
     ) -> io::Result<&'r AnyFormat> {
         let format = self.registry.detect(head);
         if format.name() == Plain::NAME && !head.is_empty() {
-            sink.note(source, if is_json(head) { IN_JSON } else { UNCLAIMED })?;
+            // A test runner's own JSON is read as it is.
+            let is_wrapped = is_json(head) && self.registry.summarize(head)[0].tests.is_none();
+            sink.note(source, if is_wrapped { IN_JSON } else { UNCLAIMED })?;
         }
         Ok(format)
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use cilog_core::{Registry, Summary};
+use cilog_core::{Registry, Summarizer, Summary};
 
 use crate::event::{Event, Message, Sink};
 use crate::folder::Input;
@@ -34,18 +34,37 @@ impl Reader<'_> {
         inputs: impl IntoIterator<Item = impl Into<Input>>,
         take: impl FnMut(Event<Summary>) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.each_log(inputs, |log, sink| self.summarize_log(log, sink), take)
+        self.each_log(
+            inputs,
+            |log, sink| self.summarizer(log, sink).and_then(|it| log.feed(it, sink, give)),
+            take,
+        )
     }
 
-    fn summarize_log(&self, log: &mut Log<'_>, sink: &mut Sink<'_, Summary>) -> io::Result<()> {
+    pub(crate) fn summarizer<T>(
+        &self,
+        log: &mut Log<'_>,
+        sink: &mut Sink<'_, T>,
+    ) -> io::Result<Summarizer> {
         // A download or a pipe that failed would otherwise pass for a job without a verdict.
         if log.head().is_empty() {
             sink.note(log.source, "it is empty")?;
         }
         let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
-        let mut summarizer = summarizer.with_source(log.source).with_names(log.names.cloned());
+        Ok(summarizer.with_source(log.source).with_names(log.names.cloned()))
+    }
+}
+
+impl Log<'_> {
+    /// Calls `give` after each chunk, with the jobs that have ended.
+    pub(crate) fn feed<T>(
+        &mut self,
+        mut summarizer: Summarizer,
+        sink: &mut Sink<'_, T>,
+        mut give: impl FnMut(Vec<Summary>, &mut Sink<'_, T>) -> io::Result<()>,
+    ) -> io::Result<()> {
         loop {
-            match log.next_chunk() {
+            match self.next_chunk() {
                 Chunk::Bytes(bytes) => summarizer.push(bytes),
                 Chunk::Pause => {}
                 Chunk::End => break,
@@ -53,12 +72,12 @@ impl Reader<'_> {
             give(summarizer.take_ended(), sink)?;
         }
         if summarizer.has_replaced_bytes() {
-            sink.note(log.source, NOT_UTF8)?;
+            sink.note(self.source, NOT_UTF8)?;
         }
         let mut jobs =
-            if log.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };
+            if self.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };
         // A job that a limit cuts short could be anything.
-        jobs.truncate(jobs.len() - usize::from(log.is_refused()));
+        jobs.truncate(jobs.len() - usize::from(self.is_refused()));
         give(jobs, sink)
     }
 }

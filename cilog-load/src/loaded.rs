@@ -57,13 +57,7 @@ fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meaning
     let clues: Vec<_> = grammar.clues_of_entries(&meanings.entries).into_iter().map(clue).collect();
     let (meanings, is_fallback) =
         (Parser::meanings(grammar, meanings), grammar.header("fallback").is_some());
-    AnyTool {
-        name,
-        is_fallback,
-        clues: clues.leak(),
-        meanings: Some(meanings),
-        read: None,
-    }
+    AnyTool { name, is_fallback, clues: clues.leak(), meanings: Some(meanings), read: None }
 }
 
 impl fmt::Debug for Loaded {

@@ -36,6 +36,7 @@ pub(crate) struct JobRow {
     pub(crate) see: Option<String>,
     /// The error mark that puts a pass in doubt.
     pub(crate) doubt: Option<String>,
+    pub(crate) flaky_tests: Option<String>,
 }
 
 impl JobRow {
@@ -72,6 +73,7 @@ impl Digest {
     pub fn add(&mut self, job: Summary) {
         job.causes.first().into_iter().for_each(|cause| self.count(cause));
         let short = |text: &String| text.chars().take(ROW_CHARS).collect();
+        let flaky: Vec<_> = wording::flaky_tests(&job).iter().map(|test| &*test.id).collect();
         self.rows.push(JobRow {
             name: job.job.as_ref().map(short),
             source: job.source.clone(),
@@ -80,6 +82,7 @@ impl Digest {
             failed_step: job.failed_step.as_ref().map(short),
             see: job.see.first().filter(|_| job.outcome.is_failed()).map(short),
             doubt: wording::doubt(&job).map(|it| short(&format!("line {}: {}", it.line, it.text))),
+            flaky_tests: (!flaky.is_empty()).then(|| short(&flaky.join(", "))),
         });
         self.only = (self.rows.len() == 1).then_some(job);
     }

@@ -8,7 +8,9 @@
 #![forbid(unsafe_code)]
 
 mod digest;
+mod folding;
 mod json_text;
+mod junit;
 mod markdown;
 mod records;
 mod text;
@@ -18,6 +20,7 @@ mod wording;
 
 use cilog_core::Summary;
 pub use digest::Digest;
+pub use junit::Junit;
 pub use records::RecordWriter;
 pub use trace::{Trace, Untimed};
 pub use untrusted::{escaped, inert};

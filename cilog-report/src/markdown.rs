@@ -2,6 +2,7 @@
 
 use cilog_core::{Outcome, Problem, Summary};
 
+use crate::folding::{self, Folded};
 use crate::untrusted::{backticks, cell, code, fitted};
 use crate::{Digest, wording};
 
@@ -59,20 +60,25 @@ fn took(seconds: Option<f64>) -> String {
 
 fn job(job: &Summary, page: &mut Page) {
     page.add(&format!(
-        "### {}: {}\n\n{}",
+        "### {}: {}{}\n\n{}",
         verdict(job.outcome),
         code(wording::title(job), NAME_COLUMNS),
+        wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default(),
         wording::details(job)
     ));
     job.failed_step
         .iter()
         .for_each(|step| page.add(&format!("\n**Failed step:** {}", code(step, NAME_COLUMNS))));
+    wording::test_totals(job).iter().for_each(|totals| page.add(&format!("\n**Tests:** {totals}")));
+    for test in wording::flaky_tests(job).iter().take(MOST_CAUSES) {
+        page.add(&format!("- flaky, line {}: {}", test.line, code(&test.id, LINE_COLUMNS)));
+    }
     job.see.iter().for_each(|place| page.add(&format!("\n**See:** {}", code(place, LINE_COLUMNS))));
     if let Some(mark) = wording::doubt(job) {
         let text = code(&mark.text, LINE_COLUMNS);
         page.add(&format!("\n**{}** on line {}: {text}", wording::DOUBT, mark.line));
     }
-    if let Some((first, others)) = job.causes.split_first() {
+    if let Some((Folded { cause: first, tests }, others)) = folding::causes(job).split_first() {
         let origin: String = wording::origin(first)
             .iter()
             .map(|it| format!(", {}", code(it, NAME_COLUMNS)))
@@ -83,11 +89,20 @@ fn job(job: &Summary, page: &mut Page) {
             first.line,
             excerpt(first)
         ));
+        if *tests > 1 {
+            page.add(&format!(
+                "\nThe same error fails {}.",
+                wording::counted(tests - 1, "more test")
+            ));
+        }
         if !others.is_empty() {
             page.add("\n**Other causes:**\n");
         }
-        others.iter().take(MOST_CAUSES).for_each(|it| {
-            page.add(&format!("- line {}: {}", it.line, code(&it.text, LINE_COLUMNS)))
+        others.iter().take(MOST_CAUSES).for_each(|Folded { cause, tests }| {
+            let test = cause.test.as_ref().map(|test| format!("{}: ", code(test, NAME_COLUMNS)));
+            let test =
+                (*tests > 1).then(|| format!("{tests} tests: ")).or(test).unwrap_or_default();
+            page.add(&format!("- line {}: {test}{}", cause.line, code(&cause.text, LINE_COLUMNS)))
         });
         if others.len() > MOST_CAUSES {
             page.add(&format!("- and {} more", others.len() - MOST_CAUSES));
@@ -168,6 +183,7 @@ fn jobs(digest: &Digest, page: &mut Page) {
             .or_else(|| {
                 Some(format!("marks an error on {}", cell(row.doubt.as_ref()?, LINE_COLUMNS)))
             })
+            .or_else(|| Some(format!(" flaky: {}", cell(row.flaky_tests.as_ref()?, LINE_COLUMNS))))
             .unwrap_or_default();
         page.add(&format!(
             "| {} | {} | {} | {step}{see} |",

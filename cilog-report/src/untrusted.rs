@@ -54,6 +54,12 @@ pub(crate) fn fitted(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
+/// The same, for a text whose end says most.
+pub(crate) fn fitted_end(text: &str, columns: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&fitted(&reversed(&inert(text)), columns))
+}
+
 /// Inert, and exactly `columns` wide.
 pub(crate) fn padded(text: &str, columns: usize) -> String {
     let text = fitted(text, columns);

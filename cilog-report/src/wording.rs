@@ -1,6 +1,6 @@
 //! The words and choices that the terminal's and Markdown's summaries share.
 
-use cilog_core::{ErrorMark, Outcome, Problem, Step, Summary};
+use cilog_core::{Category, ErrorMark, Outcome, Problem, Step, Summary, TestResult, TestStatus};
 
 pub(crate) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
@@ -31,6 +31,47 @@ pub(crate) fn title(job: &Summary) -> &str {
     job.job.as_ref().unwrap_or(&job.source)
 }
 
+/// The first cause's category, in words.
+pub(crate) fn category(job: &Summary) -> Option<&'static str> {
+    Some(match job.causes.first()?.category? {
+        Category::Test => "test failure",
+        Category::Compile => "compile error",
+        Category::Lint => "lint error",
+        Category::Dependency => "dependency problem",
+        Category::Config => "config problem",
+        Category::Network => "network error",
+        Category::Resources => "out of resources",
+        Category::Timeout => "timeout",
+        Category::Infra => "infra fault",
+        _ => return None,
+    })
+}
+
+/// `2 failed, 1 flaky, 310 passed`
+pub(crate) fn test_totals(job: &Summary) -> Option<String> {
+    let tests = job.tests.as_ref()?;
+    let counts = [
+        (tests.failed, "failed"),
+        (tests.flaky, "flaky"),
+        (tests.passed, "passed"),
+        (tests.skipped, "skipped"),
+    ];
+    let counts: Vec<_> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, status)| format!("{count} {status}"))
+        .collect();
+    (!counts.is_empty()).then(|| counts.join(", "))
+}
+
+pub(crate) fn flaky_tests(job: &Summary) -> Vec<&TestResult> {
+    job.tests
+        .iter()
+        .flat_map(|it| &it.failures)
+        .filter(|it| it.status == TestStatus::Flaky)
+        .collect()
+}
+
 /// The format, the exit code, the time, and how far to trust the verdict.
 pub(crate) fn details(job: &Summary) -> String {
     let is_inferred = !job.outcome_stated && job.outcome != Outcome::Unknown;
@@ -56,12 +97,15 @@ pub(crate) fn cause(job: &Summary) -> &'static str {
     if job.outcome == Outcome::Unknown { "Possible cause" } else { "Cause" }
 }
 
-/// The tool, the test and the place, as far as they are known.
+/// The stream, the tool, the test and the place, as far as they are known.
 pub(crate) fn origin(problem: &Problem) -> Vec<String> {
-    let place = problem.file.as_ref().map(|file| {
+    let place = problem.path.as_ref().or(problem.file.as_ref()).map(|file| {
         problem.file_line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
     });
-    [problem.tool.clone(), problem.test.clone(), place].into_iter().flatten().collect()
+    [problem.stream.clone(), problem.tool.clone(), problem.test.clone(), place]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A step that is shown.

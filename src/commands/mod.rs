@@ -5,6 +5,7 @@ mod formats;
 mod manual;
 mod parse;
 mod summary;
+mod tests;
 mod trace;
 mod try_grammar;
 
@@ -37,6 +38,8 @@ pub(crate) fn run(
         Command::Parse(_) => parse::run(reader, inputs, console),
         Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
         Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
+        Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
+        Command::Tests { .. } => tests::junit(reader, inputs, console),
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
         Command::Formats { name } => match named(name.as_deref(), registry, console) {
             Ok(format) => {

@@ -14,7 +14,12 @@ fn inputs() {
     check("inputs.toml");
 }
 
-/// A case has a `log` or a `file`, values to `expect`, and perhaps the words of a `note`.
+#[test]
+fn causes() {
+    check("causes.toml");
+}
+
+/// A case has a `log` or a `file`, and values to `expect`, the words of a `note`, or an `other_log` that is the `same_failure` or not.
 fn check(file: &str) {
     let folder = root().join("tests/cases");
     let cases: Value =
@@ -29,8 +34,20 @@ fn check(file: &str) {
             }
         };
         assert_eq!(run.status, Some(0), "{name}: {}", run.stderr);
-        assert!(case["expect"].is_object() || case["note"].is_string(), "{name} wants nothing");
+        assert!(
+            case["expect"].is_object() || case["note"].is_string() || case["other_log"].is_string(),
+            "{name} wants nothing"
+        );
         let jobs = Value::from(run.json());
+        if let Some(other) = case["other_log"].as_str() {
+            let other = Value::from(cilog(&["summary", "--json"], other.as_bytes()).json());
+            let [one, other] =
+                [&jobs, &other].map(|it| look_up(it, "0.causes.0.signature").unwrap());
+            misses.extend(
+                (case["same_failure"] != (one == other))
+                    .then(|| format!("{name}: the signatures are {one} and {other}")),
+            );
+        }
         for (path, wanted) in case["expect"].as_object().into_iter().flatten() {
             let seen = look_up(&jobs, path);
             if !seen.as_ref().is_some_and(|seen| agrees(seen, wanted)) {
@@ -60,6 +77,6 @@ fn look_up(value: &Value, path: &str) -> Option<Value> {
 fn agrees(seen: &Value, wanted: &Value) -> bool {
     match wanted.as_str().and_then(|it| it.strip_prefix('~')) {
         Some(part) => seen.to_string().contains(part),
-        None => seen == wanted,
+        None => seen == wanted || (seen.is_null() && wanted == "null"),
     }
 }

@@ -20,7 +20,11 @@ impl Describer<'_> {
         // An installer that fails for the network or the disk has no fault of its own.
         problem.category = match problem.category {
             None => self.tools.category_of_words(&problem.text),
-            Some(Category::Dependency) => self.tools.category_of_words(&problem.text).filter(|it| matches!(it, Category::Network | Category::Resources)).or(problem.category),
+            Some(Category::Dependency) => self
+                .tools
+                .category_of_words(&problem.text)
+                .filter(|it| matches!(it, Category::Network | Category::Resources))
+                .or(problem.category),
             known => known,
         };
         problem.path = self.path(&problem, has_bare_file);
@@ -31,16 +35,24 @@ impl Describer<'_> {
     pub(super) fn cause(&self, draft: Draft, basis: Basis, problems: &Problems) -> Problem {
         let mut cause = self.problem(draft);
         cause.basis.0 = Some(basis);
-        let is_next_echo = |it: &&Draft| (cause.line..=cause.last_line + distances::CATEGORY).contains(&it.line);
-        let echoes = problems.all().filter(|it| matches!(it.weight, Weight::Echo | Weight::Recap)).map(|it| &it.problem);
+        let is_next_echo =
+            |it: &&Draft| (cause.line..=cause.last_line + distances::CATEGORY).contains(&it.line);
+        let echoes = problems
+            .all()
+            .filter(|it| matches!(it.weight, Weight::Echo | Weight::Recap))
+            .map(|it| &it.problem);
         cause.category = match (basis, self.outcome) {
             (Basis::Reason, Outcome::Timeout) => Some(Category::Timeout),
-            (Basis::Reason, Outcome::Infra) => cause.category.filter(|it| *it == Category::Resources).or(Some(Category::Infra)),
+            (Basis::Reason, Outcome::Infra) => {
+                cause.category.filter(|it| *it == Category::Resources).or(Some(Category::Infra))
+            }
             (Basis::Reason, Outcome::Cancelled) => None,
             (Basis::Reason, _) => cause.category,
             _ => (cause.category)
                 .or_else(|| echoes.filter(is_next_echo).find_map(|it| it.category))
-                .or_else(|| self.tools.category_of_command(&Step::around(cause.line, self.steps)?.name)),
+                .or_else(|| {
+                    self.tools.category_of_command(&Step::around(cause.line, self.steps)?.name)
+                }),
         };
         cause
     }
@@ -49,15 +61,19 @@ impl Describer<'_> {
     fn path(&self, problem: &Problem, has_bare_file: bool) -> Option<String> {
         let file = problem.file.as_deref()?.replace('\\', "/");
         let file = file.strip_prefix("file://").unwrap_or(&file);
-        let is_absolute = file.starts_with(['/', '~', '<']) || file.split('/').next()?.contains(':');
+        let is_absolute =
+            file.starts_with(['/', '~', '<']) || file.split('/').next()?.contains(':');
         let stated = || {
             let workspace = self.workspace?.replace('\\', "/");
             let (start, rest) = file.split_at_checked(workspace.trim_end_matches('/').len())?;
-            (start.eq_ignore_ascii_case(workspace.trim_end_matches('/')) && rest.starts_with('/')).then_some(start.len())
+            (start.eq_ignore_ascii_case(workspace.trim_end_matches('/')) && rest.starts_with('/'))
+                .then_some(start.len())
         };
         let start = match is_absolute {
             true => stated().or_else(|| self.tools.workspace_in(file))?,
-            false if problem.stream.is_some() || (has_bare_file && !file.contains('/')) => return None,
+            false if problem.stream.is_some() || (has_bare_file && !file.contains('/')) => {
+                return None;
+            }
             false => 0,
         };
         let mut parts = Vec::new();

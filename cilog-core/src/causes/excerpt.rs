@@ -113,7 +113,13 @@ impl Draft {
             repeats: Vec::new(),
             basis: Unstored(None),
         };
-        Self { problem, excerpt: excerpt.text.to_owned(), outcome: finding.outcome, identity, has_bare_file: finding.has_bare_file }
+        Self {
+            problem,
+            excerpt: excerpt.text.to_owned(),
+            outcome: finding.outcome,
+            identity,
+            has_bare_file: finding.has_bare_file,
+        }
     }
 
     pub(super) fn finish(self, basis: Option<Basis>) -> Problem {

@@ -82,7 +82,12 @@ impl CauseFinder {
     }
 
     /// `workspace` is the folder of the repository, if the log names it.
-    pub(crate) fn explain(self, ending: &Ending, (steps, workspace): (&[Step], Option<&str>), overflows: &mut Overflows) -> Explanation {
+    pub(crate) fn explain(
+        self,
+        ending: &Ending,
+        (steps, workspace): (&[Step], Option<&str>),
+        overflows: &mut Overflows,
+    ) -> Explanation {
         let Self { recogniser, mut problems, cleared_until } = self;
         cleared_until.into_iter().for_each(|line| problems.clear_until(line));
         problems.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
@@ -91,11 +96,23 @@ impl CauseFinder {
         if let Some(line) = ranked.iter().skip(CAUSES).map(|(_, cause)| cause.line).min() {
             overflows.add(Limit::Causes, line, ranked.len() - CAUSES);
         }
-        let describer = Describer { tools: &recogniser.tools, steps, workspace, outcome: ending.outcome };
+        let describer =
+            Describer { tools: &recogniser.tools, steps, workspace, outcome: ending.outcome };
         let outcome = ranked.first().and_then(|(_, cause)| cause.outcome);
-        let causes: Vec<_> = ranked.into_iter().take(CAUSES).map(|(basis, cause)| describer.cause(cause.clone(), basis, &problems)).collect();
-        let described = |problem: excerpt::Draft| match causes.iter().find(|cause| cause.line == problem.line && cause.text == problem.text) {
-            Some(cause) => Problem { repeats: problem.repeats.clone(), basis: Default::default(), ..cause.clone() },
+        let causes: Vec<_> = ranked
+            .into_iter()
+            .take(CAUSES)
+            .map(|(basis, cause)| describer.cause(cause.clone(), basis, &problems))
+            .collect();
+        let described = |problem: excerpt::Draft| match causes
+            .iter()
+            .find(|cause| cause.line == problem.line && cause.text == problem.text)
+        {
+            Some(cause) => Problem {
+                repeats: problem.repeats.clone(),
+                basis: Default::default(),
+                ..cause.clone()
+            },
             None => describer.problem(problem),
         };
         let problems = problems.into_list().into_iter().map(described).collect();

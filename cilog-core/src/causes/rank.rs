@@ -80,11 +80,17 @@ struct Scope<'f> {
 
 impl<'f> Scope<'f> {
     fn new(lines: &RangeInclusive<usize>, standing: &[&'f Found], problems: &'f Problems) -> Self {
-        let mut endings = problems.last_words.iter().rev().filter(|it| lines.contains(&it.words.line));
+        let mut endings =
+            problems.last_words.iter().rev().filter(|it| lines.contains(&it.words.line));
         let mut last_words = endings.next();
         for earlier in endings {
             match last_words {
-                Some(later) if later.words.line <= earlier.until + distances::BETWEEN_ECHOES || later.said <= earlier.until => last_words = Some(earlier),
+                Some(later)
+                    if later.words.line <= earlier.until + distances::BETWEEN_ECHOES
+                        || later.said <= earlier.until =>
+                {
+                    last_words = Some(earlier)
+                }
                 _ => break,
             }
         }
@@ -130,17 +136,30 @@ impl<'f> Scope<'f> {
         }
         // A probe, or a script that tries another way, outlives its errors. Only a later error proves that.
         let is_outlived = |it: &Found| it.problem.test.is_none() && it.latest.1 < self.last_success;
-        let is_later = |it: &Found| it.latest.0 > self.last_success && it.problem.tool.is_some() && !it.is_nested;
-        let later = self.matching(|it| it.weight == Weight::Likely && is_later(it) && it.latest.1 + distances::FATAL_WORDS >= self.end);
+        let is_later = |it: &Found| {
+            it.latest.0 > self.last_success && it.problem.tool.is_some() && !it.is_nested
+        };
+        let later = self.matching(|it| {
+            it.weight == Weight::Likely
+                && is_later(it)
+                && it.latest.1 + distances::FATAL_WORDS >= self.end
+        });
         if !later.is_empty() && decisive.iter().all(|it| is_outlived(it)) {
             decisive.clear();
         }
-        decisive.sort_by_key(|it| is_outlived(it) && (it.problem.file.is_none() || it.problem.category == Some(Category::Compile)));
+        decisive.sort_by_key(|it| {
+            is_outlived(it)
+                && (it.problem.file.is_none() || it.problem.category == Some(Category::Compile))
+        });
         let is_told = |recap: &Found| {
             decisive.iter().any(|it| recap.problem.test.is_none() || is_same_test(recap, it))
         };
         let recaps = self
             .matching(|it| it.weight == Weight::Recap && it.problem.tool.is_some() && !is_told(it));
+        let mut named = BTreeSet::new();
+        let recaps = recaps
+            .into_iter()
+            .filter(|it| it.problem.test.as_ref().is_none_or(|test| named.insert(test)));
         decisive.into_iter().chain(recaps).map(|it| &it.problem).collect()
     }
 
@@ -232,8 +251,9 @@ fn is_same_test(recap: &Found, detail: &Found) -> bool {
     }
     match (&recap.problem.test, &detail.problem.test) {
         (Some(a), Some(b)) => {
-            let is_parent = b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
-            recap.segment == detail.segment && (is_parent || parts(a).zip(parts(b)).all(|(a, b)| a == b))
+            let is_parent = b.strip_prefix(a).is_some_and(|rest| rest.starts_with(['/', '.']));
+            recap.segment == detail.segment
+                && (is_parent || parts(a).zip(parts(b)).all(|(a, b)| a == b))
         }
         _ => false,
     }

@@ -75,7 +75,8 @@ impl Recogniser {
     fn scan<'s, 'k>(&'s mut self, end: usize, sink: &'s mut Sink<'k>) -> Scan<'s, 'k> {
         self.layers.prepare(self.next..end, &self.tools);
         self.earlier.notes.resize(self.len(), Default::default());
-        let mut scan = Scan { tools: &self.tools, layers: &self.layers, earlier: &mut self.earlier, sink };
+        let mut scan =
+            Scan { tools: &self.tools, layers: &self.layers, earlier: &mut self.earlier, sink };
         (self.next..end).for_each(|index| scan.line(index));
         scan
     }

@@ -9,7 +9,11 @@ use crate::tools::Window;
 const ENDS: [char; 6] = [' ', '\t', '|', '>', ']', ':'];
 
 /// The run of lines that begin with the same word as the line at `index`, and all that they share.
-pub(super) fn around(window: &Window, index: usize, is_near: impl Fn(usize) -> bool) -> Option<(Range<usize>, &str)> {
+pub(super) fn around(
+    window: &Window,
+    index: usize,
+    is_near: impl Fn(usize) -> bool,
+) -> Option<(Range<usize>, &str)> {
     let line = window.line(index);
     let word = line.trim_start();
     let indentation = line.len() - word.len();
@@ -18,13 +22,16 @@ pub(super) fn around(window: &Window, index: usize, is_near: impl Fn(usize) -> b
         return None;
     }
     let first_word = &line[..indentation + word.find(ENDS)? + 1];
-    let shares = |other: &usize| is_near(*other) && common(first_word, window.line(*other)).0 == first_word.len();
+    let shares = |other: &usize| {
+        is_near(*other) && common(first_word, window.line(*other)).0 == first_word.len()
+    };
     let start = (0..index).rev().take_while(shares).last().unwrap_or(index);
     let end = (index..window.lines.len()).take_while(shares).last()? + 1;
     if (start..end).filter(|it| !window.is_blank(*it)).count() < SHARED_BY {
         return None;
     }
-    let shared = (start..end).fold(line, |shared, other| &shared[..common(shared, window.line(other)).0]);
+    let shared =
+        (start..end).fold(line, |shared, other| &shared[..common(shared, window.line(other)).0]);
     Some((start..end, without_place(&shared[..shared.rfind(ENDS).map_or(0, |end| end + 1)])))
 }
 
@@ -38,7 +45,10 @@ fn without_place(prefix: &str) -> &str {
     let is_place = |it: &[u8]| matches!(it, [letter, b':' | b'(', b'0'..=b'9'] if letter.is_ascii_alphabetic());
     let mut start = 0;
     for word in prefix.split_inclusive([' ', '\t']) {
-        if word.contains('.') && word.as_bytes().windows(3).any(is_place) && word.trim_end().ends_with(':') {
+        if word.contains('.')
+            && word.as_bytes().windows(3).any(is_place)
+            && word.trim_end().ends_with(':')
+        {
             break;
         }
         start += word.len();
@@ -50,10 +60,14 @@ fn without_place(prefix: &str) -> &str {
 fn common(prefix: &str, line: &str) -> (usize, usize) {
     let number = |text: &[u8]| {
         let padding = usize::from(text.first() == Some(&b' '));
-        Some(text[padding..].iter().take_while(|it| it.is_ascii_digit()).count()).filter(|it| *it > 0).map(|it| it + padding)
+        Some(text[padding..].iter().take_while(|it| it.is_ascii_digit()).count())
+            .filter(|it| *it > 0)
+            .map(|it| it + padding)
     };
     let (mut ours, mut theirs) = (0, 0);
-    while let (rest @ [a, ..], other @ [b, ..]) = (&prefix.as_bytes()[ours..], &line.as_bytes()[theirs..]) {
+    while let (rest @ [a, ..], other @ [b, ..]) =
+        (&prefix.as_bytes()[ours..], &line.as_bytes()[theirs..])
+    {
         match (number(rest), number(other)) {
             (Some(a), Some(b)) => (ours, theirs) = (ours + a, theirs + b),
             _ if a == b => (ours, theirs) = (ours + 1, theirs + 1),
@@ -64,6 +78,10 @@ fn common(prefix: &str, line: &str) -> (usize, usize) {
         (ours, theirs) = (ours - 1, theirs - 1);
     }
     let is_whole = line.is_empty() || (theirs == line.len() && prefix[ours..].trim().is_empty());
-    let blanks = if theirs == line.len() { prefix[ours..].len() - prefix[ours..].trim_start().len() } else { 0 };
+    let blanks = if theirs == line.len() {
+        prefix[ours..].len() - prefix[ours..].trim_start().len()
+    } else {
+        0
+    };
     (if is_whole { prefix.len() } else { ours + blanks }, theirs)
 }

@@ -23,11 +23,22 @@ pub(super) fn identity(finding: &Finding, key_line: &str) -> u64 {
 pub(crate) fn sign(problem: &Problem, steps: &[Step]) -> String {
     let mut hash = Hash::new(true);
     hash.add_steady(problem.test.as_deref().unwrap_or_default());
-    hash.add_steady(problem.file.as_deref().and_then(|file| file.rsplit(['/', '\\']).next()).unwrap_or_default());
+    hash.add_steady(
+        problem
+            .file
+            .as_deref()
+            .and_then(|file| file.rsplit(['/', '\\']).next())
+            .unwrap_or_default(),
+    );
     hash.add_steady(&problem.text);
     let is_echo = problem.weight == Some(Weight::Echo);
-    if problem.test.is_none() && problem.file.is_none() && (is_echo || !says_something(&problem.text)) {
-        let (before, after) = problem.excerpt.split_at(problem.line.saturating_sub(problem.first_line).min(problem.excerpt.len()));
+    if problem.test.is_none()
+        && problem.file.is_none()
+        && (is_echo || !says_something(&problem.text))
+    {
+        let (before, after) = problem
+            .excerpt
+            .split_at(problem.line.saturating_sub(problem.first_line).min(problem.excerpt.len()));
         let opens_list = problem.text.ends_with(':');
         let around = after.iter().skip(1).filter(|_| opens_list).chain(before.iter().rev());
         let explaining: Vec<_> = around.filter(|line| says_something(line)).take(2).collect();

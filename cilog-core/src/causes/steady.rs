@@ -12,7 +12,8 @@ const TIME_UNITS: [&str; 14] = [
     "h",
 ];
 
-const SIZE_UNITS: [&str; 12] = ["b", "byte", "bytes", "kb", "kib", "mb", "mib", "gb", "gib", "px", "pixels", "ops"];
+const SIZE_UNITS: [&str; 12] =
+    ["b", "byte", "bytes", "kb", "kib", "mb", "mib", "gb", "gib", "px", "pixels", "ops"];
 
 /// FNV-1a, which is the same on every platform.
 pub(super) struct Hash {
@@ -106,27 +107,49 @@ impl Hash {
 fn lasting_part<'w>(word: &'w str, before: &str, after: &str) -> &'w str {
     let bare = word.trim_matches(|c| is_punctuation(c) && !matches!(c, '/' | '~' | '%'));
     let number = bare.trim_end_matches(|c: char| c.is_alphabetic() || c == '%');
-    let has_unit = is_one_of(after, &SIZE_UNITS) || is_one_of(&bare[number.len()..], &SIZE_UNITS) || bare.ends_with('%');
+    let has_unit = is_one_of(after, &SIZE_UNITS)
+        || is_one_of(&bare[number.len()..], &SIZE_UNITS)
+        || bare.ends_with('%');
     let is_decimal = number.matches('.').count() == 1 && number.len() == bare.len();
-    if is_number(number) && (has_unit || is_decimal || is_one_of(before, &["line", "col", "column", "offset"]) || has_ip_address(before)) {
+    if is_number(number)
+        && (has_unit
+            || is_decimal
+            || is_one_of(before, &["line", "col", "column", "offset"])
+            || has_ip_address(before))
+    {
         return "";
     } else if has_ip_address(word) {
-        return word.rsplit_once('/').map_or("", |(_, name)| name).trim_end_matches(|c: char| c.is_ascii_digit() || is_punctuation(c));
+        return word
+            .rsplit_once('/')
+            .map_or("", |(_, name)| name)
+            .trim_end_matches(|c: char| c.is_ascii_digit() || is_punctuation(c));
     }
-    let is_absolute = bare.starts_with(['/', '~']) || bare.get(1..3).is_some_and(|it| [":\\", ":/"].contains(&it)) || bare.starts_with("file:/");
-    let word = if is_absolute && !is_temporary(word) { bare.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(word) } else { word };
+    let is_absolute = bare.starts_with(['/', '~'])
+        || bare.get(1..3).is_some_and(|it| [":\\", ":/"].contains(&it))
+        || bare.starts_with("file:/");
+    let word = if is_absolute && !is_temporary(word) {
+        bare.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or(word)
+    } else {
+        word
+    };
     let is_place = |(at, _): &(usize, &str)| {
         let (file, place) = word.split_at(*at);
-        let has_extension = file.rsplit_once('.').is_some_and(|(_, it)| it.starts_with(char::is_alphabetic) && !it.contains('/'));
-        (has_extension || file.ends_with("file")) && place[1..].trim_start_matches(['[', '(']).starts_with(|c: char| c.is_ascii_digit())
+        let has_extension = file
+            .rsplit_once('.')
+            .is_some_and(|(_, it)| it.starts_with(char::is_alphabetic) && !it.contains('/'));
+        (has_extension || file.ends_with("file"))
+            && place[1..].trim_start_matches(['[', '(']).starts_with(|c: char| c.is_ascii_digit())
     };
     word.match_indices([':', '(']).find(is_place).map_or(word, |(at, _)| &word[..at])
 }
 
 fn has_ip_address(word: &str) -> bool {
-    let mut four = word.split(|c: char| !c.is_ascii_digit() && c != '.').map(|it| it.trim_matches('.'));
-    let mut six = word.split(|c: char| !c.is_ascii_hexdigit() && c != ':').map(|it| it.trim_end_matches(':'));
-    four.any(|it| it.parse::<Ipv4Addr>().is_ok()) || six.any(|it| it.contains(|c: char| c.is_ascii_digit()) && it.parse::<Ipv6Addr>().is_ok())
+    let mut four =
+        word.split(|c: char| !c.is_ascii_digit() && c != '.').map(|it| it.trim_matches('.'));
+    let mut six =
+        word.split(|c: char| !c.is_ascii_hexdigit() && c != ':').map(|it| it.trim_end_matches(':'));
+    four.any(|it| it.parse::<Ipv4Addr>().is_ok())
+        || six.any(|it| it.contains(|c: char| c.is_ascii_digit()) && it.parse::<Ipv6Addr>().is_ok())
 }
 
 fn is_punctuation(c: char) -> bool {

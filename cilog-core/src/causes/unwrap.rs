@@ -38,6 +38,8 @@ pub(super) struct Origin {
     /// Where in the log's line the innermost of those names is.
     name: Option<Range<usize>>,
     is_likely: bool,
+    /// Runs of lines with a guessed prefix are read apart. This is where its run begins.
+    run: usize,
 }
 
 /// Some lines without their prefixes, each stream's together.
@@ -82,9 +84,11 @@ impl Layer {
     }
 
     fn fill(&mut self, log: &Self, tools: &Tools) {
-        let group = |origin: &Origin| (log.ends[origin.index], origin.stream);
+        let group = |origin: &Origin| (log.ends[origin.index], origin.stream, origin.run);
         self.origins.sort_by_key(|origin| (group(origin), origin.index));
-        let is_shared = |group: &&[Origin]| !group[0].is_likely || group.iter().filter(|it| it.name.is_some()).count() >= SHARED_BY;
+        let is_shared = |group: &&[Origin]| {
+            !group[0].is_likely || group.iter().filter(|it| it.name.is_some()).count() >= SHARED_BY
+        };
         let all = std::mem::take(&mut self.origins);
         self.window.truncate(0);
         self.ends.clear();
@@ -93,9 +97,17 @@ impl Layer {
         for group in all.chunk_by(|a, b| group(a) == group(b)).filter(is_shared) {
             self.ends.resize(self.ends.len() + group.len(), (self.ends.len() + group.len()) as u32);
             for origin in group {
-                let (line, text) = (log.window.lines[origin.index], log.window.text(origin.index..origin.index + 1));
+                let (line, text) = (
+                    log.window.lines[origin.index],
+                    log.window.text(origin.index..origin.index + 1),
+                );
                 self.indexes[origin.index] = self.origins.len() as u32;
-                self.window.push(self.origins.len(), line.segment, line.role, &text[origin.prefix..text.len() - 1]);
+                self.window.push(
+                    self.origins.len(),
+                    line.segment,
+                    line.role,
+                    &text[origin.prefix..text.len() - 1],
+                );
                 self.origins.push(origin.clone());
             }
         }
@@ -147,25 +159,35 @@ impl Layers {
 
     /// The lines of the innermost layer that have a declared wrapper, and the blank lines among them.
     fn declared(&mut self, tools: &Tools) -> Vec<Origin> {
-        let (outer, mut deeper) = (self.inner[..self.depth].last().unwrap_or(&self.log), Vec::new());
+        let (outer, mut deeper) =
+            (self.inner[..self.depth].last().unwrap_or(&self.log), Vec::new());
         let prefixes = if self.depth == 0 { &mut self.prefixes } else { &mut deeper };
         let (wrappers, new) = (tools.wrappers(), prefixes.len()..outer.window.lines.len());
-        prefixes.extend(new.map(|index| Prefix::of(outer.window.text(index..index + 1), wrappers, &mut self.marks)));
+        prefixes.extend(new.map(|index| {
+            Prefix::of(outer.window.text(index..index + 1), wrappers, &mut self.marks)
+        }));
         let is_filled = |index: &usize| !outer.window.is_blank(*index);
         let mut origins = Vec::new();
-        for (index, prefix) in prefixes.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?))) {
-            let (before, after) = ((0..index).rev().find(is_filled), (index + 1..prefixes.len()).find(is_filled));
-            if prefix.is_likely && [before, after].into_iter().flatten().all(|it| prefixes[it].is_none()) {
+        for (index, prefix) in
+            prefixes.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
+        {
+            let (before, after) =
+                ((0..index).rev().find(is_filled), (index + 1..prefixes.len()).find(is_filled));
+            if prefix.is_likely
+                && [before, after].into_iter().flatten().all(|it| prefixes[it].is_none())
+            {
                 continue;
             }
             let mut origin = outer.origin(index);
             if let Some(name) = &prefix.name {
-                origin.stream = Hash::of(origin.stream, &outer.window.text(index..index + 1)[name.clone()]);
+                origin.stream =
+                    Hash::of(origin.stream, &outer.window.text(index..index + 1)[name.clone()]);
                 origin.name = Some(origin.prefix + name.start..origin.prefix + name.end);
             }
             (origin.prefix, origin.is_likely) = (origin.prefix + prefix.len, prefix.is_likely);
             origins.push(origin.clone());
-            let blanks = (index + 1..after.unwrap_or(prefixes.len())).filter(|blank| outer.are_joined(index, *blank));
+            let blanks = (index + 1..after.unwrap_or(prefixes.len()))
+                .filter(|blank| outer.are_joined(index, *blank));
             origins.extend(blanks.map(|blank| {
                 let Origin { index, prefix, .. } = outer.origin(blank);
                 Origin { index, prefix, name: None, ..origin }
@@ -179,19 +201,31 @@ impl Layers {
         let mut origins = Vec::new();
         for (depth, layer) in [&self.log].into_iter().chain(&self.inner[..self.depth]).enumerate() {
             let deeper = self.inner[..self.depth].get(depth);
-            let is_innermost = |index: usize| deeper.is_none_or(|it| it.indexes[layer.index_in_log(index)] == ABSENT);
+            let is_innermost = |index: usize| {
+                deeper.is_none_or(|it| it.indexes[layer.index_in_log(index)] == ABSENT)
+            };
             let mut next = 0;
             for index in layer.searched..layer.window.lines.len() {
-                if index < next || !tools.search().has_fallback(layer.candidates(index)) || !is_innermost(index) {
+                if index < next
+                    || !tools.search().has_fallback(layer.candidates(index))
+                    || !is_innermost(index)
+                {
                     continue;
                 }
-                let is_near = |other: usize| other >= next && layer.are_joined(index, other) && is_innermost(other);
-                let Some((lines, prefix)) = shared_prefix::around(&layer.window, index, is_near) else { continue };
+                let is_near = |other: usize| {
+                    other >= next && layer.are_joined(index, other) && is_innermost(other)
+                };
+                let Some((lines, prefix)) = shared_prefix::around(&layer.window, index, is_near)
+                else {
+                    continue;
+                };
+                let run = layer.index_in_log(lines.start);
                 next = lines.end;
                 origins.extend(lines.filter(|_| !prefix.is_empty()).map(|index| {
                     let outer = layer.origin(index);
-                    let prefix = outer.prefix + shared_prefix::length_in(layer.window.line(index), prefix);
-                    Origin { prefix, is_likely: false, ..outer }
+                    let prefix =
+                        outer.prefix + shared_prefix::length_in(layer.window.line(index), prefix);
+                    Origin { prefix, is_likely: false, run, ..outer }
                 }));
             }
         }
@@ -201,8 +235,12 @@ impl Layers {
     /// Each layer that has one of the log's lines, with its index there, the innermost first.
     #[inline]
     pub(super) fn of(&self, index: usize) -> impl Iterator<Item = (&Layer, usize)> + Clone {
-        let inner = self.inner[..self.depth].iter().rev().map(move |layer| (layer, layer.indexes[index]));
-        inner.filter(|(_, index)| *index != ABSENT).map(|(layer, index)| (layer, index as usize)).chain([(&self.log, index)])
+        let inner =
+            self.inner[..self.depth].iter().rev().map(move |layer| (layer, layer.indexes[index]));
+        inner
+            .filter(|(_, index)| *index != ABSENT)
+            .map(|(layer, index)| (layer, index as usize))
+            .chain([(&self.log, index)])
     }
 
     /// The innermost of those whose prefixes are declared.

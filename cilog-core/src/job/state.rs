@@ -55,7 +55,11 @@ impl State {
         let scopes = self.steps.blamed_lines(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
         let ending = Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() };
-        let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(&ending, (&steps, self.facts.text("workspace")), &mut self.overflows);
+        let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(
+            &ending,
+            (&steps, self.facts.text("workspace")),
+            &mut self.overflows,
+        );
         let (outcome, is_stated, line) =
             match of_cause.filter(|it| outcome.is_failed() && *it != outcome) {
                 Some(outcome) => (outcome, false, causes.first().map(|cause| cause.line)),

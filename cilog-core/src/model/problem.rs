@@ -142,4 +142,3 @@ impl fmt::Display for Category {
         self.serialize(f)
     }
 }
-

@@ -51,7 +51,9 @@ impl Settled {
         let failures = &mut self.tests.get_or_insert_default().failures;
         match result.status {
             TestStatus::Passed | TestStatus::Skipped => {}
-            _ if failures.len() < FAILED_TESTS => failures.push(TestResult { details: Default::default(), ..result.clone() }),
+            _ if failures.len() < FAILED_TESTS => {
+                failures.push(TestResult { details: Default::default(), ..result.clone() })
+            }
             _ => self.overflows.add(Limit::FailedTests, result.line, 1),
         }
         if let Some(results) = &mut self.results {
@@ -68,13 +70,14 @@ pub(crate) struct Runs {
 
 impl Runs {
     pub(crate) fn take(&mut self, runner: Runner, event: RunEvent<'_>) {
-        let index = self.open.iter().rposition(|(known, _)| *known == runner).unwrap_or_else(|| {
-            if self.open.len() == OPEN_RUNS {
-                self.open.remove(0).1.end(&mut self.settled);
-            }
-            self.open.push((runner, Run::default()));
-            self.open.len() - 1
-        });
+        let index =
+            self.open.iter().rposition(|(known, _)| *known == runner).unwrap_or_else(|| {
+                if self.open.len() == OPEN_RUNS {
+                    self.open.remove(0).1.end(&mut self.settled);
+                }
+                self.open.push((runner, Run::default()));
+                self.open.len() - 1
+            });
         let run = &mut self.open[index].1;
         if run.is_over_at(&event) {
             std::mem::take(run).end(&mut self.settled);

@@ -63,7 +63,13 @@ impl Names {
 }
 
 impl Context {
-    pub(crate) fn enter_package(&mut self, name: &str, tool: Option<&'static str>, joins: &'static str, line: usize) {
+    pub(crate) fn enter_package(
+        &mut self,
+        name: &str,
+        tool: Option<&'static str>,
+        joins: &'static str,
+        line: usize,
+    ) {
         self.package = Some(Package { name: kept(name), tool, joins, line });
         self.suites.clear();
     }
@@ -83,24 +89,43 @@ impl Context {
 
     /// `above` is the lines since the latest test or suite that no tool knows, the nearest first.
     /// A line that only closes a suite has no id.
-    pub(crate) fn id<'t>(&mut self, mention: &Mention<'_>, line: usize, above: impl Iterator<Item = Heading<'t>>) -> Option<Id> {
+    pub(crate) fn id<'t>(
+        &mut self,
+        mention: &Mention<'_>,
+        line: usize,
+        above: impl Iterator<Item = Heading<'t>>,
+    ) -> Option<Id> {
         let mut follows_its_suite = false;
         if mention.manner.is_nested {
-            let is_closed = |suite: &Suite| suite.has_tests && suite.depth == mention.depth && suite.name == mention.name && !suite.was_test;
+            let is_closed = |suite: &Suite| {
+                suite.has_tests
+                    && suite.depth == mention.depth
+                    && suite.name == mention.name
+                    && !suite.was_test
+            };
             let closes_suite = self.suites.iter().any(is_closed);
             self.enter_headings(mention.depth, above);
             if closes_suite {
                 return None;
             }
-            follows_its_suite = self.suites.last().is_some_and(|suite| suite.was_test && !suite.has_tests);
+            follows_its_suite =
+                self.suites.last().is_some_and(|suite| suite.was_test && !suite.has_tests);
             self.suites.iter_mut().for_each(|suite| suite.has_tests = true);
         }
         self.line = line;
-        let package = self.package.as_ref().filter(|it| mention.tool.is_none() || it.tool.is_none() || it.tool == mention.tool);
-        let joins = package.filter(|it| mention.package.is_none() && !it.name.is_empty()).map_or(mention.joins, |it| it.joins);
-        let package_name = mention.package.or(package.map(|it| &*it.name)).filter(|it| !it.is_empty());
+        let package = self
+            .package
+            .as_ref()
+            .filter(|it| mention.tool.is_none() || it.tool.is_none() || it.tool == mention.tool);
+        let joins = package
+            .filter(|it| mention.package.is_none() && !it.name.is_empty())
+            .map_or(mention.joins, |it| it.joins);
+        let package_name =
+            mention.package.or(package.map(|it| &*it.name)).filter(|it| !it.is_empty());
         let suites = self.suites.iter().filter(|_| mention.manner.is_nested).map(|it| &*it.name);
-        let mut text = String::with_capacity(mention.name.len() + package_name.map_or(0, |it| it.len() + joins.len()));
+        let mut text = String::with_capacity(
+            mention.name.len() + package_name.map_or(0, |it| it.len() + joins.len()),
+        );
         package_name.into_iter().chain(suites).for_each(|outer| text.extend([outer, joins]));
         text.push_str(&mention.name);
         let tool = mention.tool.or(package.and_then(|it| it.tool));
@@ -108,9 +133,15 @@ impl Context {
     }
 
     /// A suite's heading is indented, but by two less than what it holds. What the tests print seldom is.
-    fn enter_headings<'t>(&mut self, mut depth: usize, mut above: impl Iterator<Item = Heading<'t>>) {
+    fn enter_headings<'t>(
+        &mut self,
+        mut depth: usize,
+        mut above: impl Iterator<Item = Heading<'t>>,
+    ) {
         let mut headings = Vec::new();
-        while depth > 2 && let Some(heading) = above.find(|(indentation, _)| indentation + 2 == depth) {
+        while depth > 2
+            && let Some(heading) = above.find(|(indentation, _)| indentation + 2 == depth)
+        {
             depth = heading.0;
             headings.push(heading);
         }

@@ -86,16 +86,21 @@ impl Test {
     }
 
     pub(super) fn add(&mut self, named: Named<'_>) {
-        let Named { mention: Mention { verdict, manner, took, attempts, .. }, id, failures, .. } = named;
+        let Named {
+            mention: Mention { verdict, manner, took, attempts, .. }, id, failures, ..
+        } = named;
         self.tool = self.tool.or(id.tool);
         self.seconds = took.map(seconds).or(self.seconds);
         self.attempts = self.attempts.max(attempts);
         self.mentions = self.mentions.saturating_add(1);
-        let counted = if verdict == Verdict::Passed { &mut self.counted.0 } else { &mut self.counted.1 };
+        let counted =
+            if verdict == Verdict::Passed { &mut self.counted.0 } else { &mut self.counted.1 };
         *counted = counted.saturating_add(manner.is_counted.into());
         self.add_failures(failures, verdict);
         self.status = match (verdict, self.status) {
-            (Verdict::Passed, Some(TestStatus::Failed)) if !self.has_passed => Some(TestStatus::Flaky),
+            (Verdict::Passed, Some(TestStatus::Failed)) if !self.has_passed => {
+                Some(TestStatus::Flaky)
+            }
             (Verdict::Passed, known) => known.or(Some(TestStatus::Passed)),
             (Verdict::Skipped, None | Some(TestStatus::Passed)) => Some(TestStatus::Skipped),
             (Verdict::Skipped | Verdict::Retried, known) => known,
@@ -111,10 +116,12 @@ impl Test {
     pub(super) fn absorb(&mut self, short: Self) {
         self.seconds = self.seconds.or(short.seconds);
         self.retries = self.retries.max(short.retries);
+        self.attempts = self.attempts.max(short.attempts);
         self.mentions = self.mentions.saturating_add(short.mentions);
         self.has_failed_teardown |= short.has_failed_teardown;
         self.has_details |= short.has_details;
-        self.problems.extend(short.problems.iter().take(PROBLEMS.saturating_sub(self.problems.len())));
+        self.problems
+            .extend(short.problems.iter().take(PROBLEMS.saturating_sub(self.problems.len())));
         short.failure.into_iter().for_each(|failure| self.keep(failure));
     }
 
@@ -145,15 +152,25 @@ impl Test {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let details = self.failure.iter().flat_map(|it| &it.details).map(|it| it.0.len() + it.1.len());
+        let details =
+            self.failure.iter().flat_map(|it| &it.details).map(|it| it.0.len() + it.1.len());
         size_of::<Self>() + self.id.len() + details.sum::<usize>()
     }
 
     pub(super) fn into_result(self, status: TestStatus) -> TestResult {
         let least = 1 + u32::from(status == TestStatus::Flaky);
-        let attempts = [self.attempts, self.retries.saturating_add(1), self.counted.1.saturating_add(least - 1), least];
-        let failure = self.failure.filter(|_| matches!(status, TestStatus::Failed | TestStatus::Flaky));
-        let (line, file, file_line, details) = failure.map_or((self.line, None, None, None), |it| (it.key_line, it.file, it.file_line, it.details));
+        let attempts = [
+            self.attempts,
+            self.retries.saturating_add(1),
+            self.counted.1.saturating_add(least - 1),
+            least,
+        ];
+        let failure =
+            self.failure.filter(|_| matches!(status, TestStatus::Failed | TestStatus::Flaky));
+        let (line, file, file_line, details) = failure
+            .map_or((self.line, None, None, None), |it| {
+                (it.key_line, it.file, it.file_line, it.details)
+            });
         TestResult {
             id: self.id,
             status,

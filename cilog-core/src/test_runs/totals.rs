@@ -16,6 +16,8 @@ pub(super) struct Totals {
     excess_passed: u64,
     excess_failed: u64,
     excess_total: u64,
+    /// The subtests that its total leaves out.
+    pub(super) uncounted: u64,
     /// The flaky tests that a tally without a count of them has among the passed.
     flaky_as_passed: u64,
 }
@@ -28,7 +30,9 @@ impl Totals {
     pub(super) fn end_part(&mut self) {
         let Some(part) = self.part.take() else { return };
         let known = self.parts.unwrap_or_default();
-        let sum = |of: fn(&Tally) -> Option<u64>| of(&known).into_iter().chain(of(&part)).reduce(u64::saturating_add);
+        let sum = |of: fn(&Tally) -> Option<u64>| {
+            of(&known).into_iter().chain(of(&part)).reduce(u64::saturating_add)
+        };
         self.parts = Some(Tally {
             passed: sum(|it| it.passed),
             failed: sum(|it| it.failed),
@@ -50,7 +54,8 @@ impl Totals {
             TestStatus::Failed => {
                 let has_passed = test.has_passed || (test.has_failed_teardown && !test.has_details);
                 self.excess_passed += passes.max(has_passed.into());
-                self.excess_failed += failures.saturating_sub(1) + u64::from(test.has_failed_teardown && test.has_details);
+                self.excess_failed += failures.saturating_sub(1)
+                    + u64::from(test.has_failed_teardown && test.has_details);
             }
             TestStatus::Flaky => {
                 self.flaky_as_passed += passes.max(1);
@@ -68,7 +73,9 @@ impl Totals {
             None if run == Tests::default() => return,
             None => {}
         }
-        for status in [TestStatus::Passed, TestStatus::Failed, TestStatus::Skipped, TestStatus::Flaky] {
+        for status in
+            [TestStatus::Passed, TestStatus::Failed, TestStatus::Skipped, TestStatus::Flaky]
+        {
             let total = job.get_or_insert_default().count_of(status);
             *total = total.saturating_add(*run.count_of(status));
         }
@@ -79,11 +86,17 @@ impl Totals {
         named.failed = named.failed.max(failed);
         named.skipped = named.skipped.max(tally.skipped.unwrap_or(0));
         named.flaky = named.flaky.max(tally.flaky.unwrap_or(0));
-        let less = |count: u64, parts: &[u64]| parts.iter().fold(count, |count, part| count.saturating_sub(*part));
+        let less = |count: u64, parts: &[u64]| {
+            parts.iter().fold(count, |count, part| count.saturating_sub(*part))
+        };
         named.passed = match (tally.passed, tally.total) {
             (Some(passed), _) if tally.flaky.is_some() => less(passed, &[self.excess_passed]),
             (Some(passed), _) => less(passed, &[self.excess_passed, self.flaky_as_passed]),
-            (None, Some(total)) => less(total, &[self.excess_total, failed, named.skipped, named.flaky]).max(named.passed),
+            (None, Some(total)) => less(
+                total.saturating_add(self.uncounted),
+                &[self.excess_total, failed, named.skipped, named.flaky],
+            )
+            .max(named.passed),
             (None, None) => 0,
         };
     }

@@ -19,26 +19,44 @@ pub(crate) struct Prefix {
 
 impl Tools {
     pub(crate) fn wrappers(&self) -> &[&'static Meanings] {
-        self.wrappers.get_or_init(|| self.that_mean(|it| matches!(it, Meaning::Wrapper { .. })).collect())
+        self.wrappers
+            .get_or_init(|| self.that_mean(|it| matches!(it, Meaning::Wrapper { .. })).collect())
     }
 
     /// The category that the words of a line suggest.
     pub(crate) fn category_of_words(&self, line: &str) -> Option<Category> {
-        self.ask(line, HINTS, |meaning, _| if let Meaning::Suggests(it) = meaning { Some(it) } else { None })
+        self.ask(
+            line,
+            HINTS,
+            |meaning, _| if let Meaning::Suggests(it) = meaning { Some(it) } else { None },
+        )
     }
 
     pub(crate) fn category_of_command(&self, step: &str) -> Option<Category> {
-        self.ask(step, COMMANDS, |meaning, _| if let Meaning::Command(it) = meaning { Some(it) } else { None })
+        self.ask(
+            step,
+            COMMANDS,
+            |meaning, _| if let Meaning::Command(it) = meaning { Some(it) } else { None },
+        )
     }
 
     /// How much of a path is a folder in which CI systems check out a repository.
     pub(crate) fn workspace_in(&self, path: &str) -> Option<usize> {
-        self.ask(path, WORKSPACES, |meaning, end| (meaning == Meaning::Workspace).then_some(end.min(path.len())))
+        self.ask(path, WORKSPACES, |meaning, end| {
+            (meaning == Meaning::Workspace).then_some(end.min(path.len()))
+        })
     }
 
-    fn ask<T>(&self, text: &str, entries: u64, answer: impl Fn(Meaning, usize) -> Option<T>) -> Option<T> {
+    fn ask<T>(
+        &self,
+        text: &str,
+        entries: u64,
+        answer: impl Fn(Meaning, usize) -> Option<T>,
+    ) -> Option<T> {
         let (line, mut marks) = (format!("{text}\n"), Marks::default());
-        let is_hint = |it: &Meaning| matches!(it, Meaning::Suggests(_) | Meaning::Command(_) | Meaning::Workspace);
+        let is_hint = |it: &Meaning| {
+            matches!(it, Meaning::Suggests(_) | Meaning::Command(_) | Meaning::Workspace)
+        };
         self.that_mean(is_hint).find_map(|meanings| {
             let end = meanings.scan(&line, entries, &mut marks).ok()?;
             meanings.matched(&line, &marks).meanings().find_map(|meaning| answer(meaning, end))

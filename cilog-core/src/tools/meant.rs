@@ -25,7 +25,10 @@ impl<'t> Report<'t> {
             Ok(end) => {
                 self.matched = Some(end);
                 let all = meanings.matched(self.text, &marks);
-                self.tell(all, Around { tool, joins: " ", problem: None, test: Some((self.text, all)) });
+                self.tell(
+                    all,
+                    Around { tool, joins: " ", problem: None, test: Some((self.text, all)) },
+                );
             }
             Err(limit) => self.limit = limit,
         }
@@ -34,7 +37,11 @@ impl<'t> Report<'t> {
 
     fn tell<'m>(&mut self, marks: Matched<'m, 't>, outer: Around<'m, 't>) {
         for (rule, text, matched) in marks.outermost() {
-            let mut around = Around { tool: rule.tool.unwrap_or(outer.tool), joins: rule.joins_with.unwrap_or(outer.joins), ..outer };
+            let mut around = Around {
+                tool: rule.tool.unwrap_or(outer.tool),
+                joins: rule.joins_with.unwrap_or(outer.joins),
+                ..outer
+            };
             if matched.capture(Capture::Test).is_some() {
                 around.test = Some((text, matched));
             }
@@ -47,7 +54,11 @@ impl<'t> Report<'t> {
                     }
                     (Meaning::Problem(weight, category), None) => {
                         around.problem = Some(self.findings.len());
-                        let mut finding = Finding { category, span: Some(addresses(text)), ..Finding::new(around.tool, weight) };
+                        let mut finding = Finding {
+                            category,
+                            span: Some(addresses(text)),
+                            ..Finding::new(around.tool, weight)
+                        };
                         fill(finding.key(text), matched, around.joins);
                         self.findings.push(finding);
                     }
@@ -56,7 +67,9 @@ impl<'t> Report<'t> {
             }
             for meaning in &rule.means {
                 match (*meaning, around.problem) {
-                    (Meaning::Outcome(outcome), Some(index)) => _ = self.findings[index].outcome(outcome),
+                    (Meaning::Outcome(outcome), Some(index)) => {
+                        _ = self.findings[index].outcome(outcome)
+                    }
                     (meaning, _) => self.signals.extend(signal(meaning, text, matched, around)),
                 }
             }
@@ -65,7 +78,12 @@ impl<'t> Report<'t> {
     }
 }
 
-fn signal<'t>(meaning: Meaning, text: &'t str, matched: Matched<'_, 't>, around: Around<'_, 't>) -> Option<Signal<'t>> {
+fn signal<'t>(
+    meaning: Meaning,
+    text: &'t str,
+    matched: Matched<'_, 't>,
+    around: Around<'_, 't>,
+) -> Option<Signal<'t>> {
     let Around { tool, joins, problem, .. } = around;
     let package = || matched.capture(Capture::Package).map(str::trim);
     Some(match meaning {
@@ -77,9 +95,18 @@ fn signal<'t>(meaning: Meaning, text: &'t str, matched: Matched<'_, 't>, around:
         Meaning::Run => Signal::Run,
         Meaning::Package => Signal::Package { name: package()?, tool, joins },
         Meaning::PackageEnd => Signal::PackageEnd { name: package()?, joins },
-        Meaning::Suite => Signal::Suite { name: matched.capture(Capture::Test)?.trim(), depth: depth(text, matched) },
+        Meaning::Suite => Signal::Suite {
+            name: matched.capture(Capture::Test)?.trim(),
+            depth: depth(text, matched),
+        },
         Meaning::Tally { is_part } => {
-            let counts = [Capture::Passed, Capture::Failed, Capture::Skipped, Capture::Flaky, Capture::Total];
+            let counts = [
+                Capture::Passed,
+                Capture::Failed,
+                Capture::Skipped,
+                Capture::Flaky,
+                Capture::Total,
+            ];
             let [passed, failed, skipped, flaky, total] = counts.map(|it| matched.sum(it));
             Signal::Tally(Tally { tool, is_part, passed, failed, skipped, flaky, total })
         }
@@ -92,7 +119,11 @@ fn signal<'t>(meaning: Meaning, text: &'t str, matched: Matched<'_, 't>, around:
                 verdict,
                 manner,
                 took: matched.capture(Capture::Took).and_then(read_duration),
-                attempts: matched.number(Capture::Attempts).or(retries).and_then(|it| it.try_into().ok()).unwrap_or(1),
+                attempts: matched
+                    .number(Capture::Attempts)
+                    .or(retries)
+                    .and_then(|it| it.try_into().ok())
+                    .unwrap_or(1),
                 at: text.as_ptr().addr(),
                 depth: depth(text, matched),
                 tool,

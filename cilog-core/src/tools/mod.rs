@@ -12,11 +12,11 @@ use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use hints::Prefix;
-pub(crate) use signal::{Mention, Signal, Tally};
 pub use report::{Finding, Report};
 pub(crate) use search::Candidates;
 pub use search::Clue;
 use search::Search;
+pub(crate) use signal::{Mention, Signal, Tally};
 pub(crate) use window::{Role, Window};
 
 use crate::meaning::{Meaning, Meanings};
@@ -101,7 +101,13 @@ type Read = Arc<dyn Fn(&mut Report<'_>) + Send + Sync + RefUnwindSafe>;
 impl AnyTool {
     pub(crate) fn of<T: Tool>() -> Self {
         let read = T::READ.map(|read| Arc::new(read) as Read);
-        Self { name: T::NAME, is_fallback: T::IS_FALLBACK, clues: T::CLUES, meanings: T::meanings(), read }
+        Self {
+            name: T::NAME,
+            is_fallback: T::IS_FALLBACK,
+            clues: T::CLUES,
+            meanings: T::meanings(),
+            read,
+        }
     }
 
     #[inline]
@@ -146,7 +152,9 @@ impl Tools {
     /// The grammars that have such a meaning, the last added first.
     fn that_mean(&self, is_meant: fn(&Meaning) -> bool) -> impl Iterator<Item = &'static Meanings> {
         let all = self.all.iter().rev().filter_map(|tool| tool.meanings);
-        all.filter(move |meanings| meanings.rules().iter().flat_map(|rule| &rule.means).any(is_meant))
+        all.filter(move |meanings| {
+            meanings.rules().iter().flat_map(|rule| &rule.means).any(is_meant)
+        })
     }
 
     pub(crate) fn search(&self) -> &Search {

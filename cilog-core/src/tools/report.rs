@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::{Diagnostic, Mention, Signal, Tally, Tool};
-use crate::meaning::{Manner, Verdict};
 use crate::limits::{Limit, kept};
+use crate::meaning::{Manner, Verdict};
 use crate::model::{Category, Outcome, TestStatus, Weight};
 use crate::runtime::{Cursor, Marks};
 
@@ -149,7 +149,13 @@ impl<'t> Report<'t> {
     }
 
     /// A test's result. If a problem has been reported, that is the test's failure.
-    pub fn test(&mut self, tool: &'static str, id: &str, status: TestStatus, took: impl Into<Option<Duration>>) {
+    pub fn test(
+        &mut self,
+        tool: &'static str,
+        id: &str,
+        status: TestStatus,
+        took: impl Into<Option<Duration>>,
+    ) {
         let verdict = match status {
             TestStatus::Passed => Verdict::Passed,
             TestStatus::Failed => Verdict::Failed,
@@ -174,7 +180,13 @@ impl<'t> Report<'t> {
     /// A runner's own totals, which end its run. Where it states no count of `flaky` tests, `passed` includes them.
     pub fn tally(&mut self, passed: u64, failed: u64, skipped: u64, flaky: impl Into<Option<u64>>) {
         let [passed, failed, skipped] = [passed, failed, skipped].map(Some);
-        self.signals.push(Signal::Tally(Tally { passed, failed, skipped, flaky: flaky.into(), ..Tally::default() }));
+        self.signals.push(Signal::Tally(Tally {
+            passed,
+            failed,
+            skipped,
+            flaky: flaky.into(),
+            ..Tally::default()
+        }));
     }
 
     /// A test passed, so an earlier failure of that name in the step is no cause. Unlike [`Self::test`], this counts no result.

@@ -17,10 +17,20 @@ pub(crate) enum Signal<'t> {
     /// A test runner starts.
     Run,
     /// The tests that follow are in this package; those since the last one were.
-    Package { name: &'t str, tool: Option<&'static str>, joins: &'static str },
-    PackageEnd { name: &'t str, joins: &'static str },
+    Package {
+        name: &'t str,
+        tool: Option<&'static str>,
+        joins: &'static str,
+    },
+    PackageEnd {
+        name: &'t str,
+        joins: &'static str,
+    },
     /// The tests that follow, and are deeper, are in this suite.
-    Suite { name: &'t str, depth: usize },
+    Suite {
+        name: &'t str,
+        depth: usize,
+    },
     Test(Mention<'t>),
     Tally(Tally),
 }

@@ -104,16 +104,22 @@ impl Grammar {
         let letters = CharSet::from_ranges([('A', 'Z'), ('a', 'z')]);
         let ends_in_letter = |item: &Expr| match item {
             Expr::Literal(text) => text.ends_with(|c| letters.contains(c)),
-            Expr::Repeat { expr, min: 1.., .. } => expr.as_class().is_some_and(|it| it.is_within(&letters)),
+            Expr::Repeat { expr, min: 1.., .. } => {
+                expr.as_class().is_some_and(|it| it.is_within(&letters))
+            }
             other => other.as_class().is_some_and(|it| it.is_within(&letters)),
         };
-        let is_number = |item: &&Expr| !self.is_nullable(item) && self.first_bytes(item).iter().all(|it| it.is_ascii_digit());
+        let is_number = |item: &&Expr| {
+            !self.is_nullable(item) && self.first_bytes(item).iter().all(|it| it.is_ascii_digit())
+        };
         let at = |index: usize| match items[index] {
             Expr::Ahead(inner) => self.place(inner),
-            Expr::Literal(text) if items.get(index + 1).is_some_and(is_number) => match text.strip_suffix(':')? {
-                "" => Some(index > 0 && ends_in_letter(items[index - 1])),
-                before => Some(before.ends_with(|c| letters.contains(c))),
-            },
+            Expr::Literal(text) if items.get(index + 1).is_some_and(is_number) => {
+                match text.strip_suffix(':')? {
+                    "" => Some(index > 0 && ends_in_letter(items[index - 1])),
+                    before => Some(before.ends_with(|c| letters.contains(c))),
+                }
+            }
             _ => None,
         };
         (0..first_line).filter_map(at).max()

@@ -3,7 +3,8 @@
 use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
 
 /// The entries with these meanings are not searched for, but asked about a text. The core knows them by these bits.
-const ASKED: [(&str, u64); 4] = [("workspace", 1 << 60), ("wrapper", 1 << 61), ("suggests", 1 << 62), ("command", 1 << 63)];
+const ASKED: [(&str, u64); 4] =
+    [("workspace", 1 << 60), ("wrapper", 1 << 61), ("suggests", 1 << 62), ("command", 1 << 63)];
 
 /// One thing that is tried at the start of a text.
 #[derive(Debug, Clone)]
@@ -29,7 +30,12 @@ impl Entry {
         let inside = grammar.taken_by([&Expr::Rule(rule)]);
         let is_meant = |(verb, _): &(&str, u64)| inside.iter().any(|it| grammar[*it].means(verb));
         let asked = ASKED.into_iter().find(is_meant).map(|(_, bit)| bit);
-        Self { expr, rule: Some(rule), bit: asked.unwrap_or(grammar.bit(rule)), place: grammar[rule].place.clone() }
+        Self {
+            expr,
+            rule: Some(rule),
+            bit: asked.unwrap_or(grammar.bit(rule)),
+            place: grammar[rule].place.clone(),
+        }
     }
 
     /// Whether it runs on the lines that have its clues.
@@ -81,8 +87,10 @@ impl Grammar {
     pub(crate) fn entry_errors(&self, entries: &[Entry]) -> Vec<Error> {
         let mut errors = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let is_rival = |it: &&Entry| it.bit == entry.bit || (it.is_searched() && entry.is_searched());
-            let (name, earlier): (_, Vec<_>) = (entry.name(self), entries[..index].iter().filter(is_rival).collect());
+            let is_rival =
+                |it: &&Entry| it.bit == entry.bit || (it.is_searched() && entry.is_searched());
+            let (name, earlier): (_, Vec<_>) =
+                (entry.name(self), entries[..index].iter().filter(is_rival).collect());
             if entry.is_searched() && !self.clues(&entry.expr).1.is_empty() {
                 errors.push(Error::at(&entry.place, clueless(&name)));
             }

@@ -133,8 +133,15 @@ impl Grammar {
         let inside = |outer: RuleId| self.taken_by([&Expr::Rule(outer)]);
         let has_capture = |capture| {
             // A rule that only has a test's status takes the name from the entry around it.
-            let around = entries.iter().map(|entry| self.taken_by([&entry.expr])).filter(|it| capture == "test" && it.contains(&id));
-            let mut all = [inside(id)].into_iter().chain(around).flatten().flat_map(|inner| self[inner].captures(side));
+            let around = entries
+                .iter()
+                .map(|entry| self.taken_by([&entry.expr]))
+                .filter(|it| capture == "test" && it.contains(&id));
+            let mut all = [inside(id)]
+                .into_iter()
+                .chain(around)
+                .flatten()
+                .flat_map(|inner| self[inner].captures(side));
             all.any(|it| it.split(' ').next() == Some(capture))
         };
         let is_near_problem = || {
@@ -177,7 +184,9 @@ fn word_errors(rule: &Rule, side: Side) -> impl Iterator<Item = Error> {
             "tool" if it.value.is_empty() => {
                 Err("`tool:` needs a program's name, or `none`".to_owned())
             }
-            "joins" if joins(it).is_none() => Err("`joins:` needs a text in quotes, such as `\"::\"`".to_owned()),
+            "joins" if joins(it).is_none() => {
+                Err("`joins:` needs a text in quotes, such as `\"::\"`".to_owned())
+            }
             "tool" | "anywhere" | "joins" => Ok(()),
             key => {
                 let lower = key.to_lowercase();

@@ -22,14 +22,48 @@ const IN_A_TOOL: &[&str] = &[
     "tolerated",
     "success",
     "ignore",
-    "aside", "wrapper", "wrapper likely", "suggests CATEGORY", "command CATEGORY", "workspace", "test STATUS", "test STATUS MANNER", "test STATUS MANNER MANNER", "tally", "tally part", "run", "suite", "package", "package end",
+    "aside",
+    "wrapper",
+    "wrapper likely",
+    "suggests CATEGORY",
+    "command CATEGORY",
+    "workspace",
+    "test STATUS",
+    "test STATUS MANNER",
+    "test STATUS MANNER MANNER",
+    "tally",
+    "tally part",
+    "run",
+    "suite",
+    "package",
+    "package end",
 ];
 
 const FORMAT_CAPTURES: &[&str] = &["time", "name", "exit_code", "took"];
-const TOOL_CAPTURES: &[&str] = &["key", "test", "file", "file_line", "column", "code", "file_name", "stream", "package", "depth", "took", "attempts", "retries", "passed", "failed", "skipped", "flaky", "total"];
+const TOOL_CAPTURES: &[&str] = &[
+    "key",
+    "test",
+    "file",
+    "file_line",
+    "column",
+    "code",
+    "file_name",
+    "stream",
+    "package",
+    "depth",
+    "took",
+    "attempts",
+    "retries",
+    "passed",
+    "failed",
+    "skipped",
+    "flaky",
+    "total",
+];
 
 /// The meanings that cannot do without a capture, by their first words.
-const NEEDS: [(&str, &str); 4] = [("step start", "name"), ("test ", "test"), ("suite", "test"), ("package", "package")];
+const NEEDS: [(&str, &str); 4] =
+    [("step start", "name"), ("test ", "test"), ("suite", "test"), ("package", "package")];
 
 /// What can stand for a word of a pattern; nothing where any word can.
 fn choices(word: &'static str) -> Vec<&'static str> {
@@ -39,7 +73,7 @@ fn choices(word: &'static str) -> Vec<&'static str> {
         "WEIGHT" => "decisive recap likely possible echo warning",
         "CATEGORY" => "test compile lint dependency config network resources timeout infra",
         "STATUS" => "passed failed skipped flaky retried teardown",
-        "MANNER" => "short nested distinct counted",
+        "MANNER" => "short nested distinct counted subtest",
         "KEY" => "",
         word => word,
     };

@@ -25,7 +25,8 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStrea
     let meanings = bound.and_then(|bound| Some(meanings(bound.grammar, bound.meanings.as_ref()?)));
     let meanings = meanings.map_or(quote!(None), |it| quote!(Some(#it)));
     let ty = attrs.ty("record");
-    let read = ty.as_ref().map_or(quote!(None), |_| quote!(Some(|__report| __report.read::<Self>())));
+    let read =
+        ty.as_ref().map_or(quote!(None), |_| quote!(Some(|__report| __report.read::<Self>())));
     let check = bound.zip(ty.as_ref()).and_then(|(bound, ty)| check_record(tool, bound, ty));
     let record = match ty {
         Some(ty) => {

@@ -43,7 +43,12 @@ pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
 
     let mut elsewhere = rows.iter().filter_map(|row| {
         let doubt = row.doubt.as_ref().map(|mark| format!("passed, but marks an error on {mark}"));
-        let remark = row.see.as_ref().map(|see| format!("see {see}")).or(doubt)?;
+        let remark = row
+            .see
+            .as_ref()
+            .map(|see| format!("see {see}"))
+            .or(doubt)
+            .or_else(|| Some(format!("flaky: {}", row.flaky_tests.as_ref()?)))?;
         Some(format!("Job {}: {}", fitted(row.title(), width), inert(&remark)))
     });
     lines.extend(elsewhere.by_ref().take(MOST_FAILURES));

@@ -6,12 +6,14 @@ mod timeline;
 use anstyle::{AnsiColor, Style};
 use cilog_core::{Outcome, Problem, Summary};
 
-use crate::untrusted::{self, fitted, inert};
+use crate::folding::{self, Folded};
+use crate::untrusted::{self, fitted, fitted_end, inert};
 use crate::{Digest, wording};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const OTHER_CAUSES: usize = 5;
+const FLAKY_TESTS: usize = 5;
 
 impl Digest {
     /// Text for a terminal of `width` columns, from 40 to 200. It has ANSI styles, which the crate `anstream` can drop.
@@ -38,16 +40,19 @@ fn style(outcome: Outcome) -> Style {
 fn job(job: &Summary, width: usize) -> Vec<String> {
     let (loud, verdict) = (style(job.outcome).bold(), wording::verdict(job.outcome));
     let title = fitted(wording::title(job), width);
+    let category = wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default();
     let (heading, details) = (
-        format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#}"),
+        format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#}{category}"),
         format!("({})", wording::details(job)),
     );
-    let fits = verdict.len() + untrusted::width(&title) + details.len() + 3 <= width;
+    let fits =
+        verdict.len() + untrusted::width(&title) + category.len() + details.len() + 3 <= width;
     let mut lines =
         if fits { vec![format!("{heading} {details}")] } else { vec![heading, details] };
     lines.extend(
         job.failed_step.iter().map(|step| format!("Failed step: {}", fitted(step, 2 * width))),
     );
+    lines.extend(tests(job, width));
     lines.extend(job.see.iter().map(|place| format!("See: {}", inert(place))));
     if let Some(mark) = wording::doubt(job) {
         lines.push(format!(
@@ -56,7 +61,7 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         ));
         lines.push(format!("> {} | {}", mark.line, fitted(&mark.text, 5 * width)));
     }
-    if let Some((first, others)) = job.causes.split_first() {
+    if let Some((Folded { cause: first, tests }, others)) = folding::causes(job).split_first() {
         let origin = wording::origin(first).join(", ");
         let origin =
             if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
@@ -65,6 +70,9 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
             format!("{BOLD}{}{BOLD:#}, line {}{origin}:", wording::cause(job), first.line),
         ]);
         lines.extend(excerpt(first, width));
+        lines.extend((*tests > 1).then(|| {
+            format!("The same error fails {}.", wording::counted(tests - 1, "more test"))
+        }));
         lines.extend(other_causes(others, width));
     }
     lines.extend(timeline::draw(job, width));
@@ -73,6 +81,22 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         lines.push(format!("Longest silence: {silence}{step}"));
     }
     lines
+}
+
+fn tests(job: &Summary, width: usize) -> Vec<String> {
+    let flaky = wording::flaky_tests(job);
+    let named = flaky
+        .iter()
+        .take(FLAKY_TESTS)
+        .map(|test| fitted(&format!("Flaky, line {}: {}", test.line, test.id), 2 * width));
+    let more = (flaky.len() > FLAKY_TESTS)
+        .then(|| format!("and {} more; `cilog tests` lists them", flaky.len() - FLAKY_TESTS));
+    wording::test_totals(job)
+        .map(|totals| format!("Tests: {totals}"))
+        .into_iter()
+        .chain(named)
+        .chain(more)
+        .collect()
 }
 
 /// The key line may wrap, since its end can be what matters.
@@ -88,17 +112,18 @@ fn excerpt(problem: &Problem, width: usize) -> impl Iterator<Item = String> {
     })
 }
 
-fn other_causes(causes: &[Problem], width: usize) -> Vec<String> {
+fn other_causes(causes: &[Folded<'_>], width: usize) -> Vec<String> {
     if causes.is_empty() {
         return Vec::new();
     }
     let mut lines = vec![String::new(), format!("{BOLD}Other causes{BOLD:#}:")];
-    for cause in causes.iter().take(OTHER_CAUSES) {
+    for Folded { cause, tests } in causes.iter().take(OTHER_CAUSES) {
         let test = cause
             .test
             .as_ref()
             .filter(|test| !cause.text.contains(*test))
-            .map(|test| format!("{test}: "));
+            .map(|test| format!("{}: ", fitted_end(test, width / 2)));
+        let test = (*tests > 1).then(|| format!("{tests} tests: ")).or(test);
         lines.push(fitted(
             &format!("  line {}: {}{}", cause.line, test.unwrap_or_default(), cause.text.trim()),
             width,

@@ -70,7 +70,13 @@ impl ToolTrial {
         let read = Arc::new(move |report: &mut cilog_core::Report<'_>| {
             trial.read(report.output(), &mut shared.lock().unwrap_or_else(PoisonError::into_inner));
         });
-        let watcher = AnyTool { name: self.name, is_fallback: true, clues: ANY_LINE, meanings: None, read: Some(read) };
+        let watcher = AnyTool {
+            name: self.name,
+            is_fallback: true,
+            clues: ANY_LINE,
+            meanings: None,
+            read: Some(read),
+        };
         let registry = registry.clone().with_only_wrappers().with_any_tool(watcher);
         let format = format.unwrap_or_else(|| registry.detect(log.head()));
         let mut summarizer = registry.summarizer_for(format);

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::event::{Event, Occurrence, Source};
 use super::excerpt::{Draft, Excerpt};
+use super::steady::Hash;
 use super::{distances, signature};
 use crate::limits::{Limit, Overflows, PROBLEMS, REPEATS};
 use crate::model::Weight;
@@ -109,16 +110,31 @@ impl Problems {
 
     fn add(&mut self, occurrence: Occurrence<'_>) -> bool {
         let Occurrence { finding, source, lines, is_nested, is_of_test, excerpt } = occurrence;
-        let (identity, weight, segment) = (signature::identity(&finding, excerpt.key_text), finding.weight, self.segment);
+        let (anywhere, weight, segment) =
+            (signature::identity(&finding, excerpt.key_text), finding.weight, self.segment);
+        let identity = excerpt.stream.map_or(anywhere, |stream| Hash::of(anywhere, stream));
         self.last_problem = lines.0;
         if is_of_test {
-            let details = self.runs.settled.results.is_some().then(|| Box::new((excerpt.key_text.to_owned(), excerpt.text.to_owned())));
+            let details = self
+                .runs
+                .settled
+                .results
+                .is_some()
+                .then(|| Box::new((excerpt.key_text.to_owned(), excerpt.text.to_owned())));
             let (file, file_line) = (finding.file.clone(), finding.file_line);
-            self.failure = Some(Failure { first_line: lines.0, key_line: excerpt.line, weight, file, file_line, details });
+            self.failure = Some(Failure {
+                first_line: lines.0,
+                key_line: excerpt.line,
+                weight,
+                file,
+                file_line,
+                details,
+            });
         }
         if let Some(known) = self.find(segment, weight, identity) {
             // Diagnostics that overlap can have one key line.
-            let is_later = excerpt.line > *known.problem.repeats.last().unwrap_or(&known.problem.line);
+            let is_later =
+                excerpt.line > *known.problem.repeats.last().unwrap_or(&known.problem.line);
             if is_later && known.problem.repeats.len() < REPEATS {
                 known.problem.repeats.push(excerpt.line);
             }
@@ -126,14 +142,32 @@ impl Problems {
             return false;
         }
         let problem = Draft::new(finding, excerpt, identity);
-        self.keep(Found { problem, weight, source, segment, first_line: lines.0, latest: lines, is_nested, cleared: None });
+        let index = self.listed.len();
+        self.keep(Found {
+            problem,
+            weight,
+            source,
+            segment,
+            first_line: lines.0,
+            latest: lines,
+            is_nested,
+            cleared: None,
+        });
+        // A recap may repeat it without its stream.
+        if index < self.listed.len() {
+            self.by_identity.entry((segment, anywhere)).or_insert(index);
+        }
         true
     }
 
     fn find(&mut self, segment: u32, weight: Weight, identity: u64) -> Option<&mut Found> {
         match self.by_identity.get(&(segment, identity)) {
             Some(index) => Some(&mut self.listed[*index]),
-            None => self.unlisted.get_mut(&(segment, weight))?.iter_mut().find(|it| it.problem.identity == identity),
+            None => self
+                .unlisted
+                .get_mut(&(segment, weight))?
+                .iter_mut()
+                .find(|it| it.problem.identity == identity),
         }
     }
 
@@ -169,7 +203,11 @@ impl Problems {
         }
         let finding = Finding::new(None, Weight::Possible);
         let identity = signature::identity(&finding, excerpt.key_text);
-        self.last_words.push_back(LastWords { words: Box::new(Draft::new(finding, excerpt, identity)), until, said });
+        self.last_words.push_back(LastWords {
+            words: Box::new(Draft::new(finding, excerpt, identity)),
+            until,
+            said,
+        });
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Found> {
@@ -179,7 +217,9 @@ impl Problems {
     /// Those from `segment` on, the listed ones latest first.
     fn since(&mut self, segment: u32) -> impl Iterator<Item = &mut Found> {
         let listed = self.listed.iter_mut().rev().take_while(move |it| it.segment >= segment);
-        listed.chain(self.unlisted.range_mut((segment, Weight::Decisive)..).flat_map(|(_, late)| late))
+        listed.chain(
+            self.unlisted.range_mut((segment, Weight::Decisive)..).flat_map(|(_, late)| late),
+        )
     }
 
     fn clear(&mut self, segment: u32, how: Cleared, is_meant: impl Fn(&Found) -> bool) {
@@ -187,7 +227,9 @@ impl Problems {
     }
 
     fn clear_near(&mut self, line: usize, how: Cleared) {
-        self.clear(self.segment, how, |it| it.latest.1 + distances::RETRY >= line && it.source != Source::Reason);
+        self.clear(self.segment, how, |it| {
+            it.latest.1 + distances::RETRY >= line && it.source != Source::Reason
+        });
     }
 
     pub(super) fn clear_until(&mut self, line: usize) {

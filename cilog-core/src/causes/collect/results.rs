@@ -13,7 +13,11 @@ impl Problems {
         match named.mention.verdict {
             Verdict::Passed => {
                 if let Some(line) = since {
-                    self.clear(self.segment, Cleared::TestPassed, |it| it.latest.0 > line && it.weight > Weight::Recap && it.source != Source::Reason);
+                    self.clear(self.segment, Cleared::TestPassed, |it| {
+                        it.latest.0 > line
+                            && it.weight > Weight::Recap
+                            && it.source != Source::Reason
+                    });
                 }
                 if !named.mention.manner.is_distinct && !named.mention.manner.is_short {
                     self.clear_test(&named.id.text);
@@ -26,20 +30,38 @@ impl Problems {
 
     pub(super) fn clear_test(&mut self, test: &str) {
         if self.has_failed_test {
-            self.clear(self.segment, Cleared::TestPassed, |it| it.problem.test.as_deref() == Some(test));
+            self.clear(self.segment, Cleared::TestPassed, |it| {
+                it.problem.test.as_deref() == Some(test)
+            });
         }
     }
 
     /// What a test has logged is a warning until the test fails.
     fn confirm_warnings(&mut self, named: &mut Named<'_>) {
-        let Some(warnings) = self.unlisted.get_mut(&(self.segment, Weight::Warning)) else { return };
-        let index = warnings.iter().rposition(|it| it.problem.test.as_ref() == Some(&named.id.text));
+        let Some(warnings) = self.unlisted.get_mut(&(self.segment, Weight::Warning)) else {
+            return;
+        };
+        let index =
+            warnings.iter().rposition(|it| it.problem.test.as_ref() == Some(&named.id.text));
         let Some(mut found) = index.and_then(|index| warnings.remove(index)) else { return };
-        (found.weight, found.problem.weight, found.cleared) = (Weight::Decisive, Some(Weight::Decisive), None);
+        (found.weight, found.problem.weight, found.cleared) =
+            (Weight::Decisive, Some(Weight::Decisive), None);
         let (problem, first_line) = (&found.problem, found.first_line);
-        let details = self.runs.settled.results.is_some().then(|| Box::new((problem.text.clone(), problem.excerpt.clone())));
+        let details = self
+            .runs
+            .settled
+            .results
+            .is_some()
+            .then(|| Box::new((problem.text.clone(), problem.excerpt.clone())));
         let (file, file_line) = (problem.file.clone(), problem.file_line);
-        named.failures.push(Failure { first_line, key_line: problem.line, weight: found.weight, file, file_line, details });
+        named.failures.push(Failure {
+            first_line,
+            key_line: problem.line,
+            weight: found.weight,
+            file,
+            file_line,
+            details,
+        });
         self.keep(found);
     }
 

@@ -61,9 +61,15 @@ struct Reading<'s> {
 }
 
 impl Reading<'_> {
+    fn last_in_log(&self) -> usize {
+        self.layer.index_in_log(*self.lines.end())
+    }
+
     /// Any program could print what only looks like a test's result.
     fn is_sure(&self) -> bool {
-        let is_guess = |it: &Signal<'_>| matches!(it, Signal::Test(Mention { tool: None, verdict: Verdict::Skipped, .. }));
+        let is_guess = |it: &Signal<'_>| {
+            matches!(it, Signal::Test(Mention { tool: None, verdict: Verdict::Skipped, .. }))
+        };
         self.signals.is_empty() || !self.signals.iter().all(is_guess)
     }
 }
@@ -90,7 +96,11 @@ impl<'s> Scan<'s, '_> {
             self.marked_line(index);
         }
         let Notes { is_noise, is_aside, .. } = self.earlier.notes[index];
-        if !is_noise && !is_aside && line.is_the_jobs() && window.offset(index + 1) > window.offset(index) + 1 {
+        if !is_noise
+            && !is_aside
+            && line.is_the_jobs()
+            && window.offset(index + 1) > window.offset(index) + 1
+        {
             self.earlier.said = line.number;
         }
     }
@@ -105,9 +115,13 @@ impl<'s> Scan<'s, '_> {
                 break;
             }
             let Some(mut reading) = self.read(family, tool, index, was_known) else { continue };
-            self.note(reading.layer, reading.lines.clone(), |notes| notes.is_known |= reading.is_sure());
+            self.note(reading.layer, reading.lines.clone(), |notes| {
+                notes.is_known |= reading.is_sure()
+            });
             let weight = |it: &Reading<'_>| it.findings.iter().map(|it| it.weight).min();
-            if weight(&reading).is_some_and(|new| best.as_ref().and_then(weight).is_none_or(|old| new <= old)) {
+            if weight(&reading)
+                .is_some_and(|new| best.as_ref().and_then(weight).is_none_or(|old| new <= old))
+            {
                 let Some(beaten) = best.replace(reading) else { continue };
                 reading = beaten;
             }
@@ -117,22 +131,46 @@ impl<'s> Scan<'s, '_> {
         best.into_iter().for_each(|reading| self.tell(reading, was_known));
     }
 
-    /// A tool's reading of a line in the innermost layer in which it has one.
-    fn read(&mut self, family: usize, tool: &AnyTool, index: usize, was_known: bool) -> Option<Reading<'s>> {
+    /// A tool's reading of a line in the innermost layer in which it has one. A guessed prefix must gain lines, or for a fallback a place.
+    fn read(
+        &mut self,
+        family: usize,
+        tool: &AnyTool,
+        index: usize,
+        was_known: bool,
+    ) -> Option<Reading<'s>> {
         let number = self.layers.log.window.lines[index].number;
-        for (layer, index) in self.layers.of(index).filter(|(layer, _)| !(layer.is_guessed && was_known)) {
+        let mut guess: Option<Reading<'s>> = None;
+        for (layer, index) in
+            self.layers.of(index).filter(|(layer, _)| !(layer.is_guessed && was_known))
+        {
             let candidates = layer.candidates(index);
             if candidates.has(family) {
-                let mut report = Report::new(layer.text_from(index), number, candidates.rules, std::mem::take(&mut self.earlier.marks));
+                let mut report = Report::new(
+                    layer.text_from(index),
+                    number,
+                    candidates.rules,
+                    std::mem::take(&mut self.earlier.marks),
+                );
                 tool.read(&mut report);
                 let Report { matched, limit, findings, signals, marks, .. } = report;
                 self.earlier.marks = marks;
-                limit.into_iter().for_each(|limit| _ = (self.sink)(Event::Overflow { line: number, limit }));
-                // Only a place shows that a fallback gains by a guess.
-                let is_gain = !(tool.is_fallback && layer.is_guessed) || findings.iter().any(|it| it.file.is_some());
+                limit
+                    .into_iter()
+                    .for_each(|limit| _ = (self.sink)(Event::Overflow { line: number, limit }));
+                let is_gain = !(tool.is_fallback && layer.is_guessed)
+                    || findings.iter().any(|it| it.file.is_some());
                 if let Some(matched) = matched.filter(|_| is_gain) {
-                    let last = layer.window.index_near(index, layer.window.offset(index) + matched.saturating_sub(1));
-                    return Some(Reading { layer, lines: index..=last, family, findings, signals });
+                    let last = layer
+                        .window
+                        .index_near(index, layer.window.offset(index) + matched.saturating_sub(1));
+                    let reading = Reading { layer, lines: index..=last, family, findings, signals };
+                    if !layer.is_guessed || tool.is_fallback {
+                        return guess
+                            .filter(|it| it.last_in_log() > reading.last_in_log())
+                            .or(Some(reading));
+                    }
+                    guess = Some(reading);
                 }
             }
             // A fallback would read a wrapper's words as the program's.
@@ -140,7 +178,7 @@ impl<'s> Scan<'s, '_> {
                 break;
             }
         }
-        None
+        guess
     }
 
     fn note(&mut self, layer: &Layer, lines: RangeInclusive<usize>, change: impl Fn(&mut Notes)) {

@@ -77,7 +77,9 @@ impl Search {
                 match *clue {
                     Clue::Anywhere(literal) => literals.add(literal.as_bytes(), candidates),
                     Clue::Start(sets) => starts.push((sets, candidates)),
-                    Clue::Place(is_behind_letter) => places[usize::from(is_behind_letter)] |= candidates,
+                    Clue::Place(is_behind_letter) => {
+                        places[usize::from(is_behind_letter)] |= candidates
+                    }
                 }
             }
         }

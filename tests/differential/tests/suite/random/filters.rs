@@ -21,9 +21,11 @@ impl Filters {
         let has_clue = |(clue, _): &(Clue, u64)| match clue {
             Clue::Anywhere(literal) => text.to_ascii_lowercase().contains(literal),
             Clue::Place(is_behind_letter) => text.match_indices(':').any(|(at, _)| {
- let is_digit = text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
- is_digit && (!is_behind_letter || text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
- }),
+                let is_digit = text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+                is_digit
+                    && (!is_behind_letter
+                        || text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+            }),
             Clue::Start(sets) => fits(text.trim_start_matches([' ', '\t']), sets),
         };
         if text.len() >= PREFIX_BYTES && !self.prefixes.iter().any(|sets| fits(text, sets)) {

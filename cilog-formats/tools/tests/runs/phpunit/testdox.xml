@@ -1,0 +1,78 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="/srv/bakery/phpunit/tests" tests="13" assertions="9" errors="2" warnings="0" failures="5" skipped="2" time="0.002835">
+    <testsuite name="Bakery\OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" tests="11" assertions="7" errors="2" warnings="0" failures="4" skipped="2" time="0.002766">
+      <testcase name="testOpens" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="6" assertions="1" time="0.001592"/>
+      <testcase name="testCountsLoaves" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="7" assertions="1" time="0.000440">
+        <failure type="PHPUnit\Framework\ExpectationFailedException">Bakery\OvenTest::testCountsLoaves
+Failed asserting that 12 is identical to 13.
+
+/srv/bakery/phpunit/tests/OvenTest.php:7</failure>
+      </testcase>
+      <testcase name="testReadsTimer" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="8" assertions="0" time="0.000218">
+        <error type="Exception">Bakery\OvenTest::testReadsTimer
+Exception: Failed to parse time string (when golden) at position 0 (w): The timezone could not be found in the database
+
+/srv/bakery/phpunit/tests/OvenTest.php:8</error>
+      </testcase>
+      <testcase name="testSteams" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="9" assertions="0" time="0.000099">
+        <skipped/>
+      </testcase>
+      <testcase name="testSourdough" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="10" assertions="0" time="0.000104">
+        <skipped/>
+      </testcase>
+      <testcase name="testChecksNothing" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="11" assertions="0" time="0.000019">
+        <error type="PHPUnit\Framework\RiskyTestError">Bakery\OvenTest::testChecksNothing
+This test did not perform any assertions
+
+/srv/bakery/phpunit/tests/OvenTest.php:11</error>
+      </testcase>
+      <testcase name="testCrèmeBrûlée" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="13" assertions="1" time="0.000127">
+        <failure type="PHPUnit\Framework\ExpectationFailedException">Bakery\OvenTest::testCrèmeBrûlée
+Failed asserting that two strings are identical.
+--- Expected
++++ Actual
+@@ @@
+-'golden
++'burnt
+ crisp'
+
+/srv/bakery/phpunit/tests/OvenTest.php:13</failure>
+      </testcase>
+      <testcase name="testPrintsNoise" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="14" assertions="1" time="0.000025">
+        <system-out>ghost FAILED
+phantom PASSED
+</system-out>
+      </testcase>
+      <testsuite name="Bakery\OvenTest::testBakesHot" tests="3" assertions="3" errors="0" warnings="0" failures="2" skipped="0" time="0.000140">
+        <testcase name="testBakesHot with data set &quot;rye [dark]&quot;" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="16" assertions="1" time="0.000082"/>
+        <testcase name="testBakesHot with data set &quot;pain d'épices&quot;" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="16" assertions="1" time="0.000032">
+          <failure type="PHPUnit\Framework\ExpectationFailedException">Bakery\OvenTest::testBakesHot with data set "pain d'épices" ('spice', 90)
+Failed asserting that 90 is greater than 150.
+
+/srv/bakery/phpunit/tests/OvenTest.php:16</failure>
+        </testcase>
+        <testcase name="testBakesHot with data set #0" class="Bakery\OvenTest" classname="Bakery.OvenTest" file="/srv/bakery/phpunit/tests/OvenTest.php" line="16" assertions="1" time="0.000027">
+          <failure type="PHPUnit\Framework\ExpectationFailedException">Bakery\OvenTest::testBakesHot with data set #0 ('bun', 100)
+Failed asserting that 100 is greater than 150.
+
+/srv/bakery/phpunit/tests/OvenTest.php:16</failure>
+        </testcase>
+      </testsuite>
+    </testsuite>
+    <testsuite name="Bakery\Shop\TillTest" file="/srv/bakery/phpunit/tests/Shop/TillTest.php" tests="2" assertions="2" errors="0" warnings="0" failures="1" skipped="0" time="0.000070">
+      <testcase name="testOpens" class="Bakery\Shop\TillTest" classname="Bakery.Shop.TillTest" file="/srv/bakery/phpunit/tests/Shop/TillTest.php" line="6" assertions="1" time="0.000048">
+        <failure type="PHPUnit\Framework\ExpectationFailedException">Bakery\Shop\TillTest::testOpens
+Failed asserting that two strings are identical.
+--- Expected
++++ Actual
+@@ @@
+-'open'
++'jammed'
+
+/srv/bakery/phpunit/tests/Shop/TillTest.php:6</failure>
+      </testcase>
+      <testcase name="testGivesChange" class="Bakery\Shop\TillTest" classname="Bakery.Shop.TillTest" file="/srv/bakery/phpunit/tests/Shop/TillTest.php" line="7" assertions="1" time="0.000021"/>
+    </testsuite>
+  </testsuite>
+</testsuites>
