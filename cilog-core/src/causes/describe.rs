@@ -35,12 +35,22 @@ impl Describer<'_> {
     pub(super) fn cause(&self, draft: Draft, basis: Basis, problems: &Problems) -> Problem {
         let mut cause = self.problem(draft);
         cause.basis.0 = Some(basis);
-        let is_next_echo =
-            |it: &&Draft| (cause.line..=cause.last_line + distances::CATEGORY).contains(&it.line);
+        let is_next_echo = |it: &&Draft| {
+            let is_near = (cause.line..=cause.last_line + distances::CATEGORY).contains(&it.line);
+            is_near && (it.stream.is_none() || it.stream == cause.stream)
+        };
         let echoes = problems
             .all()
             .filter(|it| matches!(it.weight, Weight::Echo | Weight::Recap))
             .map(|it| &it.problem);
+        // Ordinary lines have the words of most categories, but seldom those of the machine's.
+        let details = cause
+            .excerpt
+            .iter()
+            .skip(cause.line - cause.first_line)
+            .filter_map(|line| self.tools.category_of_words(line));
+        let mut of_machine =
+            details.filter(|it| matches!(it, Category::Network | Category::Resources));
         cause.category = match (basis, self.outcome) {
             (Basis::Reason, Outcome::Timeout) => Some(Category::Timeout),
             (Basis::Reason, Outcome::Infra) => {
@@ -49,6 +59,7 @@ impl Describer<'_> {
             (Basis::Reason, Outcome::Cancelled) => None,
             (Basis::Reason, _) => cause.category,
             _ => (cause.category)
+                .or_else(|| of_machine.next())
                 .or_else(|| echoes.filter(is_next_echo).find_map(|it| it.category))
                 .or_else(|| {
                     self.tools.category_of_command(&Step::around(cause.line, self.steps)?.name)

@@ -1,6 +1,6 @@
 //! The first stage: takes off what wrappers have put before lines, and sorts interleaved lines into streams.
 //!
-//! Each wrapper that comes off gives a layer. Tools read a line in every layer that has it, so a
+//! Each wrapper that comes off gives a layer. Tools read a line in the outer layers too, so a
 //! prefix that only looks like a wrapper's hides nothing.
 
 use std::ops::Range;
@@ -38,6 +38,8 @@ pub(super) struct Origin {
     /// Where in the log's line the innermost of those names is.
     name: Option<Range<usize>>,
     is_likely: bool,
+    /// Whether its prefix can only be a wrapper's, so that no tool needs the line with it.
+    pub(super) is_certain: bool,
     /// Runs of lines with a guessed prefix are read apart. This is where its run begins.
     run: usize,
 }
@@ -185,6 +187,7 @@ impl Layers {
                 origin.name = Some(origin.prefix + name.start..origin.prefix + name.end);
             }
             (origin.prefix, origin.is_likely) = (origin.prefix + prefix.len, prefix.is_likely);
+            origin.is_certain = !prefix.is_likely && prefix.name.is_some();
             origins.push(origin.clone());
             let blanks = (index + 1..after.unwrap_or(prefixes.len()))
                 .filter(|blank| outer.are_joined(index, *blank));

@@ -174,7 +174,7 @@ impl<'s> Scan<'s, '_> {
                 }
             }
             // A fallback would read a wrapper's words as the program's.
-            if tool.is_fallback && !layer.is_guessed {
+            if !layer.is_guessed && (tool.is_fallback || layer.origin(index).is_certain) {
                 break;
             }
         }
