@@ -199,6 +199,9 @@ def cases() -> Iterator[Case]:
     steps = log("gha-cli", numbered("test (stable)\t{0} " + "x" * 2000 + "\t" + GHA + "ok\n", 9_990))
     for trace in ["otlp", "chrome"]:
         yield Case(f"10,000 long steps, as {trace}", steps, megabytes=64, command=f"trace --to {trace}")
+    results = log("copr-live", numbered("tests/test_oven.py::test_bake[{0}] PASSED     [ 50%]\n"))
+    for command in ["tests", "tests --junit"]:
+        yield Case(f"a million results, as {command}", results, megabytes=64, command=command)
     yield Case("a folder of 10,000 logs", folder)
 
 

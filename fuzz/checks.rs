@@ -144,7 +144,9 @@ fn check_problem(problem: &Problem, lines: usize) {
     assert_eq!(excerpt.len(), last_line - first_line + 1, "{problem:?}");
     assert!(excerpt.len() <= EXCERPT_LINES, "{problem:?}");
     let key = line.checked_sub(*first_line).and_then(|index| excerpt.get(index));
-    assert_eq!(key, Some(text), "{problem:?}");
+    // The excerpt keeps a wrapper's prefix, and so may be cut sooner.
+    let holds_text = |key: &String| key.ends_with(text) || key.ends_with('…');
+    assert!(key.is_some_and(holds_text), "{problem:?}");
     assert!(repeats.iter().all(|repeat| repeat > line && *repeat <= lines), "{problem:?}");
 }
 

@@ -34,6 +34,9 @@ pub(crate) fn title(job: &Summary) -> &str {
 /// The first cause's category, in words.
 pub(crate) fn category(job: &Summary) -> Option<&'static str> {
     Some(match job.causes.first()?.category? {
+        // The verdict has said it.
+        Category::Timeout if job.outcome == Outcome::Timeout => return None,
+        Category::Infra if job.outcome == Outcome::Infra => return None,
         Category::Test => "test failure",
         Category::Compile => "compile error",
         Category::Lint => "lint error",

@@ -18,6 +18,7 @@ mod released;
 mod saved_forms;
 mod summary;
 mod support;
+mod test_results;
 mod threads;
 mod trace;
 mod try_grammar;

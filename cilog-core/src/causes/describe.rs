@@ -48,6 +48,7 @@ impl Describer<'_> {
             .excerpt
             .iter()
             .skip(cause.line - cause.first_line)
+            .filter(|line| cause.stream.as_ref().is_none_or(|stream| line.contains(stream)))
             .filter_map(|line| self.tools.category_of_words(line));
         let mut of_machine =
             details.filter(|it| matches!(it, Category::Network | Category::Resources));

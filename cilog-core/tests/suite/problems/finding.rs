@@ -13,9 +13,9 @@ fn a_diagnostic_is_one_problem_with_its_tool_and_place() {
 }
 
 #[test]
-fn a_long_diagnostic_shows_the_lines_up_to_its_key() {
+fn a_long_diagnostic_shows_the_lines_around_its_key() {
     let problem = summary("failed t; 40*  frame;   key; 40*  more").problems.remove(0);
-    assert_eq!((problem.line, problem.last_line), (42, 45));
+    assert_eq!((problem.line, problem.last_line), (42, 51));
     assert_eq!((problem.text.as_str(), problem.excerpt.len()), ("  key", EXCERPT_LINES));
 }
 

@@ -21,6 +21,10 @@ fn what_differs_between_runs_is_left_out() {
         ("oven[123]: cold", "oven[4567]: cold"),
         ("on 127.0.0.1:40123", "on 127.0.0.1:51234"),
         ("id 0a1b2c3d-0000-4000-8000-0123456789ab", "id ffffffff-1111-4111-9111-ba9876543210"),
+        ("in src/a.c:3", "in src/a.c:4"),
+        ("in oven.cs(12)", "in oven.cs(34)"),
+        ("no route to 10.0.3.7", "no route to 10.1.8.20"),
+        ("in /opt/a/lib/oven.py", "in /usr/lib/oven.py"),
     ] {
         assert_eq!(signature(one), signature(other), "{one}");
     }
@@ -33,12 +37,11 @@ fn different_failures_differ() {
         ("expected 170", "expected 180"),
         ("E0308", "E0425"),
         ("code 0xc0000005", "code 0xc0000135"),
-        ("in src/a.c:3", "in src/a.c:4"),
+        ("in src/a.c:3", "in src/b.c:3"),
         ("in /tmp/x1/oven.c", "in /tmp/x1/fridge.c"),
         ("in test_1", "in test_2"),
         ("HTTP 404", "HTTP 500"),
         ("curl: (22)", "curl: (56)"),
-        ("in oven.cs(12)", "in oven.cs(34)"),
     ] {
         assert_ne!(signature(one), signature(other), "{one}");
     }

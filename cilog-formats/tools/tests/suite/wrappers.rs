@@ -39,8 +39,10 @@ fn fixtures() -> Vec<(String, String)> {
 /// What is found, with the lines numbered as in the fixture.
 fn found(job: &Summary, number: impl Fn(usize) -> Option<usize>) -> BTreeSet<String> {
     let describe = |it: &Problem| {
+        // Without a tool, a category is a guess that only the job's causes get.
+        let category = it.tool.as_ref().and(it.category);
         let what =
-            (it.text.trim(), &it.tool, &it.test, &it.file, it.file_line, it.category, it.weight);
+            (it.text.trim(), &it.tool, &it.test, &it.file, it.file_line, category, it.weight);
         Some(format!("{} {what:?}", number(it.line)?))
     };
     job.problems.iter().filter_map(describe).collect()
