@@ -45,6 +45,8 @@ STEPS = {
     "copr-live": "Start: part {0}\nFinish: part {0}\n",
     "luci-annotations": "@@@STEP_CURSOR@part {0}@@@\n@@@STEP_STARTED@@@\n@@@STEP_CLOSED@@@\n",
     "taskcluster": WORKER + "Executing command {0}: make\n",
+    "jenkins": "[Pipeline] stage\n[Pipeline] {{ (part {0})\n[Pipeline] sh\n[Pipeline] }}\n[Pipeline] // stage\n",
+    "buildkite": "--- part {0}\n",
     "travis": "travis_fold:start:part.{0}\r\x1b[0K$ make\ntravis_fold:end:part.{0}\r\x1b[0K\n",
 }
 

@@ -14,9 +14,9 @@ pub use crate::record::{
 pub use crate::registry::{Records, Visit};
 pub use crate::runtime::{
     Body, Capture, Cursor, FieldShape, Mark, Marks, Notes, Probe, RecordShape, Shape, Site,
-    VariantShape, Watch, check_alone, check_field, is_derived_from, refuse,
+    VariantShape, Watch, check_alone, check_field, drop_matches, is_derived_from, refuse,
 };
-pub use crate::text::{Framer, Layout, LineRule, Piece};
+pub use crate::text::{Cleaning, DropRule, Framer, Layout, LineRule, Piece};
 pub use crate::time::Stamps;
 pub use crate::tools::{AnyTool, Clue};
 pub use crate::{__if_reference as if_reference, __probe as probe};

@@ -57,7 +57,7 @@ pub use cilog_derive::{Format, Record, Tool};
 pub use format::{
     Entries, Format, JobFiles, Plain, PlainLine, Reader, RunFiles, RunLayout, Summarize,
 };
-pub use job::{Job, JobNames, StepId};
+pub use job::{Job, JobNames, StepId, Suspect};
 pub use model::{
     Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult,
     TestStatus, Tests, Weight,

@@ -34,6 +34,7 @@ impl Site {
                 "part",
                 "opens",
                 "closes",
+                "drop",
                 "summary",
                 "run",
                 "keep_escapes",

@@ -47,6 +47,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `opens = "rule"`, `closes = "rule"` | The first and the last lines of a log, which tell logs apart that are joined | one log |
 /// | `summary = Events` | The type that tells a `Job` what each record means | the grammar's meanings alone; without any, every record is output |
 /// | `run = Layout` | The `RunLayout` that tells the jobs among a run's files | each file is a log |
+/// | `drop = "rule"` | Cleaning first takes this rule's matches out, anywhere in a line | nothing |
 /// | `keep_escapes` | Cleaning keeps terminal escapes | they are dropped |
 #[proc_macro_derive(Format, attributes(cilog))]
 pub fn derive_format(input: TokenStream) -> TokenStream {

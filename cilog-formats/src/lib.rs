@@ -31,11 +31,13 @@ macro_rules! systems {
 }
 
 systems! {
+    "buildkite": cilog_buildkite as buildkite [Buildkite];
     "copr": cilog_copr as copr [Copr, CoprLive, MockBuild, MockRoot, MockState];
     "gha": cilog_gha as gha [Gha, GhaCli, GhaWeb];
     // After `gha`, which keeps a log that has their shared stamp and no marker.
     "azure": cilog_azure as azure [Azure];
     "gitlab": cilog_gitlab as gitlab [Gitlab];
+    "jenkins": cilog_jenkins as jenkins [Jenkins];
     "luci": cilog_luci as luci [Luci, LuciAnnotations, LuciGo, LuciTriage, LuciBb];
     "taskcluster": cilog_taskcluster as taskcluster [Taskcluster, Scriptworker];
     "travis": cilog_travis as travis [Travis];

@@ -1,9 +1,10 @@
 //! Turns a grammar into closures over the cursor that compiled parsers use, so both match, mark and meter alike.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::panic::RefUnwindSafe;
 
-use cilog_core::engine::{self, Layout, LineRule, Marks};
+use cilog_core::engine::{self, Cleaning, DropRule, Layout, LineRule, Marks};
 use cilog_grammar::{ByteSet, Expr, Grammar, Marking, Meanings, RuleId};
 
 type Cursor<'t> = engine::Cursor<'t, Marks>;
@@ -42,12 +43,27 @@ impl Parser {
         let [starts, part, opens, closes] =
             ["starts", "part", "opens", "closes"].map(|key| Self::header_rule(grammar, key));
         Layout {
-            keeps_escapes: grammar.header("keep_escapes").is_some(),
+            cleaning: Cleaning {
+                keeps_escapes: grammar.header("keep_escapes").is_some(),
+                drop: grammar.header_rule("drop").map(|rule| Self::drop_rule(grammar, rule)),
+            },
             starts,
             part,
             opens,
             closes,
         }
+    }
+
+    fn drop_rule(grammar: &Grammar, rule: RuleId) -> DropRule {
+        let mut compiler =
+            Compiler { meters_all: true, ..Compiler::new(grammar, Marking::default()) };
+        let (step, parser) = (compiler.step(&Expr::Rule(rule)), compiler.finish());
+        let first = grammar.first_bytes_of(rule);
+        let drop: Box<dyn Fn(&str) -> Cow<'_, str> + Sync + RefUnwindSafe> =
+            Box::new(move |lines| {
+                engine::drop_matches(lines, &first, |cursor| step(cursor, &parser))
+            });
+        Box::leak(drop)
     }
 
     pub(crate) fn header_rule(grammar: &Grammar, key: &str) -> Option<LineRule> {
@@ -67,6 +83,8 @@ impl Parser {
 struct Compiler<'g> {
     grammar: &'g Grammar,
     marking: Marking,
+    /// For a rule that is tried all along a line, so that any repeat can read its text again.
+    meters_all: bool,
     /// The rules that are called, in the order of their indexes in the parser.
     called: Vec<RuleId>,
     indexes: BTreeMap<RuleId, usize>,
@@ -74,7 +92,7 @@ struct Compiler<'g> {
 
 impl<'g> Compiler<'g> {
     fn new(grammar: &'g Grammar, marking: Marking) -> Self {
-        Self { grammar, marking, called: Vec::new(), indexes: BTreeMap::new() }
+        Self { grammar, marking, meters_all: false, called: Vec::new(), indexes: BTreeMap::new() }
     }
 
     fn finish(mut self) -> Parser {
@@ -149,7 +167,7 @@ impl<'g> Compiler<'g> {
             Expr::Seq(items) => self.sequence(items),
             Expr::Choice(items) => self.choice(items),
             &Expr::Repeat { ref expr, min, max, is_metered } => match self.repeat(expr, min, max) {
-                step if is_metered => {
+                step if is_metered || self.meters_all => {
                     Box::new(move |cursor, parser| cursor.metered(|it| step(it, parser)))
                 }
                 step => step,

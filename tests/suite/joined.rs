@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{cilog, example};
 
-const DIVISIBLE: [&str; 12] = [
+const DIVISIBLE: [&str; 14] = [
     "gha",
     "gha-cli",
     "gha-web",
@@ -18,6 +18,8 @@ const DIVISIBLE: [&str; 12] = [
     "copr-live",
     "luci",
     "luci-go",
+    "jenkins",
+    "buildkite",
 ];
 
 fn summarize(log: &[u8]) -> Vec<Summary> {
@@ -49,7 +51,12 @@ fn logs_joined_by_cat_are_one_job_each() {
             || (first == "gha-web" && second != first);
         let (a, b) = (example(first), example(second));
         let seen = verdicts(&[&a[..], &b].concat());
-        if !shares_prefix && seen != [verdicts(&a), verdicts(&b)].concat() {
+        let mut wanted = [verdicts(&a), verdicts(&b)].concat();
+        // It is cleaned as the first is, which drops its stamps.
+        if second == "buildkite" && first != second {
+            wanted[1][4] = Value::Null;
+        }
+        if !shares_prefix && seen != wanted {
             wrong.push(format!("{first}, {second}: {}", json!(seen)));
         }
     }
@@ -105,6 +112,12 @@ fn a_job_that_prints_another_log_keeps_its_format_and_verdict() {
             "Worker information\ntravis_time:start:0a\r$ cat old.log\n".into(),
             "",
             "travis_time:end:0a:start=1,finish=2,duration=1\rThe command \"cat old.log\" exited with 0.\nDone. Your build exited with 0.\n".into(),
+        ),
+        (
+            "jenkins",
+            "Started by timer\n[Pipeline] Start of Pipeline\n[Pipeline] sh\n+ cat old.log\n".into(),
+            "[2025-01-02T03:04:05.000Z] ",
+            "[Pipeline] }\n[Pipeline] End of Pipeline\nFinished: SUCCESS\n".into(),
         ),
         (
             "taskcluster",

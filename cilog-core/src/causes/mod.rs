@@ -18,6 +18,7 @@ mod signature;
 mod steady;
 mod unwrap;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use collect::Problems;
@@ -79,6 +80,11 @@ impl CauseFinder {
     pub(crate) fn end(&mut self) {
         self.recogniser.finish(&mut |event| self.problems.take(event));
         self.problems.end_runs();
+    }
+
+    /// Which of these parts of the log, in order, the job failed in.
+    pub(crate) fn failed_part(&self, parts: &[RangeInclusive<usize>]) -> usize {
+        rank::failed_part(&self.problems, parts)
     }
 
     /// `workspace` is the folder of the repository, if the log names it.

@@ -68,6 +68,23 @@ pub(super) fn causes<'p>(problems: &'p Problems, ending: &Ending) -> Vec<(Basis,
     causes
 }
 
+/// The last part, unless the later ones only tidy up after one in which a tool gave up.
+pub(super) fn failed_part(problems: &Problems, parts: &[RangeInclusive<usize>]) -> usize {
+    for (index, part) in parts.iter().enumerate().rev() {
+        let is_in = |it: &&Found| it.cleared.is_none() && part.contains(&it.latest.0);
+        let is_at_end = |it: &Found| it.latest.1 + distances::FATAL_ERROR >= *part.end();
+        let has_failed = |it: &Found| match it.weight {
+            Weight::Decisive | Weight::Recap => true,
+            Weight::Echo => is_at_end(it) && it.problem.tool.is_some(),
+            _ => is_at_end(it) && index + 1 == parts.len(),
+        };
+        if problems.all().filter(is_in).any(has_failed) {
+            return index;
+        }
+    }
+    parts.len().saturating_sub(1)
+}
+
 /// What was found in some lines.
 struct Scope<'f> {
     found: Vec<&'f Found>,

@@ -18,7 +18,7 @@ pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 use crate::limits::Overflow;
 use crate::meaning::Meanings;
 use crate::record::{Entry, Record};
-use crate::text::{self, Frames, Layout, LineRule, Piece, Stream};
+use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Piece, Stream};
 
 /// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
@@ -41,6 +41,9 @@ pub trait Format: Sized + 'static {
 
     #[doc(hidden)]
     const KEEPS_ESCAPES: bool = false;
+
+    #[doc(hidden)]
+    const DROP: Option<DropRule> = None;
 
     #[doc(hidden)]
     const NEEDS_MARKER: bool = false;
@@ -89,11 +92,11 @@ pub trait Format: Sized + 'static {
     /// Makes text of a log's bytes; that is the input itself if it needs no cleaning.
     ///
     /// The bytes are UTF-8, unless a BOM says UTF-16, and those that are invalid become U+FFFD. Cleaning
-    /// drops NULs, BOMs, CRs at either end of a line, and terminal escapes. Line numbers do not move. In
+    /// drops what the format's `drop` rule matches, NULs, BOMs, CRs at either end of a line, and terminal escapes. Line numbers do not move. In
     /// a log whose first 64 KiB have CRs and no LF, each CR ends a line.
     #[must_use]
     fn clean(bytes: &[u8]) -> Cow<'_, str> {
-        text::clean(bytes, Self::KEEPS_ESCAPES)
+        Layout::of::<Self>().cleaning.clean(bytes)
     }
 
     /// The entries of cleaned text. Each line of it is in exactly one.
@@ -112,7 +115,7 @@ pub trait Format: Sized + 'static {
 impl Layout {
     pub(crate) fn of<F: Format>() -> Self {
         Self {
-            keeps_escapes: F::KEEPS_ESCAPES,
+            cleaning: Cleaning { keeps_escapes: F::KEEPS_ESCAPES, drop: F::DROP },
             starts: F::SPANS_LINES.then_some(&|line| F::starts(line).then_some(0)),
             part: F::PART,
             opens: F::OPENS,

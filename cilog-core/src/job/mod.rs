@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use names::JobNames;
 pub use state::State;
 use steps::Moment;
-pub use steps::StepId;
+pub use steps::{StepId, Suspect};
 use verdict::Verdict;
 
 use crate::limits::{Limit, kept};
@@ -148,6 +148,11 @@ impl Job<'_> {
         step.into().into_iter().for_each(|step| self.state.steps.end(step, end));
     }
 
+    /// Ends a step whose real end the log does not show. It gets no duration.
+    pub fn end_step_untimed(&mut self, step: impl Into<Option<StepId>>) {
+        step.into().into_iter().for_each(|step| self.state.steps.end(step, (self.lines.0, None)));
+    }
+
     /// Gives a step a name that the log tells only later.
     pub fn rename_step(&mut self, step: impl Into<Option<StepId>>, name: &str) {
         if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
@@ -193,6 +198,20 @@ impl Job<'_> {
         self.state.steps.blamed = self.state.steps.blamed.or(step);
         self.infer(outcome);
     }
+
+    /// Notes that the job may have failed here, in `step`, for a log that tells of a failure only later.
+    pub fn suspect(&mut self, step: impl Into<Option<StepId>>) -> Suspect {
+        self.state.steps.changes = self.state.steps.changes.wrapping_add(1);
+        Suspect { step: step.into(), line: self.lines.0 }
+    }
+
+    /// Says that the job, if it fails, did so at one of these places, unless [`Self::fail_step`] names a step.
+    ///
+    /// That is the last, unless it ends without a problem and a tool has failed in an earlier one.
+    /// Of what follows it, only a [reason](Self::reason) can be a cause.
+    pub fn blame(&mut self, suspects: impl IntoIterator<Item = Suspect>) {
+        self.state.steps.suspects = suspects.into_iter().collect();
+    }
 }
 
 /// The outcome, and how much of the log is there.
@@ -223,6 +242,7 @@ impl Job<'_> {
         self.state.verdict = Verdict::default();
         self.state.exit_code = None;
         self.state.steps.blamed = None;
+        self.state.steps.suspects.clear();
         self.state.causes.clear_until(start.map_or(self.lines.0, |line| line.saturating_sub(1)));
     }
 

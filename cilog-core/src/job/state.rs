@@ -52,7 +52,10 @@ impl State {
     pub(crate) fn finish(mut self, (system, format): (&str, &str), part: usize) -> Summary {
         let Verdict { outcome, is_stated, line } = self.verdict;
         let end = (self.last_line, self.clock.now());
-        let scopes = self.steps.blamed_lines(self.last_line);
+        let choose = |lines: &[_]| self.causes.failed_part(lines);
+        let of_suspect = outcome.is_failed().then(|| self.steps.blame_suspect(outcome, choose));
+        let scopes =
+            of_suspect.flatten().unwrap_or_else(|| self.steps.blamed_lines(self.last_line));
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
         let ending = Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() };
         let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(

@@ -10,6 +10,13 @@ use crate::model::{Outcome, Step};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StepId(usize);
 
+/// A place at which a job may have failed. [`Job::suspect`](super::Job::suspect) gives it out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Suspect {
+    pub(super) step: Option<StepId>,
+    pub(super) line: usize,
+}
+
 /// A line, and the job's time there.
 pub(super) type Moment = (usize, Option<Instant>);
 
@@ -30,6 +37,8 @@ pub(super) struct Steps {
     /// The current one is last.
     open: Vec<StepId>,
     pub(super) blamed: Option<StepId>,
+    /// If no step is blamed, one of these is, in the end.
+    pub(super) suspects: Vec<Suspect>,
     /// How often a step has started or ended.
     pub(super) changes: u32,
 }
@@ -141,6 +150,25 @@ impl Steps {
             .flat_map(|(first, last)| [first..=last, 1..=last])
             .chain([1..=last_line])
             .collect()
+    }
+
+    /// Blames the suspect that `choose` picks by each one's own lines, and gives the lines to search, as [`Self::blamed_lines`] does.
+    pub(super) fn blame_suspect(
+        &mut self,
+        outcome: Outcome,
+        choose: impl FnOnce(&[RangeInclusive<usize>]) -> usize,
+    ) -> Option<Vec<RangeInclusive<usize>>> {
+        let start = |it: &Suspect| it.step.and_then(|id| self.first_line(id)).unwrap_or(1);
+        let after_earlier = [1].into_iter().chain(self.suspects.iter().map(|it| it.line + 1));
+        let own_lines = |(it, first): (&Suspect, usize)| start(it).max(first)..=it.line;
+        let lines: Vec<_> = self.suspects.iter().zip(after_earlier).map(own_lines).collect();
+        let suspect = *self.suspects.get(choose(&lines)).filter(|_| self.blamed.is_none())?;
+        let scopes = vec![start(&suspect)..=suspect.line, 1..=suspect.line, 1..=suspect.line];
+        self.blamed = suspect.step;
+        if let Some(step) = suspect.step.and_then(|id| self.get(id)) {
+            step.outcome = Some(outcome);
+        }
+        Some(scopes)
     }
 
     /// The failed step's name, and the steps. `ends_with_log` says that those still open ended with the job.

@@ -117,7 +117,7 @@ impl Registry {
         // The text is cleaned before it is divided.
         let can_follow = |other: &&AnyFormat| {
             other.layout.opens.is_some()
-                && other.layout.keeps_escapes == format.layout.keeps_escapes
+                && other.layout.cleaning.keeps_escapes == format.layout.cleaning.keeps_escapes
         };
         AnyReader::new(
             [format].into_iter().chain(self.formats().filter(can_follow)).copied().collect(),

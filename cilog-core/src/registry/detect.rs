@@ -1,12 +1,11 @@
 //! Scores the formats on a log's head: by marker lines first, and by lines that parse second.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use super::{AnyFormat, Registry};
 use crate::limits::HEAD_BYTES;
-use crate::text::{self, Piece};
+use crate::text::{self, Cleaning, Piece};
 
 /// Most logs give themselves away in this much. Only the others are read further.
 const SHORT_HEAD_BYTES: usize = 64 << 10;
@@ -72,8 +71,7 @@ impl Registry {
 
     fn markers<'b>(&self, bytes: &'b [u8]) -> (Head<'b>, Vec<Evidence<'_>>) {
         let within = |limit: usize| {
-            let head =
-                Head { bytes: &bytes[..bytes.len().min(limit)], cleaned: Default::default() };
+            let head = Head::new(&bytes[..bytes.len().min(limit)], &self.formats);
             let evidence = head.markers(&self.formats);
             (head, evidence)
         };
@@ -110,23 +108,40 @@ fn prefix_length(format: &AnyFormat, text: &str) -> Option<usize> {
 }
 
 struct Head<'b> {
-    bytes: &'b [u8],
-    /// Without escapes, and with them.
-    cleaned: [OnceCell<Cow<'b, str>>; 2],
+    text: Cow<'b, str>,
+    /// As most formats clean it, where that changes it.
+    cleaned: Option<String>,
+    /// The same for each format that makes something else of it.
+    others: Vec<(&'static str, Option<String>)>,
 }
 
-impl Head<'_> {
+impl<'b> Head<'b> {
+    fn new(bytes: &'b [u8], formats: &[AnyFormat]) -> Self {
+        let text = text::decode(bytes);
+        let differs = |it: Cleaning| it.keeps_escapes || it.dropped(&text).len() < text.len();
+        let others = formats.iter().filter(|it| differs(it.layout.cleaning));
+        let others = others.map(|it| (it.name(), it.layout.cleaning.changed(&text))).collect();
+        Self { cleaned: Cleaning::default().changed(&text), others, text }
+    }
+
+    fn own_text(&self, format: &AnyFormat) -> Option<&str> {
+        let (_, cleaned) = self.others.iter().find(|(name, _)| *name == format.name())?;
+        Some(cleaned.as_deref().unwrap_or(&self.text))
+    }
+
+    fn usual_text(&self) -> &str {
+        self.cleaned.as_deref().unwrap_or(&self.text)
+    }
+
     fn text(&self, format: &AnyFormat) -> &str {
-        let keeps_escapes = format.layout.keeps_escapes;
-        self.cleaned[usize::from(keeps_escapes)]
-            .get_or_init(|| text::clean(self.bytes, keeps_escapes))
+        self.own_text(format).unwrap_or(self.usual_text())
     }
 
     fn markers<'r>(&self, formats: &'r [AnyFormat]) -> Vec<Evidence<'r>> {
-        let lines: [OnceCell<Vec<&str>>; 2] = Default::default();
+        let usual: Vec<_> = text::lines(self.usual_text()).collect();
         let count = |format: &'r AnyFormat| {
-            let lines = lines[usize::from(format.layout.keeps_escapes)]
-                .get_or_init(|| text::lines(self.text(format)).collect());
+            let own: Option<Vec<_>> = self.own_text(format).map(|it| text::lines(it).collect());
+            let lines = own.as_ref().unwrap_or(&usual);
             let numbered = || (1..).zip(lines);
             let is_marker =
                 |(_, line): &(usize, &&str)| format.detect.is_some_and(|it| it(line).is_some());

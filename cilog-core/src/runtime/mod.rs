@@ -5,6 +5,7 @@
 mod bytes;
 mod check;
 mod cursor;
+mod dropping;
 mod keys;
 mod marks;
 mod probe;
@@ -13,6 +14,7 @@ mod watch;
 
 pub use check::{Site, check_alone, check_field, refuse};
 pub use cursor::Cursor;
+pub use dropping::drop_matches;
 pub use marks::{Mark, Marks};
 pub use probe::Probe;
 #[cfg(feature = "reference")]

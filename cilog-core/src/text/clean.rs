@@ -1,6 +1,8 @@
-//! Drops what is not the log's text: BOMs, CRs at either end of a line, and terminal escapes.
+//! Drops what is not the log's text: what its format names, BOMs, CRs at either end of a line, and terminal escapes.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::panic::RefUnwindSafe;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -10,20 +12,49 @@ use super::escapes::{self, ESC};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// Cleans a whole log. The result is the input itself where that needs no cleaning.
-pub(crate) fn clean(bytes: &[u8], keeps_escapes: bool) -> Cow<'_, str> {
-    let text = decode(bytes);
-    let mut cleaned = String::new();
-    match drop_noise(&text, keeps_escapes, &mut cleaned) {
-        0 => text,
-        rest => Cow::Owned(cleaned + &text[rest..]),
+/// Gives some lines without what a format's `drop` rule matches.
+pub type DropRule = &'static (dyn Fn(&str) -> Cow<'_, str> + Sync + RefUnwindSafe);
+
+/// What a format says about cleaning.
+#[derive(Clone, Copy, Default)]
+#[allow(missing_docs)]
+pub struct Cleaning {
+    pub keeps_escapes: bool,
+    pub drop: Option<DropRule>,
+}
+
+impl fmt::Debug for Cleaning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cleaning").finish_non_exhaustive()
     }
 }
 
-/// Cleans whole lines, onto the end of `out`.
-pub(super) fn clean_into(lines: &str, keeps_escapes: bool, out: &mut String) {
-    let rest = drop_noise(lines, keeps_escapes, out);
-    out.push_str(&lines[rest..]);
+impl Cleaning {
+    /// Cleans a whole log. The result is the input itself where that needs no cleaning.
+    pub(crate) fn clean(self, bytes: &[u8]) -> Cow<'_, str> {
+        let text = decode(bytes);
+        self.changed(&text).map_or(text, Cow::Owned)
+    }
+
+    /// The clean form of some lines, unless they are clean.
+    pub(crate) fn changed(self, lines: &str) -> Option<String> {
+        let (text, mut cleaned) = (self.dropped(lines), String::new());
+        match drop_noise(&text, self.keeps_escapes, &mut cleaned) {
+            0 if text.len() == lines.len() => None,
+            rest => Some(cleaned + &text[rest..]),
+        }
+    }
+
+    /// Cleans whole lines, onto the end of `out`.
+    pub(super) fn clean_into(self, lines: &str, out: &mut String) {
+        let lines = self.dropped(lines);
+        let rest = drop_noise(&lines, self.keeps_escapes, out);
+        out.push_str(&lines[rest..]);
+    }
+
+    pub(crate) fn dropped(self, lines: &str) -> Cow<'_, str> {
+        self.drop.map_or(lines.into(), |drop| drop(lines))
+    }
 }
 
 /// Copies the text up to its last noise, without the noise, and says where the clean rest begins.

@@ -9,7 +9,7 @@ use encoding_rs::UTF_8;
 const HEAD_BYTES: usize = 64 << 10;
 
 /// A whole log's text. That is the input itself where nothing has to change.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (mut text, ..) = UTF_8.decode(bytes);
     if has_nul(&text) {
         text = text.replace('\0', "").into();

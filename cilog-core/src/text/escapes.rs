@@ -8,7 +8,7 @@ const BELL: u8 = 0x07;
 pub(super) fn length(text: &[u8]) -> Option<usize> {
     match text {
         [ESC, b'[', rest @ ..] => Some(2 + ended(rest, 0x20..=0x3f, 0x40..=0x7e)?),
-        [ESC, b']', rest @ ..] => Some(2 + command(rest)?),
+        [ESC, b']' | b'_' | b'P', rest @ ..] => Some(2 + command(rest)?),
         // A character set, as in the colour reset `ESC ( B`.
         [ESC, b'(' | b')', b'0'..=b'9' | b'A'..=b'Z', ..] => Some(3),
         // Saving, restoring and moving the cursor; keypad modes; a reset.
@@ -28,7 +28,7 @@ fn ended(
     last.contains(&text[index]).then_some(index + 1)
 }
 
-/// An operating system command: a window title, or the ends of a hyperlink.
+/// A string for the terminal: a window title, the ends of a hyperlink, an image or a stamp.
 fn command(text: &[u8]) -> Option<usize> {
     let index = memchr::memchr3(BELL, ESC, b'\n', text)?;
     match text[index..] {

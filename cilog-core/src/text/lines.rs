@@ -1,6 +1,6 @@
 //! Gathers chunks of bytes into clean, whole lines.
 
-use super::clean::clean_into;
+use super::clean::Cleaning;
 use super::count_lines;
 use super::decode::Text;
 use crate::limits::{LINE_BYTES, Limit, Overflows};
@@ -17,7 +17,7 @@ pub(super) struct Lines {
 
 #[derive(Debug, Clone, Default)]
 struct Splitter {
-    keeps_escapes: bool,
+    cleaning: Cleaning,
     /// The start of a line whose end has not come, and whether it has reached the limit.
     partial: String,
     is_full: bool,
@@ -26,8 +26,8 @@ struct Splitter {
 }
 
 impl Lines {
-    pub(super) fn new(keeps_escapes: bool) -> Self {
-        Self { splitter: Splitter { keeps_escapes, ..Splitter::default() }, ..Self::default() }
+    pub(super) fn new(cleaning: Cleaning) -> Self {
+        Self { splitter: Splitter { cleaning, ..Splitter::default() }, ..Self::default() }
     }
 
     /// How many line ends have been given out.
@@ -65,7 +65,7 @@ impl Splitter {
             // From the first line end, which `flush` left out, to the last.
             let last = memchr::memrchr(b'\n', piece.as_bytes()).unwrap_or(end);
             let lines = &piece[end..=last];
-            clean_into(lines, self.keeps_escapes, out);
+            self.cleaning.clean_into(lines, out);
             self.ended += count_lines(lines.as_bytes());
             piece = &piece[last + 1..];
         }
@@ -83,7 +83,7 @@ impl Splitter {
     }
 
     fn flush(&mut self, out: &mut String) {
-        clean_into(&self.partial, self.keeps_escapes, out);
+        self.cleaning.clean_into(&self.partial, out);
         self.partial.clear();
         self.is_full = false;
     }

@@ -9,7 +9,8 @@ mod lines;
 mod parts;
 mod stream;
 
-pub(crate) use clean::clean;
+pub use clean::{Cleaning, DropRule};
+pub(crate) use decode::decode;
 pub(crate) use frames::Frames;
 pub(crate) use parts::{Boundary, Part, by_part};
 pub(crate) use stream::Stream;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::lines::Lines;
 use super::parts::Parts;
-use super::{Boundary, Frames, by_part, count_lines};
+use super::{Boundary, Cleaning, Frames, by_part, count_lines};
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 
 /// How much of a line's start a rule matches, if it does.
@@ -16,7 +16,7 @@ pub type LineRule = &'static (dyn Fn(&str) -> Option<usize> + Sync + RefUnwindSa
 #[derive(Clone, Copy, Default)]
 #[allow(missing_docs)]
 pub struct Layout {
-    pub keeps_escapes: bool,
+    pub cleaning: Cleaning,
     pub starts: Option<LineRule>,
     pub part: Option<LineRule>,
     pub opens: Option<LineRule>,
@@ -73,7 +73,7 @@ impl Stream {
     /// A log that has the first of the layouts. Those that are joined to it may have any.
     pub(crate) fn new(layouts: Arc<[Layout]>) -> Self {
         Self {
-            lines: Lines::new(layouts[0].keeps_escapes),
+            lines: Lines::new(layouts[0].cleaning),
             text: String::new(),
             lent: 0,
             next_line: 1,

@@ -68,6 +68,12 @@ fn a_format_can_keep_escapes() {
 }
 
 #[test]
+fn strings_for_the_terminal_are_dropped() {
+    let log = b"a\x1b_bk;t=1\x07b\x1b]1338;url=x\x1b\\c\x1bPq\x1b\\d";
+    assert_eq!(Plain::clean(log), "abcd");
+}
+
+#[test]
 fn a_record_runs_to_the_next_start_and_earlier_lines_stand_alone() {
     let entries: Vec<_> = Long::entries("x\ny\nStarting a\nmore\n\nStarting b\n")
         .map(|it| (it.line, it.text))

@@ -1,9 +1,10 @@
 //! The comments that say something to cilog: `// key: value` in a grammar's own file, and `/// key: value` above a rule.
 
-use crate::{Error, Grammar, Place, RuleId, Source, nearest};
+use crate::{Error, Expr, Grammar, Place, RuleId, Source, nearest};
 
-/// The keys of a header that name a rule for a line's start, each with what happens if that rule accepts any line.
-pub const LINE_RULES: [(&str, &str); 5] = [
+/// The keys of a header that name a rule for a part of a line, each with what happens if that rule accepts any line.
+pub const LINE_RULES: [(&str, &str); 6] = [
+    ("drop", "so nothing of a log would be left; name a rule for what is to be taken out"),
     (
         "detect",
         "so this format would claim every log; name a rule for lines that only this system writes",
@@ -94,6 +95,12 @@ impl Grammar {
         let (_, consequence) = LINE_RULES.iter().find(|(known, _)| *known == key)?;
         let takes_any = UNRELATED_LINES.iter().all(|line| self.run_rule(rule, line).end.is_some());
         takes_any.then(|| format!("rule {} accepts any line, {consequence}", self.cite(rule)))
+    }
+
+    /// The bytes that a match of `rule` can begin with, if it takes any text.
+    pub fn first_bytes_of(&self, rule: RuleId) -> Vec<u8> {
+        let first = self.first_bytes(&Expr::Rule(rule));
+        (0..=u8::MAX).filter(|byte| first.contains(*byte)).collect()
     }
 
     /// `` `finished` (grammars/toy.pest:6)``

@@ -127,7 +127,8 @@ impl Takers<'_> {
             Step::Repeat { plan: round, min, max } => {
                 let (save, reset) = self.checkpoint(round);
                 let round = self.plan(round, false, rules);
-                rules::metered(plan.expr, rules::repeat(&round, *min, *max, &save, &reset))
+                let is_metered = matches!(plan.expr, Expr::Repeat { is_metered: true, .. });
+                rules::metered(is_metered, rules::repeat(&round, *min, *max, &save, &reset))
             }
             Step::Skip(skipped) => rules::skip(&self.plan(skipped, false, rules)),
             Step::Within(rule, body) => {

@@ -1,5 +1,6 @@
 //! The impl for a format. What is missing or wrong is left at its default, beside the error.
 
+use cilog_grammar::{Grammar, RuleId};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -51,6 +52,9 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
 fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
     let mut rules = Rules::new(bound.grammar);
     let item = |&(key, rule): &(&str, _)| {
+        if key == "drop" {
+            return drop_rule(bound.grammar, rule);
+        }
         let (name, rule) = (format_ident!("{}", key.to_uppercase()), rules.function(rule));
         match key {
             "starts" => quote! {
@@ -71,4 +75,15 @@ fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
     #[cfg(feature = "reference")]
     methods.extend(super::reference::reference(bound.grammar));
     (methods, rules.finish())
+}
+
+fn drop_rule(grammar: &Grammar, rule: RuleId) -> TokenStream {
+    let (mut rules, first) = (Rules::metering(grammar), grammar.first_bytes_of(rule));
+    let (rule, recognisers) = (rules.function(rule), rules.finish());
+    quote! {
+        const DROP: __Option<__engine::DropRule> = Some(&|__lines| {
+            #recognisers
+            __engine::drop_matches(__lines, &[#(#first),*], #rule)
+        });
+    }
 }

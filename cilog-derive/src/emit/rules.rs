@@ -13,6 +13,8 @@ pub(super) struct Rules<'g> {
     pub(super) grammar: &'g Grammar,
     /// Without one, the code serves any `Watch`.
     marking: Option<Marking>,
+    /// For a rule that is tried all along a line, so that any repeat can read its text again.
+    meters_all: bool,
     called: BTreeSet<RuleId>,
     /// Called, and not yet written.
     pending: Vec<RuleId>,
@@ -20,7 +22,17 @@ pub(super) struct Rules<'g> {
 
 impl<'g> Rules<'g> {
     pub(super) fn new(grammar: &'g Grammar) -> Self {
-        Self { grammar, marking: None, called: BTreeSet::new(), pending: Vec::new() }
+        Self {
+            grammar,
+            marking: None,
+            meters_all: false,
+            called: BTreeSet::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    pub(super) fn metering(grammar: &'g Grammar) -> Self {
+        Self { meters_all: true, ..Self::new(grammar) }
     }
 
     pub(super) fn marking(grammar: &'g Grammar, marking: Marking) -> Self {
@@ -114,10 +126,10 @@ impl<'g> Rules<'g> {
                 let choice = choice::choose(&alternatives, &reset);
                 quote!(({ #save #choice }))
             }
-            Expr::Repeat { expr: round, min, max, .. } => {
+            Expr::Repeat { expr: round, min, max, is_metered } => {
                 match bytes::fixed(std::slice::from_ref(expr)) {
                     Some((fixed, _)) => fixed,
-                    None => metered(expr, self.repeat(round, *min, *max)),
+                    None => metered(*is_metered || self.meters_all, self.repeat(round, *min, *max)),
                 }
             }
             Expr::Ahead(inner) | Expr::Not(inner) => {
@@ -163,11 +175,8 @@ impl<'g> Rules<'g> {
 }
 
 /// The `code` of a repeat, which counts its work if the repeat has to.
-pub(super) fn metered(repeat: &Expr, code: TokenStream) -> TokenStream {
-    match repeat {
-        Expr::Repeat { is_metered: true, .. } => quote!(__c.metered(|__c| #code)),
-        _ => code,
-    }
+pub(super) fn metered(is_metered: bool, code: TokenStream) -> TokenStream {
+    if is_metered { quote!(__c.metered(|__c| #code)) } else { code }
 }
 
 /// Runs `skipped` unless an atomic rule is running. What fails in it is not what the text lacks.

@@ -23,7 +23,9 @@ fn summary(output: &str, exit: &str, verdict: &str) -> Summary {
 2025-03-04T10:00:04Z | step lint ended in 3s{exit}
 2025-03-04T10:00:04Z | verdict: {verdict}\n"
     );
-    let loaded = Grammars::read(["grammars"]).unwrap().add_to(Registry::new());
+    let loaded = Grammars::read(["grammars/kiln.pest", "grammars/house.pest"])
+        .unwrap()
+        .add_to(Registry::new());
     let compiled = Registry::new().with::<Kiln>().with_tool::<House>();
     let mut jobs = loaded.summarize(log.as_bytes());
     assert_eq!(jobs, compiled.summarize(log.as_bytes()));

@@ -1,6 +1,7 @@
 //! Grammars with meanings, loaded and compiled.
 
 mod both_ways;
+mod dropping;
 mod faults;
 mod meanings;
 mod work;

@@ -1,0 +1,43 @@
+//! Takes a rule's matches out of text, wherever in a line they are.
+
+use std::borrow::Cow;
+
+use super::{Cursor, Marks};
+
+/// `text` without the matches of `rule`, each of which begins with one of the bytes `first`.
+///
+/// The rule sees one line at a time. A line on which it reaches a limit keeps the rest of its matches.
+pub fn drop_matches<'t>(
+    text: &'t str,
+    first: &[u8],
+    rule: impl Fn(&mut Cursor<'_, Marks>) -> bool,
+) -> Cow<'t, str> {
+    let find = |from: usize, to: usize| {
+        let bytes = &text.as_bytes()[from..to];
+        let found = match *first {
+            [a] => memchr::memchr(a, bytes),
+            [a, b] => memchr::memchr2(a, b, bytes),
+            [a, b, c] => memchr::memchr3(a, b, c, bytes),
+            _ => bytes.iter().position(|byte| first.contains(byte)),
+        };
+        found.map(|index| from + index)
+    };
+    let (mut kept, mut copied, mut end) = (String::new(), 0, 0);
+    while let Some(mut at) = find(end, text.len()) {
+        let start = memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |it| it + 1);
+        end = memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |it| at + it);
+        let mut cursor = Cursor::new(text[start..end].trim_end_matches('\r'), Marks::default());
+        while cursor.limit.is_none() {
+            cursor.pos = at - start;
+            let matches = text.is_char_boundary(at) && rule(&mut cursor) && cursor.limit.is_none();
+            if matches && start + cursor.pos > at {
+                kept.push_str(&text[copied..at]);
+                copied = start + cursor.pos;
+            }
+            let Some(next) = find(copied.max(at + 1).min(end), end) else { break };
+            at = next;
+        }
+        end = text.len().min(end + 1);
+    }
+    if copied == 0 { text.into() } else { (kept + &text[copied..]).into() }
+}
