@@ -131,10 +131,15 @@ pub(crate) enum Command {
         to: TraceFormat,
     },
     /// List the formats, or one format's kinds of record with their fields
-    #[command(after_help = "Example:\n  cilog formats gha")]
+    #[command(
+        after_help = "Examples:\n  cilog formats gha\n  cilog formats gha --json > gha.schema.json"
+    )]
     Formats {
         /// The format whose kinds to list
         name: Option<String>,
+        /// Print a JSON Schema of the format's records
+        #[arg(long, requires = "name")]
+        json: bool,
     },
     /// Tell which format claims a log, and on what evidence
     #[command(after_help = "Example:\n  cilog detect logs/")]

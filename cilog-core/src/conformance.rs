@@ -12,7 +12,7 @@ use crate::registry::AnyFormat;
 ///
 /// # Panics
 ///
-/// At the first difference, and if the log has text but not one record parses.
+/// At the first difference, at an example whose value does not convert, and if the log has text but not one record parses.
 ///
 /// ```
 /// let report = cilog_core::conformance::check::<cilog_core::Plain>("one\ntwo\none\n");

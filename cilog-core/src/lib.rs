@@ -62,7 +62,12 @@ pub use model::{
     Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult,
     TestStatus, Tests, Weight,
 };
-pub use record::{AnyEntry, Data, Entry, Fields, Json, Nested, ParseError, Record, Value};
-pub use registry::{AnyFormat, AnyReader, Block, Evidence, Kind, KindField, Registry, Summarizer};
+pub use record::{
+    AnyEntry, Data, Entry, Fields, Json, Nested, OwnedData, OwnedEntry, OwnedFields, ParseError,
+    Record, Value,
+};
+pub use registry::{
+    AnyFormat, AnyReader, Block, Evidence, FieldType, Kind, KindField, Registry, Summarizer,
+};
 pub use time::{InvalidTime, TimeOfDay, Timestamp};
 pub use tools::{Diagnostic, Finding, Report, Tool};

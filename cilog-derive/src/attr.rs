@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Expr, GenericArgument, Lifetime, LitStr, PathArguments, Token, Type};
 
 use crate::errors::Errors;
+use crate::grammars::Written;
 
 /// Where an attribute stands.
 #[derive(Clone, Copy)]
@@ -22,10 +23,11 @@ pub(crate) enum Site {
 impl Site {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Record => &["grammar", "rule"],
+            Self::Record => &["grammar", "grammar_inline", "rule"],
             Self::Format => &[
                 "name",
                 "grammar",
+                "grammar_inline",
                 "record",
                 "system",
                 "detect",
@@ -39,7 +41,7 @@ impl Site {
                 "run",
                 "keep_escapes",
             ],
-            Self::Tool => &["name", "grammar", "record", "rule", "fallback"],
+            Self::Tool => &["name", "grammar", "grammar_inline", "record", "rule", "fallback"],
             Self::Variant => &["rule"],
             Self::Field => &["rule", "with"],
             Self::TupleField => &["with"],
@@ -100,6 +102,9 @@ impl Attrs {
         if self.has(key) {
             return fail(format!("`{key}` is given twice; remove one"));
         }
+        if key.starts_with("grammar") && self.has_grammar() {
+            return fail("there are both `grammar` and `grammar_inline`; remove one".to_owned());
+        }
         self.seen.push(key);
         let value = meta.value();
         match (key, value) {
@@ -127,6 +132,14 @@ impl Attrs {
         self.seen.contains(&key)
     }
 
+    fn has_grammar(&self) -> bool {
+        self.has("grammar") || self.has("grammar_inline")
+    }
+
+    pub(crate) fn grammar(&self) -> Option<Written> {
+        self.text("grammar").map(Written::File).or(self.text("grammar_inline").map(Written::Inline))
+    }
+
     pub(crate) fn text(&self, key: &str) -> Option<LitStr> {
         self.texts.iter().find(|(it, _)| *it == key).map(|(_, text)| text.clone())
     }
@@ -143,7 +156,7 @@ impl Attrs {
 
     /// Whether the grammar has something. One that is named and cannot be read may have anything.
     pub(crate) fn may_have(&self, grammar: Option<&Grammar>, has: fn(&Grammar) -> bool) -> bool {
-        grammar.map_or(self.has("grammar"), has)
+        grammar.map_or(self.has_grammar(), has)
     }
 
     pub(crate) fn flag(&self, key: &str, grammar: Option<&Grammar>) -> bool {
@@ -156,7 +169,10 @@ impl Attrs {
 
     /// Reports the keys that are missing, each given as it would be written.
     pub(crate) fn require(&self, examples: &[&str], name: &syn::Ident, errors: &mut Errors) {
-        let is_missing = |example: &&str| !self.has(example.split(' ').next().unwrap_or_default());
+        let is_missing = |example: &&str| match example.split(' ').next().unwrap_or_default() {
+            "grammar" => !self.has_grammar(),
+            key => !self.has(key),
+        };
         let missing: Vec<&str> = examples.iter().copied().filter(is_missing).collect();
         if !missing.is_empty() && !self.is_broken {
             let span: Span = name.span();

@@ -18,7 +18,7 @@ pub(crate) fn record(input: &DeriveInput) -> TokenStream {
             checks.into_iter().chain([emit::record_stub(input)]).collect()
         }
     };
-    errors.beside(code, &loaded.files)
+    errors.beside(code, &loaded.files, &input.attrs)
 }
 
 pub(crate) fn format(input: &DeriveInput) -> TokenStream {
@@ -27,14 +27,14 @@ pub(crate) fn format(input: &DeriveInput) -> TokenStream {
     let loaded = grammars::load(format.grammar.as_ref(), &mut errors);
     format.require(loaded.grammar.as_deref(), &mut errors);
     let bound = loaded.grammar.as_deref().map(|it| check::format(&format, it, &mut errors));
-    errors.beside(emit::format(&format, bound.as_ref()), &loaded.files)
+    errors.beside(emit::format(&format, bound.as_ref()), &loaded.files, &input.attrs)
 }
 
 pub(crate) fn tool(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let tool = model::Tool::read(input, &mut errors);
-    let loaded = grammars::load(tool.attrs.text("grammar").as_ref(), &mut errors);
+    let loaded = grammars::load(tool.attrs.grammar().as_ref(), &mut errors);
     tool.require(loaded.grammar.as_deref(), &mut errors);
     let bound = loaded.grammar.as_deref().map(|it| check::tool(&tool, it, &mut errors));
-    errors.beside(emit::tool(&tool, bound.as_ref()), &loaded.files)
+    errors.beside(emit::tool(&tool, bound.as_ref()), &loaded.files, &input.attrs)
 }

@@ -14,8 +14,14 @@ use crate::errors::Errors;
 const FOLDER: &str = "grammars";
 const CACHED: usize = 32;
 
-/// A grammar that can be compiled, and its faults.
-type Checked = (Option<Arc<Grammar>>, Vec<Error>);
+/// A grammar that can be compiled, its faults and its warnings.
+type Checked = (Option<Arc<Grammar>>, Vec<Error>, Vec<Error>);
+
+/// The string of `grammar` or of `grammar_inline`.
+pub(crate) enum Written {
+    File(LitStr),
+    Inline(LitStr),
+}
 
 #[derive(Default)]
 pub(crate) struct Loaded {
@@ -23,23 +29,37 @@ pub(crate) struct Loaded {
     pub(crate) files: Vec<String>,
 }
 
-pub(crate) fn load(file: Option<&LitStr>, errors: &mut Errors) -> Loaded {
-    let Some(file) = file else { return Loaded::default() };
+pub(crate) fn load(written: Option<&Written>, errors: &mut Errors) -> Loaded {
     let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(FOLDER);
-    let (files, (grammar, faults)) = match Source::read(&folder, Path::new(FOLDER), &file.value()) {
+    let source = match written {
+        None => return Loaded::default(),
+        Some(Written::File(file)) => Source::read(&folder, Path::new(FOLDER), &file.value()),
+        Some(Written::Inline(text)) => {
+            Source::read_inline(&folder, Path::new(FOLDER), "grammar_inline", &text.value())
+        }
+    };
+    let (files, (grammar, faults, warnings)) = match source {
         Ok(source) => {
             (source.paths().iter().map(|it| it.display().to_string()).collect(), check(source))
         }
-        Err(fault) => (Vec::new(), (None, vec![fault])),
+        Err(fault) => (Vec::new(), (None, vec![fault], Vec::new())),
     };
-    report(Some(file), faults, errors);
+    report(written, faults, errors);
+    warn(written, warnings, errors);
     Loaded { grammar, files }
 }
 
 /// Shows a grammar's faults at its file's name.
-pub(crate) fn report(file: Option<&LitStr>, faults: Vec<Error>, errors: &mut Errors) {
-    let span = file.map_or_else(Span::call_site, LitStr::span);
-    faults.into_iter().filter(is_news).for_each(|fault| errors.at(span, fault));
+pub(crate) fn report(written: Option<&Written>, faults: Vec<Error>, errors: &mut Errors) {
+    faults.into_iter().filter(is_news).for_each(|fault| errors.at(span(written), fault));
+}
+
+pub(crate) fn warn(written: Option<&Written>, warnings: Vec<Error>, errors: &mut Errors) {
+    warnings.into_iter().filter(is_news).for_each(|it| errors.warn(span(written), it, None));
+}
+
+fn span(written: Option<&Written>) -> Span {
+    written.map_or_else(Span::call_site, |(Written::File(it) | Written::Inline(it))| it.span())
 }
 
 /// Keyed on the text, since an editor's macro process outlives edits.
@@ -51,10 +71,10 @@ fn check(source: Source) -> Checked {
     }
     let checked = match Grammar::new(source.clone()) {
         Ok(grammar) => {
-            let faults = grammar.example_errors();
-            (Some(Arc::new(grammar)), faults)
+            let (faults, warnings) = (grammar.example_errors(), grammar.warnings());
+            (Some(Arc::new(grammar)), faults, warnings)
         }
-        Err(faults) => (None, faults),
+        Err(faults) => (None, faults, Vec::new()),
     };
     cache.truncate(CACHED);
     cache.insert(0, (source, checked.clone()));

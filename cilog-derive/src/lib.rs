@@ -23,6 +23,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `#[cilog(..)]` | On | Meaning |
 /// |---|---|---|
 /// | `grammar = "toy.pest"` | the type | A file in the crate's `grammars/` folder |
+/// | `grammar_inline = "line = { .. }"` | the type | The grammar itself, in place of a file |
 /// | `rule = "name"` | the type, a variant, a field | The rule to bind; by default the name in snake case |
 /// | `with = path` | a field | A function from `&str` to an `Option` or `Result` of the value |
 ///
@@ -37,7 +38,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `#[cilog(..)]` | Meaning | Default |
 /// |---|---|---|
 /// | `name = "toy"` | The name in `--format` and in JSON | the grammar's `// format:` |
-/// | `grammar = "toy.pest"` | A file in the crate's `grammars/` folder | required |
+/// | `grammar = "toy.pest"` | A file in the crate's `grammars/` folder | required, or `grammar_inline` |
 /// | `record = Line` | The type of a record | required |
 /// | `system = "toy"` | The CI system, for one that has several formats | the name |
 /// | `detect = "rule"` | A line that begins with this rule gives the format away | no such lines |
@@ -59,7 +60,7 @@ pub fn derive_format(input: TokenStream) -> TokenStream {
 /// | `#[cilog(..)]` | Meaning | Default |
 /// |---|---|---|
 /// | `name = "rust"` | The name in a registry | the grammar's `// tool:` |
-/// | `grammar = "rust.pest"` | A file in the crate's `grammars/` folder | required |
+/// | `grammar = "rust.pest"` | A file in the crate's `grammars/` folder | required, or `grammar_inline` |
 /// | `record = Message` | The type of its messages, which implements `Diagnostic` | the grammar's meanings alone |
 /// | `rule = "name"` | That type's rule | its name in snake case |
 /// | `fallback` | It is tried only on lines that no other tool's record has matched | on every line |

@@ -4,10 +4,11 @@ use cilog_grammar::Grammar;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Expr, Fields, GenericParam, Ident, Lifetime, LitStr, Member, Type};
+use syn::{Data, DeriveInput, Expr, Fields, GenericParam, Ident, Lifetime, Member, Type};
 
 use crate::attr::{Attrs, Site};
 use crate::errors::Errors;
+use crate::grammars::Written;
 
 /// The name of the rule that something binds.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ impl RuleName {
 pub(crate) struct Record<'i> {
     pub(crate) ident: &'i Ident,
     pub(crate) lifetime: Option<&'i Lifetime>,
-    pub(crate) grammar: Option<LitStr>,
+    pub(crate) grammar: Option<Written>,
     pub(crate) rule: RuleName,
     pub(crate) is_enum: bool,
     /// An enum's variants, or the one case that is a struct.
@@ -92,7 +93,7 @@ impl<'i> Record<'i> {
         Self {
             ident,
             lifetime: input.generics.lifetimes().next().map(|it| &it.lifetime),
-            grammar: attrs.text("grammar"),
+            grammar: attrs.grammar(),
             rule,
             is_enum: matches!(input.data, Data::Enum(_)),
             cases,
@@ -144,7 +145,7 @@ const RECORD: &str = "record = Type";
 
 pub(crate) struct Format<'i> {
     pub(crate) input: &'i DeriveInput,
-    pub(crate) grammar: Option<LitStr>,
+    pub(crate) grammar: Option<Written>,
     pub(crate) attrs: Attrs,
     /// The rule of its record, going by that type's name.
     pub(crate) rule: Option<RuleName>,
@@ -153,7 +154,7 @@ pub(crate) struct Format<'i> {
 impl<'i> Format<'i> {
     pub(crate) fn read(input: &'i DeriveInput, errors: &mut Errors) -> Self {
         let attrs = Attrs::read(&input.attrs, Site::Format, errors);
-        Self { input, grammar: attrs.text("grammar"), rule: record_rule(&attrs), attrs }
+        Self { input, grammar: attrs.grammar(), rule: record_rule(&attrs), attrs }
     }
 
     /// Reports the attributes that are missing, and that the grammar does not stand in for.

@@ -38,7 +38,7 @@ impl Finder<'_> {
     fn within(&mut self, expr: &Expr) -> Fields {
         let mut children = || expr.children().iter().map(|it| self.within(it)).collect::<Vec<_>>();
         match expr {
-            Expr::Seq(_) => joined(children(), true),
+            Expr::Seq(_) | Expr::Push(_) => joined(children(), true),
             Expr::Choice(_) | Expr::Repeat { max: Some(1), .. } => joined(children(), false),
             Expr::Repeat { .. } => {
                 children().concat().into_iter().map(|(rule, _)| (rule, true)).collect()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cilog_core::engine::{
     self, Driver, Field, Flatten, LineRule, Marks, Object, Piece, Records, Visit,
 };
-use cilog_core::{AnyEntry, AnyFormat, Kind, KindField};
+use cilog_core::{AnyEntry, AnyFormat, FieldType, Kind, KindField};
 use cilog_grammar::{Grammar, Kinds, Meanings, Pair, RuleId};
 
 use crate::fields;
@@ -72,7 +72,8 @@ impl Records for Untyped {
         let kind = |rule: RuleId| {
             let (Shape(name, fields), mut kind) = (&self.shapes[&rule], Kind::default());
             let field = |(key, _, is_list): &(_, _, bool)| {
-                KindField::new(*key, if *is_list { "[string]" } else { "string?" })
+                let holder = if *is_list { FieldType::List } else { FieldType::Optional };
+                KindField::new(*key, holder(FieldType::Text.into()))
             };
             (kind.name, kind.fields) = (name, fields.iter().map(field).collect());
             kind

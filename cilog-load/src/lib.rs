@@ -22,13 +22,14 @@ mod format;
 mod loaded;
 mod parser;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
 use cilog_core::Registry;
 use cilog_grammar::Source;
 
-use self::loaded::Loaded;
+use self::loaded::{Loaded, Warned};
 #[doc(hidden)]
 pub use self::parser::Parser;
 
@@ -36,7 +37,7 @@ pub use self::parser::Parser;
 ///
 /// A registry lends out names that live for ever, so each distinct grammar stays in memory once it is loaded.
 #[derive(Debug, Clone)]
-pub struct Grammars(Vec<Loaded>);
+pub struct Grammars(Vec<Warned>);
 
 impl Grammars {
     /// Loads `.pest` files, or folders of them. In a folder, a file that another includes need not be a format or a tool.
@@ -65,10 +66,16 @@ impl Grammars {
         if faults.is_empty() { Ok(Self(all)) } else { Err(Error(faults)) }
     }
 
+    /// What is wrong with them though they load, such as a rule that can never match: `file.pest:line: what is wrong; the fix`.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let all: BTreeSet<_> = self.0.iter().flat_map(|(_, warnings)| warnings).collect();
+        all.into_iter().map(ToString::to_string)
+    }
+
     /// Adds them in their order. Each replaces a format or a tool of the same name.
     #[must_use]
     pub fn add_to(&self, registry: Registry) -> Registry {
-        self.0.iter().fold(registry, |registry, loaded| match loaded {
+        self.0.iter().fold(registry, |registry, (loaded, _)| match loaded {
             Loaded::Format(format) => registry.with_any(*format),
             Loaded::Tool(tool) => registry.with_any_tool(tool.clone()),
         })

@@ -16,15 +16,18 @@ pub(crate) enum Loaded {
     Tool(AnyTool),
 }
 
+pub(crate) type Warned = (Loaded, Vec<Error>);
+
 impl Loaded {
-    /// A text that was loaded before takes no more memory.
-    pub(crate) fn of(source: Source) -> Result<Self, Vec<Error>> {
-        static KNOWN: Mutex<Vec<(Source, Loaded)>> = Mutex::new(Vec::new());
+    /// A grammar that was loaded before takes no more memory.
+    pub(crate) fn of(source: Source) -> Result<Warned, Vec<Error>> {
+        static KNOWN: Mutex<Vec<(Source, Warned)>> = Mutex::new(Vec::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, loaded)) = known.iter().find(|(it, _)| it.text() == source.text()) {
+        if let Some((_, loaded)) = known.iter().find(|(it, _)| *it == source) {
             return Ok(loaded.clone());
         }
-        let loaded = Self::check(&Grammar::new(source.clone())?)?;
+        let grammar = Grammar::new(source.clone())?;
+        let loaded = (Self::check(&grammar)?, grammar.declared_warnings());
         known.push((source, loaded.clone()));
         Ok(loaded)
     }

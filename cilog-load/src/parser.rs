@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::panic::RefUnwindSafe;
 
 use cilog_core::engine::{self, Cleaning, DropRule, Layout, LineRule, Marks};
-use cilog_grammar::{ByteSet, Expr, Grammar, Marking, Meanings, RuleId};
+use cilog_grammar::{ByteSet, Entry, Expr, Grammar, Marking, Meanings, RuleId, Stack};
 
 type Cursor<'t> = engine::Cursor<'t, Marks>;
 type Step = Box<dyn Fn(&mut Cursor<'_>, &Parser) -> bool + Sync + RefUnwindSafe>;
@@ -22,8 +22,9 @@ impl Parser {
     pub fn meanings(grammar: &Grammar, meanings: &Meanings) -> &'static engine::Meanings {
         let (marked, directives): (_, Vec<Vec<String>>) = meanings.marked.iter().cloned().unzip();
         let mut compiler = Compiler::new(grammar, Marking::new(grammar, marked));
-        let entries: Vec<_> =
-            meanings.entries.iter().map(|it| (it.bit, compiler.step(&it.expr))).collect();
+        let entry =
+            |it: &Entry| (it.bit, compiler.attempt(&compiler.marking.simplify(grammar, &it.expr)));
+        let entries: Vec<_> = meanings.entries.iter().map(entry).collect();
         let parser = compiler.finish();
         let scan = move |cursor: &mut Cursor<'_>, wanted: u64| {
             let start = cursor.mark();
@@ -133,6 +134,18 @@ impl<'g> Compiler<'g> {
         self.simple(&self.marking.simplify(self.grammar, expr))
     }
 
+    /// A step that leaves the stack as it was if it fails.
+    fn attempt(&mut self, expr: &Expr) -> Step {
+        let step = self.simple(expr);
+        if !self.grammar.changes_stack(expr) {
+            return step;
+        }
+        Box::new(move |cursor, parser| {
+            let stack = cursor.stack_mark();
+            step(cursor, parser) || cursor.stack_rewind(stack)
+        })
+    }
+
     fn simple(&mut self, expr: &Expr) -> Step {
         match expr {
             Expr::Literal(text) => {
@@ -175,12 +188,28 @@ impl<'g> Compiler<'g> {
             Expr::Ahead(inner) | Expr::Not(inner) => {
                 let (wanted, inner) = (matches!(expr, Expr::Ahead(_)), self.simple(inner));
                 Box::new(move |cursor, parser| {
-                    let start = cursor.mark();
+                    let (start, stack) = (cursor.mark(), cursor.stack_mark());
                     let matches = inner(cursor, parser);
                     cursor.rewind(start);
+                    cursor.stack_rewind(stack);
                     matches == wanted
                 })
             }
+            Expr::Push(inner) => {
+                let inner = self.simple(inner);
+                Box::new(move |cursor, parser| {
+                    let start = cursor.pos;
+                    inner(cursor, parser) && cursor.push(start)
+                })
+            }
+            &Expr::Stack(stack) => Box::new(move |cursor, _| match stack {
+                Stack::Peek => cursor.match_top(),
+                Stack::Pop => cursor.match_top() && cursor.drop_top(),
+                Stack::Drop => cursor.drop_top(),
+                Stack::PeekAll => cursor.match_stack(),
+                Stack::PopAll => cursor.match_stack() && cursor.drop_stack(),
+                Stack::Slice(start, end) => cursor.match_slice(start, end),
+            }),
         }
     }
 
@@ -202,7 +231,7 @@ impl<'g> Compiler<'g> {
 
     /// Tries only the alternatives that the next byte allows.
     fn choice(&mut self, items: &[Expr]) -> Step {
-        let steps: Vec<_> = items.iter().map(|item| self.simple(item)).collect();
+        let steps: Vec<_> = items.iter().map(|item| self.attempt(item)).collect();
         let needs =
             |item| (!self.grammar.is_nullable(item)).then(|| self.grammar.first_bytes(item));
         let needs: Vec<_> = items.iter().map(needs).collect();
@@ -224,7 +253,7 @@ impl<'g> Compiler<'g> {
 
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> Step {
         let (once, sure) =
-            (self.simple(round), self.grammar.sure_steps(round).filter(|_| max.is_none()));
+            (self.attempt(round), self.grammar.sure_steps(round).filter(|_| max.is_none()));
         let (run, is_all) =
             (sure.map(|(steps, _)| run(steps)), sure.is_some_and(|(_, is_all)| is_all));
         Box::new(move |cursor, parser| {

@@ -13,6 +13,7 @@ mod json_text;
 mod junit;
 mod markdown;
 mod records;
+mod schema;
 mod text;
 mod trace;
 mod untrusted;
@@ -22,6 +23,7 @@ use cilog_core::Summary;
 pub use digest::Digest;
 pub use junit::Junit;
 pub use records::RecordWriter;
+pub use schema::schema;
 pub use trace::{Trace, Untimed};
 pub use untrusted::{escaped, inert};
 

@@ -41,10 +41,10 @@ pub(crate) fn run(
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
         Command::Tests { .. } => tests::junit(reader, inputs, console),
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
-        Command::Formats { name } => match named(name.as_deref(), registry, console) {
-            Ok(format) => {
-                console.print(format.map_or_else(|| formats::list(registry), formats::kinds))
-            }
+        Command::Formats { name, json } => match named(name.as_deref(), registry, console) {
+            Ok(Some(format)) if *json => console.print(cilog_report::schema(format)),
+            Ok(Some(format)) => console.print(formats::kinds(format)),
+            Ok(None) => console.print(formats::list(registry)),
             Err(Reported) => Ok(()),
         },
         Command::Detect(_) => detect::run(reader, inputs, registry, console),
@@ -77,6 +77,7 @@ fn with_grammars(
         error.to_string().lines().for_each(|fault| console.error(fault));
         Reported
     })?;
+    grammars.warnings().for_each(|warning| console.note(format!("warning: {warning}")));
     Ok(grammars.add_to(registry))
 }
 

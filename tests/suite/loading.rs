@@ -70,3 +70,16 @@ fn a_broken_grammar_stops_the_command_before_any_log() {
     assert_eq!((run.status, &*run.stdout, run.stderr.lines().count()), (Some(2), "", 1));
     assert!(run.stderr.contains("draft.pest:1: "), "{}", run.stderr);
 }
+
+#[test]
+fn loading_and_trying_print_the_same_warning_and_go_on() {
+    let grammar = "tests/compile-fail/grammars/dead.pest";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dead.pest").display().to_string();
+    fs::write(&path, fs::read_to_string(root().join(grammar)).unwrap() + "// format: dead\n")
+        .unwrap();
+    let loaded = cilog(&["parse", "--format", "dead", "--grammar", &path], b"> done\n");
+    let tried = cilog(&["try", &path], b"> done\n");
+    assert_eq!((loaded.status, loaded.stderr.matches("cilog: warning: ").count()), (Some(0), 3));
+    assert!(loaded.stderr.lines().all(|it| tried.stderr.contains(it)), "{}", tried.stderr);
+}

@@ -143,3 +143,23 @@ fn the_samples_are_detected_and_parse_whole() {
         );
     }
 }
+
+#[test]
+fn every_format_s_entries_can_be_owned_stored_and_read_back() {
+    let registry = cilog_formats::registry();
+    for format in registry.formats().filter(|it| it.name() != "plain") {
+        let (log, mut owned) = (example(format.name()), Vec::new());
+        let mut keep = |entry: &cilog_core::AnyEntry<'_>| {
+            owned.push((entry.to_owned_entry(), serde_json::to_string(entry).unwrap()));
+        };
+        let mut reader = registry.reader_for(format);
+        reader.push(&log).for_each(&mut keep);
+        reader.finish().for_each(&mut keep);
+        let printed = cilog(&["parse", "--format", format.name()], &log).stdout;
+        assert_eq!(owned.len(), printed.lines().count());
+        for ((entry, json), line) in owned.into_iter().zip(printed.lines()) {
+            assert_eq!(serde_json::from_str::<cilog_core::OwnedEntry>(line).unwrap(), entry);
+            assert!(entry.part > 0 || serde_json::to_string(&entry).unwrap() == json, "{json}");
+        }
+    }
+}

@@ -53,7 +53,9 @@ fn check(logs: Vec<(String, Vec<u8>)>) {
     assert!(!logs.is_empty());
     let registry = cilog_formats::registry();
     let faults_of = |(name, bytes): (String, Vec<u8>)| {
-        let text = Plain::clean(&bytes);
+        // Buildkite's stamps are escapes, which no way of saving a log takes out alone.
+        let is_stamped = registry.detect(&bytes).name() == "buildkite";
+        let text = if is_stamped { String::from_utf8_lossy(&bytes) } else { Plain::clean(&bytes) };
         let log = Log {
             registry: &registry,
             lines: text.lines().collect(),

@@ -74,10 +74,10 @@ impl Serialize for Data<'_> {
 
 /// A value that is read through [`Serialize`].
 #[derive(Clone, Copy)]
-pub struct Nested<'v>(Inner<'v>);
+pub struct Nested<'v>(pub(super) Inner<'v>);
 
 #[derive(Clone, Copy)]
-enum Inner<'v> {
+pub(super) enum Inner<'v> {
     List(&'v dyn List),
     Object(&'v dyn Object),
     Display(&'v dyn fmt::Display),
@@ -98,9 +98,7 @@ impl Serialize for Nested<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Inner::List(list) => serializer.collect_seq((0..).map_while(|index| list.item(index))),
-            Inner::Object(record) => {
-                Fields { record: Some(record), is_main: false }.serialize(serializer)
-            }
+            Inner::Object(record) => Fields::within(record).serialize(serializer),
             Inner::Display(value) => serializer.collect_str(value),
             Inner::Debug(value) => serializer.collect_str(&format_args!("{value:?}")),
         }
@@ -113,7 +111,7 @@ impl fmt::Debug for Nested<'_> {
             Inner::List(list) => {
                 f.debug_list().entries((0..).map_while(|index| list.item(index))).finish()
             }
-            Inner::Object(record) => Fields { record: Some(record), is_main: false }.fmt(f),
+            Inner::Object(record) => Fields::within(record).fmt(f),
             Inner::Display(value) => value.fmt(f),
             Inner::Debug(value) => value.fmt(f),
         }
@@ -131,6 +129,11 @@ impl<'v> Fields<'v> {
     #[inline]
     pub(super) fn of(record: Option<&'v dyn Object>) -> Self {
         Self { record, is_main: true }
+    }
+
+    /// Those of a record in a field.
+    pub(super) fn within(record: &'v dyn Object) -> Self {
+        Self { record: Some(record), is_main: false }
     }
 
     /// Calls `visit` with each field's key and value, in order.

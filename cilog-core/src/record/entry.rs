@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Fields, Object, Record};
+use super::{Fields, Object, OwnedEntry, Record};
 use crate::limits::{Limit, Overflow};
 use crate::runtime::Cursor;
 use crate::time::Timestamp;
@@ -46,7 +46,7 @@ impl<'a, R: Record<'a>> Entry<'a, R> {
         }
     }
 
-    /// The entry without its Rust type, as `cilog parse` prints it.
+    /// The entry without its Rust type, as `cilog parse` prints it. See also [`AnyEntry::to_owned_entry`].
     #[inline]
     pub fn to_any(&self) -> AnyEntry<'_> {
         let kind =
@@ -106,6 +106,12 @@ impl<'e> AnyEntry<'e> {
             fields: Fields::of(fields),
             limit: record.err().flatten(),
         }
+    }
+
+    /// A copy that outlives the log's text.
+    pub fn to_owned_entry(&self) -> OwnedEntry {
+        let Self { part, line, time, kind, text, fields, .. } = *self;
+        OwnedEntry { part, line, time, kind: kind.into(), text: text.into(), fields: fields.into() }
     }
 
     /// The limit for which it is `unparsed`, if any. A reader parses nothing, so its own list lacks these.

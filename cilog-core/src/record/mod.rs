@@ -8,6 +8,7 @@ mod field;
 mod flatten;
 mod json;
 mod matching;
+mod owned;
 mod value;
 
 pub use convert::{
@@ -19,6 +20,7 @@ pub use error::ParseError;
 pub use field::{Acc, Field};
 pub use flatten::{Flatten, List, Object};
 pub use json::Json;
+pub use owned::{OwnedData, OwnedEntry, OwnedFields};
 pub use value::Value;
 
 use crate::runtime::{Cursor, Notes};

@@ -1,5 +1,6 @@
 //! The types of a record's fields.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::{Data, Flatten, Json};
@@ -125,6 +126,7 @@ integers!(Signed: i8, i16, i32, i64, i128, isize);
 values! {
     &'a str: Text, |text| Some(text), |value| Data::Text(value);
     String: Text, |text| Some(text.to_owned()), |value| Data::Text(value);
+    Cow<'a, str>: Text, |text| Some(text.into()), |value| Data::Text(value);
     f64: Float, |text| text.parse().ok().filter(|it: &f64| it.is_finite()), |value| Data::Float(*value);
     // Through its digits: as an `f64`, `0.1_f32` would print as 0.10000000149.
     f32: Float, |text| text.parse().ok().filter(|it: &f32| it.is_finite()),

@@ -8,7 +8,7 @@ pub enum Outcome {
     /// Both parsers end here, or both fail.
     Same(Option<usize>),
     /// They differ after a value did not convert, which pest knows nothing of.
-    BadValue,
+    BadValue(Capture),
     /// It nests past the limit. pest is not run, as it has none.
     TooDeep,
 }
@@ -30,9 +30,9 @@ pub fn compare(reference: &Reference, shape: &RecordShape, text: &str) -> Result
         theirs.record(shape, &mut expected);
         same_captures(&ours.captures, &expected, text)
     });
-    match same {
-        Err(_) if ours.saw_bad_value => Ok(Outcome::BadValue),
-        same => same.map(|()| Outcome::Same(end)),
+    match (same, ours.first_bad_value) {
+        (Err(_), Some(value)) => Ok(Outcome::BadValue(value)),
+        (same, _) => same.map(|()| Outcome::Same(end)),
     }
 }
 

@@ -95,7 +95,16 @@ impl Check {
                 .compare_rule(example)
                 .map_err(|how| self.difference(place, example.rule, example.text, &how))?;
             for shape in records.iter().filter(|it| binds(it, example.rule)) {
-                self.record(shape, example.text, place)?;
+                if let Outcome::BadValue((rule, start, end)) =
+                    self.record(shape, example.text, place)?
+                    && !example.may_not_convert
+                {
+                    let how = format!(
+                        "`{rule}` is {:?}, which does not convert; correct the example or the field's type, or add `/// allow: warnings`",
+                        &example.text[start..end]
+                    );
+                    return Err(self.difference(place, example.rule, example.text, &how));
+                }
             }
         }
         Ok(())
@@ -106,14 +115,12 @@ impl Check {
         shape: &RecordShape,
         text: &str,
         place: fmt::Arguments<'_>,
-    ) -> Result<(), Difference> {
-        match compare(self.reference, shape, text) {
-            Ok(Outcome::Same(_)) => {}
-            Ok(Outcome::BadValue) => self.report.bad_values += 1,
-            Ok(Outcome::TooDeep) => self.report.too_deep += 1,
-            Err(how) => return Err(self.difference(place, shape.rule, text, &how)),
-        }
-        Ok(())
+    ) -> Result<Outcome, Difference> {
+        let outcome = compare(self.reference, shape, text)
+            .map_err(|how| self.difference(place, shape.rule, text, &how))?;
+        self.report.bad_values += usize::from(matches!(outcome, Outcome::BadValue(_)));
+        self.report.too_deep += usize::from(outcome == Outcome::TooDeep);
+        Ok(outcome)
     }
 
     fn difference(&self, at: fmt::Arguments<'_>, rule: &str, text: &str, how: &str) -> Difference {

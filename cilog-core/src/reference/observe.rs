@@ -8,7 +8,7 @@ pub fn observe<'a, R: Value<'a>>(text: &'a str) -> Observed {
     Observed {
         fast: run::<R, _>(&mut Cursor::new(text, ())),
         noting: run::<R, _>(&mut cursor),
-        saw_bad_value: cursor.watch.saw_bad_value,
+        first_bad_value: cursor.watch.first_bad_value,
         too_deep: cursor.limit.is_some(),
         captures: cursor.watch.captures,
     }

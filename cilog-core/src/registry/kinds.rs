@@ -1,6 +1,7 @@
 //! The kinds of record that a format gives, read off the shapes that the derive declares.
 
-use crate::runtime::{Body, FieldShape, Shape};
+use super::{FieldType, KindField};
+use crate::runtime::{Body, FieldShape, RecordShape, Shape};
 
 /// One shape that a format's records have in JSON. A name that occurs in several layers has one for each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -12,30 +13,13 @@ pub struct Kind {
     pub fields: Vec<KindField>,
 }
 
-/// One key among the fields of a [`Kind`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct KindField {
-    /// The key.
-    pub key: &'static str,
-    /// Its type, in words for a person: `integer`, `[string]`, `seconds?`.
-    pub type_name: String,
-}
-
-impl KindField {
-    #[doc(hidden)]
-    pub fn new(key: &'static str, type_name: &str) -> Self {
-        Self { key, type_name: type_name.to_owned() }
-    }
-}
-
 pub(super) fn of(record: &Shape, rule: &'static str) -> Vec<Kind> {
     let mut kinds = Vec::new();
     for mut kind in paths(record, "", true) {
         if let Some(own) = kind
             .fields
             .iter()
-            .position(|it| it.key == "time" && it.type_name.starts_with("timestamp"))
+            .position(|it| it.key == "time" && *it.field_type.present() == FieldType::Timestamp)
         {
             kind.fields.remove(own);
         }
@@ -51,9 +35,9 @@ pub(super) fn of(record: &Shape, rule: &'static str) -> Vec<Kind> {
 
 /// What a value can give. Only one that `is_main` has several answers, and gives them names.
 fn paths(shape: &Shape, key: &'static str, is_main: bool) -> Vec<Kind> {
-    let own = |type_name: String| Kind {
+    let own = |field_type| Kind {
         name: "",
-        fields: if key.is_empty() { Vec::new() } else { vec![KindField { key, type_name }] },
+        fields: if key.is_empty() { Vec::new() } else { vec![KindField::new(key, field_type)] },
     };
     match shape {
         Shape::Record(record) => match record.body {
@@ -74,7 +58,8 @@ fn paths(shape: &Shape, key: &'static str, is_main: bool) -> Vec<Kind> {
                 let inner = variants
                     .iter()
                     .flat_map(|it| of_fields(it.fields, it.kind, false))
-                    .flat_map(|it| nullable(it).fields);
+                    .flat_map(|it| nullable(it).fields)
+                    .map(|it| KindField { may_be_missing: true, ..it });
                 let mut all = own(type_of(shape));
                 all.fields.extend(inner);
                 vec![all]
@@ -83,8 +68,9 @@ fn paths(shape: &Shape, key: &'static str, is_main: bool) -> Vec<Kind> {
         },
         Shape::Optional(inner) => {
             let present: Vec<_> = paths(inner, key, is_main).into_iter().map(nullable).collect();
-            let absent = present.iter().all(|kind| !kind.name.is_empty()).then(Kind::default);
-            present.into_iter().chain(absent).collect()
+            let without =
+                present.iter().all(|kind| !kind.name.is_empty()).then(|| absent(inner, key));
+            present.into_iter().chain(without).collect()
         }
         _ => vec![own(type_of(shape))],
     }
@@ -102,48 +88,63 @@ fn of_fields(fields: &[FieldShape], tuple_key: &'static str, is_main: bool) -> V
     })
 }
 
+/// A record that may give the kind, and is absent, still gives the keys that all its kinds have.
+fn absent(shape: &Shape, key: &'static str) -> Kind {
+    match shape {
+        Shape::Record(RecordShape { body: Body::Struct([fields @ .., last]), .. }) => {
+            let mut kind = nullable(of_fields(fields, key, false).remove(0));
+            kind.fields.extend(absent(&last.shape, key).fields);
+            kind
+        }
+        Shape::Optional(inner) => absent(inner, key),
+        _ => Kind::default(),
+    }
+}
+
 fn nullable(mut kind: Kind) -> Kind {
-    let can_be_null = |ty: &&mut String| !ty.ends_with(['?', ']']) && *ty != "boolean";
-    kind.fields
-        .iter_mut()
-        .map(|it| &mut it.type_name)
-        .filter(can_be_null)
-        .for_each(|ty| ty.push('?'));
+    for field in &mut kind.fields {
+        if !matches!(
+            field.field_type,
+            FieldType::Optional(_) | FieldType::List(_) | FieldType::Bool
+        ) {
+            let optional =
+                KindField::new(field.key, FieldType::Optional(field.field_type.clone().into()));
+            *field = KindField { may_be_missing: field.may_be_missing, ..optional };
+        }
+    }
     kind
 }
 
-fn type_of(shape: &Shape) -> String {
-    let word = match shape {
-        Shape::Text => "string",
-        Shape::Unsigned | Shape::Signed => "integer",
-        Shape::Float => "number",
-        Shape::Bool => "boolean",
-        Shape::Timestamp => "timestamp",
-        Shape::TimeOfDay => "time of day",
-        Shape::Duration => "seconds",
-        Shape::Json => "JSON string",
-        Shape::Custom | Shape::Invalid => "any",
-        Shape::Words(words) => return words.iter().map(|it| it.kind).collect::<Vec<_>>().join("|"),
-        Shape::Optional(inner) => return format!("{}?", type_of(inner)),
-        Shape::List(item) => return format!("[{}]", type_of_item(item)),
+fn type_of(shape: &Shape) -> FieldType {
+    match shape {
+        Shape::Text => FieldType::Text,
+        Shape::Unsigned => FieldType::Unsigned,
+        Shape::Signed => FieldType::Signed,
+        Shape::Float => FieldType::Float,
+        Shape::Bool => FieldType::Bool,
+        Shape::Timestamp => FieldType::Timestamp,
+        Shape::TimeOfDay => FieldType::TimeOfDay,
+        Shape::Duration => FieldType::Duration,
+        Shape::Json => FieldType::Json,
+        Shape::Custom | Shape::Invalid => FieldType::Any,
+        Shape::Words(words) => FieldType::Words(words.iter().map(|it| it.kind).collect()),
+        Shape::Optional(inner) => FieldType::Optional(type_of(inner).into()),
+        Shape::List(item) => FieldType::List(type_of_item(item).into()),
         Shape::Recursive(shape) => match shape() {
-            Shape::List(Shape::Record(_)) => "[object]",
-            Shape::Optional(Shape::Record(_)) => "object?",
-            Shape::Record(_) => "object",
-            other => return type_of(&other),
+            Shape::List(Shape::Record(_)) => FieldType::List(FieldType::Recursive.into()),
+            Shape::Optional(Shape::Record(_)) => FieldType::Optional(FieldType::Recursive.into()),
+            Shape::Record(_) => FieldType::Recursive,
+            other => type_of(&other),
         },
         Shape::Record(record) => match record.body {
-            Body::Enum(variants) | Body::Names(variants) => {
-                return type_of(&Shape::Words(variants));
-            }
-            Body::Struct(_) => "object",
+            Body::Enum(variants) | Body::Names(variants) => type_of(&Shape::Words(variants)),
+            Body::Struct(_) => FieldType::Recursive,
         },
-    };
-    word.to_owned()
+    }
 }
 
 /// A record in a list is an object of its own.
-fn type_of_item(item: &Shape) -> String {
+fn type_of_item(item: &Shape) -> FieldType {
     let key = match item {
         Shape::Record(record) => match record.body {
             Body::Struct([only]) if only.key.is_empty() => return type_of_item(&only.shape),
@@ -153,10 +154,5 @@ fn type_of_item(item: &Shape) -> String {
         },
         _ => return type_of(item),
     };
-    let fields: Vec<_> = paths(item, key, false)
-        .into_iter()
-        .flat_map(|it| it.fields)
-        .map(|it| format!("{}: {}", it.key, it.type_name))
-        .collect();
-    format!("{{{}}}", fields.join(", "))
+    FieldType::Object(paths(item, key, false).into_iter().flat_map(|it| it.fields).collect())
 }

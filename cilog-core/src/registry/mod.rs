@@ -2,12 +2,14 @@
 
 mod any_format;
 mod detect;
+mod field_type;
 mod kinds;
 mod summarizer;
 
 pub use any_format::{AnyFormat, AnyReader, Block, Records, Visit};
 pub use detect::Evidence;
-pub use kinds::{Kind, KindField};
+pub use field_type::{FieldType, KindField};
+pub use kinds::Kind;
 pub use summarizer::Summarizer;
 
 use std::sync::Arc;

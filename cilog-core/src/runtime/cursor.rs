@@ -3,12 +3,13 @@
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
 use super::bytes::{Bytes, Table, begins_within, count_until, share_a_bit};
+use super::stack::Stack;
 use super::watch::{Expected, Watch};
 use crate::limits::{self, Limit};
 
 #[derive(Debug)]
 pub struct Cursor<'a, W> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub pos: usize,
     /// Where the innermost variant of the record matched last begins and ends.
     pub kind: (usize, usize),
@@ -20,6 +21,7 @@ pub struct Cursor<'a, W> {
     /// The limit that the text has passed. The whole parse then fails, since backtracking would hide why.
     pub(crate) limit: Option<Limit>,
     pub(crate) watch: W,
+    pub(super) stack: Option<Box<Stack>>,
 }
 
 impl<'a> Cursor<'a, ()> {
@@ -35,7 +37,17 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub(crate) fn new(text: &'a str, watch: W) -> Self {
         let fuel = text.len().saturating_mul(limits::WORK_A_BYTE).saturating_add(limits::WORK);
-        Self { text, pos: 0, kind: (0, 0), skips: true, depth: 0, fuel, limit: None, watch }
+        Self {
+            text,
+            pos: 0,
+            kind: (0, 0),
+            skips: true,
+            depth: 0,
+            fuel,
+            limit: None,
+            watch,
+            stack: None,
+        }
     }
 
     /// Always `Some`. A branch that is never taken costs less than an empty slice in its place.
@@ -84,13 +96,15 @@ impl<'a, W: Watch> Cursor<'a, W> {
 
     /// Runs `work` in a function of its own, on copies. Were it lent the cursor and the record's
     /// place, the caller could keep neither in registers, even on the lines that never come here.
+    /// The copy has no stack.
     #[inline(always)]
     pub fn apart<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
         #[inline(never)]
         fn call<C, R>(mut cursor: C, work: impl FnOnce(&mut C) -> Option<R>) -> (Option<R>, C) {
             (work(&mut cursor), cursor)
         }
-        let (found, after) = call(Self { watch: std::mem::take(&mut self.watch), ..*self }, work);
+        let (found, after) =
+            call(Self { watch: std::mem::take(&mut self.watch), stack: None, ..*self }, work);
         (self.pos, self.kind, self.fuel, self.limit, self.watch) =
             (after.pos, after.kind, after.fuel, after.limit, after.watch);
         found
@@ -219,7 +233,7 @@ impl<'a, W: Watch> Cursor<'a, W> {
     }
 
     #[inline(always)]
-    fn spend(&mut self, work: usize) {
+    pub(super) fn spend(&mut self, work: usize) {
         match self.fuel.checked_sub(work) {
             Some(fuel) => self.fuel = fuel,
             None => self.limit = self.limit.or(Some(Limit::Work)),

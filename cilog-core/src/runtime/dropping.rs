@@ -28,7 +28,7 @@ pub fn drop_matches<'t>(
         end = memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |it| at + it);
         let mut cursor = Cursor::new(text[start..end].trim_end_matches('\r'), Marks::default());
         while cursor.limit.is_none() {
-            cursor.pos = at - start;
+            (cursor.pos, cursor.stack) = (at - start, None);
             let matches = text.is_char_boundary(at) && rule(&mut cursor) && cursor.limit.is_none();
             if matches && start + cursor.pos > at {
                 kept.push_str(&text[copied..at]);

@@ -10,6 +10,7 @@ mod keys;
 mod marks;
 mod probe;
 mod shape;
+mod stack;
 mod watch;
 
 pub use check::{Site, check_alone, check_field, refuse};

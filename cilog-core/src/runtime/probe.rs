@@ -27,6 +27,8 @@ pub(super) mod reference {
         pub rule: &'static str,
         pub place: &'static str,
         pub text: &'static str,
+        /// Whether its rule allows warnings.
+        pub may_not_convert: bool,
         /// How much of a text the derive's recogniser for the rule takes.
         pub prefix: fn(&str) -> Option<usize>,
     }
@@ -46,7 +48,7 @@ pub(super) mod reference {
         pub(crate) fast: Option<Match>,
         pub(crate) noting: Option<Match>,
         pub(crate) captures: Vec<Capture>,
-        pub(crate) saw_bad_value: bool,
+        pub(crate) first_bad_value: Option<Capture>,
         pub(crate) too_deep: bool,
     }
 

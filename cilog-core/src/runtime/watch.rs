@@ -50,7 +50,7 @@ pub struct Notes {
     pub(crate) expected: Vec<Expected>,
     /// A value that did not convert, with no progress since.
     pub(crate) bad_value: Option<Capture>,
-    pub(crate) saw_bad_value: bool,
+    pub(crate) first_bad_value: Option<Capture>,
     /// How many lookaheads are running. What fails in one is not what the text lacks.
     pub(crate) quiet: u32,
     /// Each capture after those inside it.
@@ -73,7 +73,7 @@ impl Notes {
     }
 
     pub(crate) fn reject(&mut self, value: Capture) {
-        self.saw_bad_value = true;
+        self.first_bad_value.get_or_insert(value);
         if value.2 >= self.furthest {
             self.furthest = value.2;
             self.bad_value = Some(value);

@@ -56,6 +56,7 @@ fn read_units(mut text: &str) -> Option<u128> {
     }
 }
 
+/// The derive warns of other units, so `cilog-grammar` lists these too.
 fn unit_nanos(unit: &str) -> Option<u128> {
     const SECOND: u128 = NANOS as u128;
     Some(match unit {

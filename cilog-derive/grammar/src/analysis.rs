@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::{ByteSet, CharSet, Expr, Grammar, RuleId};
+use crate::{ByteSet, CharSet, Expr, Grammar, RuleId, Stack};
 
 /// One entry a rule, found as fixed points, since rules can be recursive.
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
     calls: Vec<BTreeSet<RuleId>>,
     nullable: Vec<bool>,
+    stalls: Vec<bool>,
+    changes_stack: Vec<bool>,
     first: Vec<ByteSet>,
     infallible: Vec<bool>,
     runs_to_end: Vec<bool>,
@@ -22,6 +24,8 @@ impl Grammar {
     pub(crate) fn analyse(&mut self) {
         self.facts.calls = self.rules.iter().map(|rule| self.calls(&rule.expr)).collect();
         self.settle(false, |facts| &mut facts.nullable, Self::is_nullable);
+        self.settle(false, |facts| &mut facts.stalls, Self::may_stall);
+        self.settle(false, |facts| &mut facts.changes_stack, Self::changes_stack);
         self.settle(ByteSet::default(), |facts| &mut facts.first, Self::first_bytes);
         self.settle(false, |facts| &mut facts.runs_to_end, Self::runs_to_end);
         self.settle(false, |facts| &mut facts.infallible, Self::is_infallible);
@@ -90,20 +94,27 @@ impl Grammar {
 
     /// Whether `expr` may match without taking text.
     pub fn is_nullable(&self, expr: &Expr) -> bool {
-        match expr {
-            Expr::Literal(text) | Expr::Insensitive(text) => text.is_empty(),
-            Expr::Class(_) => false,
-            Expr::Rule(id) => self.facts.nullable[id.0],
-            Expr::Seq(items) => items.iter().all(|it| self.is_nullable(it)),
-            Expr::Choice(items) => items.iter().any(|it| self.is_nullable(it)),
-            Expr::Repeat { expr, min, .. } => *min == 0 || self.is_nullable(expr),
-            Expr::Start | Expr::End | Expr::Skip | Expr::Ahead(_) | Expr::Not(_) => true,
-        }
+        is_nullable(expr, &self.facts.nullable, true)
     }
 
-    /// The items of a sequence that can run before any text is taken.
-    pub(crate) fn leading<'e>(&self, items: &'e [Expr]) -> &'e [Expr] {
-        items.iter().position(|it| !self.is_nullable(it)).map_or(items, |last| &items[..=last])
+    /// The same, but for uses of the stack. Those count as work, which ends a loop of them.
+    pub(crate) fn may_stall(&self, expr: &Expr) -> bool {
+        is_nullable(expr, &self.facts.stalls, false)
+    }
+
+    /// Whether any rule pushes. If none does, the stack is always empty.
+    pub fn has_stack(&self) -> bool {
+        self.facts.changes_stack.contains(&true)
+    }
+
+    /// Whether whoever backtracks over `expr` has to restore the stack.
+    pub fn changes_stack(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Push(_) | Expr::Stack(Stack::Pop | Stack::Drop | Stack::PopAll) => true,
+            Expr::Rule(id) => self.facts.changes_stack[id.0],
+            Expr::Skip => self.skip.iter().any(|it| self.changes_stack(it)),
+            _ => expr.children().iter().any(|it| self.changes_stack(it)),
+        }
     }
 
     /// The bytes that a match which takes text may begin with.
@@ -120,8 +131,9 @@ impl Grammar {
             Expr::Class(set) => set.bytes(),
             Expr::Rule(id) => self.facts.first[id.0],
             Expr::Skip => of_all(self.skip.as_slice()),
-            Expr::Seq(items) => of_all(self.leading(items)),
-            Expr::Choice(_) | Expr::Repeat { .. } => of_all(expr.children()),
+            Expr::Seq(items) => of_all(leading(items, |it| self.is_nullable(it))),
+            Expr::Choice(_) | Expr::Repeat { .. } | Expr::Push(_) => of_all(expr.children()),
+            Expr::Stack(_) => ByteSet::default().complement(),
             Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => ByteSet::default(),
         }
     }
@@ -135,8 +147,8 @@ impl Grammar {
             Expr::Seq(items) => self.are_infallible(&items.iter().collect::<Vec<_>>()),
             Expr::Choice(items) => items.iter().any(|it| self.is_infallible(it)),
             Expr::Repeat { expr, min, .. } => *min == 0 || self.is_infallible(expr),
-            Expr::Ahead(expr) => self.is_infallible(expr),
-            Expr::Class(_) | Expr::Start | Expr::End | Expr::Not(_) => false,
+            Expr::Ahead(expr) | Expr::Push(expr) => self.is_infallible(expr),
+            Expr::Class(_) | Expr::Start | Expr::End | Expr::Not(_) | Expr::Stack(_) => false,
         }
     }
 
@@ -161,14 +173,15 @@ impl Grammar {
                 matches!(expr.children(), [first, _] if takes_any(first) && self.runs_to_end(expr))
             }
             Expr::Repeat { expr, min, .. } => *min > 0 && self.runs_to_end(expr),
+            Expr::Push(expr) => self.runs_to_end(expr),
             other => is_end(other),
         }
     }
 
-    /// Every character that a match of `rule` may hold.
-    pub fn alphabet(&self, rule: RuleId) -> CharSet {
+    /// Every character that a match of `expr` may hold.
+    pub fn alphabet(&self, expr: &Expr) -> CharSet {
         let mut alphabet = CharSet::default();
-        self.gather(&Expr::Rule(rule), true, &mut BTreeSet::new(), &mut alphabet);
+        self.gather(expr, true, &mut BTreeSet::new(), &mut alphabet);
         alphabet
     }
 
@@ -185,6 +198,8 @@ impl Grammar {
                 CharSet::of(&(text.to_ascii_lowercase() + &text.to_ascii_uppercase()))
             }
             Expr::Class(set) => set.clone(),
+            Expr::Stack(Stack::Drop) => return,
+            Expr::Stack(_) => CharSet::any(),
             Expr::Rule(id) if seen.insert((*id, skips)) => {
                 return self.gather(
                     self.simplified(*id),
@@ -219,6 +234,26 @@ impl Grammar {
         }
         hasher.finish()
     }
+}
+
+fn is_nullable(expr: &Expr, rules: &[bool], stack: bool) -> bool {
+    let inner = |expr| is_nullable(expr, rules, stack);
+    match expr {
+        Expr::Literal(text) | Expr::Insensitive(text) => text.is_empty(),
+        Expr::Class(_) => false,
+        Expr::Rule(id) => rules[id.0],
+        Expr::Seq(items) => items.iter().all(inner),
+        Expr::Choice(items) => items.iter().any(inner),
+        Expr::Repeat { expr, min, .. } => *min == 0 || inner(expr),
+        Expr::Push(expr) => inner(expr),
+        Expr::Stack(_) => stack,
+        Expr::Start | Expr::End | Expr::Skip | Expr::Ahead(_) | Expr::Not(_) => true,
+    }
+}
+
+/// The items of a sequence that can run before any text is taken.
+pub(crate) fn leading(items: &[Expr], is_nullable: impl Fn(&Expr) -> bool) -> &[Expr] {
+    items.iter().position(|it| !is_nullable(it)).map_or(items, |last| &items[..=last])
 }
 
 fn takes_any(expr: &Expr) -> bool {

@@ -55,6 +55,16 @@ impl CharSet {
         self.complement().union(other).complement()
     }
 
+    /// The characters of both sets.
+    pub fn shared(&self, other: &Self) -> Self {
+        self.without(&other.complement())
+    }
+
+    /// Whether it has no character.
+    pub fn is_empty(&self) -> bool {
+        self.ranges.is_empty()
+    }
+
     fn complement(&self) -> Self {
         let mut ranges = Vec::new();
         let mut next = 0;
@@ -80,7 +90,11 @@ impl CharSet {
 
     /// Whether the sets share a character.
     pub fn meets(&self, other: &Self) -> bool {
-        self.without(other) != *self
+        let mut theirs = other.ranges.iter().peekable();
+        self.ranges.iter().any(|(from, to)| {
+            while theirs.next_if(|(_, last)| last < from).is_some() {}
+            theirs.peek().is_some_and(|(first, _)| first <= to)
+        })
     }
 
     /// Whether the set has nothing beyond ASCII.
@@ -135,7 +149,7 @@ impl fmt::Display for CharSet {
 }
 
 /// A set of bytes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct ByteSet([u128; 2]);
 
 impl ByteSet {

@@ -136,6 +136,7 @@ impl Grammar {
                 inner.iter().for_each(|it| self.flatten(it, items))
             }
             Expr::Rule(id) if !self.counts_depth(*id) => self.flatten(self.simplified(*id), items),
+            Expr::Push(inner) => self.flatten(inner, items),
             other => items.push(other),
         }
     }
@@ -202,7 +203,8 @@ impl Grammar {
                 (0..*min).try_fold(nothing(), |run, _| product(&run, &self.exact(expr)?))?
             }
             Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => nothing(),
-            Expr::Class(_) | Expr::Repeat { .. } | Expr::Skip => return None,
+            Expr::Push(expr) => self.exact(expr)?,
+            Expr::Class(_) | Expr::Repeat { .. } | Expr::Skip | Expr::Stack(_) => return None,
         };
         (texts.len() <= VARIANTS).then_some(texts)
     }
@@ -216,6 +218,14 @@ impl Grammar {
             Expr::Skip => self.skip().is_some_and(|skip| self.first_bytes(skip).contains(b'\n')),
             Expr::Seq(items) if is_guarded_class(items) && items.iter().any(bars_line_end) => false,
             Expr::Ahead(_) | Expr::Not(_) => false,
+            Expr::Stack(_) => self.rules().any(|(_, rule)| {
+                let mut pushes_line_end = false;
+                rule.expr.walk(&mut |it| {
+                    pushes_line_end |=
+                        matches!(it, Expr::Push(_)) && self.alphabet(it).contains('\n');
+                });
+                pushes_line_end
+            }),
             _ => expr.children().iter().any(|it| self.may_end_line(it)),
         }
     }
@@ -274,7 +284,8 @@ impl Grammar {
                         (*expr).clone().repeat(min.saturating_sub(1), max.map(|max| max - 1));
                     return (min > 0 || branch(&[])) && branch(&[*expr, again]);
                 }
-                Expr::Skip => rest.clear(),
+                Expr::Push(expr) => rest.push(*expr),
+                Expr::Skip | Expr::Stack(_) => rest.clear(),
                 Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => {}
             }
         }

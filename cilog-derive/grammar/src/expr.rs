@@ -37,6 +37,27 @@ pub enum Expr {
     Ahead(Box<Expr>),
     /// `!a`
     Not(Box<Expr>),
+    /// `PUSH(a)`
+    Push(Box<Expr>),
+    /// What reads the stack, or takes from it.
+    Stack(Stack),
+}
+
+/// A use of the texts that `PUSH` has kept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Stack {
+    /// `PEEK`
+    Peek,
+    /// `POP`
+    Pop,
+    /// `DROP`
+    Drop,
+    /// `PEEK_ALL`, from the top down.
+    PeekAll,
+    /// `POP_ALL`, from the top down.
+    PopAll,
+    /// `PEEK[a..b]`, from the bottom up. A negative index counts from the top.
+    Slice(i32, Option<i32>),
 }
 
 impl Expr {
@@ -44,7 +65,7 @@ impl Expr {
     pub fn children(&self) -> &[Expr] {
         match self {
             Self::Seq(items) | Self::Choice(items) => items,
-            Self::Repeat { expr, .. } | Self::Ahead(expr) | Self::Not(expr) => {
+            Self::Repeat { expr, .. } | Self::Ahead(expr) | Self::Not(expr) | Self::Push(expr) => {
                 std::slice::from_ref(expr)
             }
             _ => &[],
@@ -66,6 +87,20 @@ impl Expr {
                 Some(CharSet::of(&(text.to_ascii_lowercase() + &text.to_ascii_uppercase())))
             }
             _ => None,
+        }
+    }
+
+    /// What each character of a literal or a class can be.
+    pub(crate) fn classes(&self) -> Vec<CharSet> {
+        let one = |cases: [char; 2]| CharSet::from_ranges(cases.map(|c| (c, c)));
+        match self {
+            Self::Literal(text) => text.chars().map(|c| one([c, c])).collect(),
+            Self::Insensitive(text) => text
+                .chars()
+                .map(|c| one([c.to_ascii_lowercase(), c.to_ascii_uppercase()]))
+                .collect(),
+            Self::Class(set) => vec![set.clone()],
+            _ => Vec::new(),
         }
     }
 
@@ -103,6 +138,8 @@ pub struct Rule {
     /// Its `/// example:` lines.
     pub examples: Vec<Example>,
     pub(crate) directives: Vec<Directive>,
+    /// The names of its `#tag =`, which mean nothing.
+    pub(crate) tags: Vec<String>,
 }
 
 impl Rule {
@@ -196,7 +233,8 @@ impl Grammar {
             Expr::Choice(items) => {
                 crate::or_list(&items.iter().map(|it| self.describe(it)).collect::<Vec<_>>())
             }
-            Expr::Repeat { expr, .. } | Expr::Ahead(expr) => self.describe(expr),
+            Expr::Repeat { expr, .. } | Expr::Ahead(expr) | Expr::Push(expr) => self.describe(expr),
+            Expr::Stack(_) => "the text on the stack".to_owned(),
             Expr::Not(expr) if **expr == Expr::Class(CharSet::any()) => self.describe(&Expr::End),
             Expr::Not(expr) => format!("anything but {}", self.describe(expr)),
         }

@@ -8,6 +8,7 @@
 mod analysis;
 mod chars;
 mod clues;
+mod dead;
 mod directives;
 mod entries;
 mod error;
@@ -20,6 +21,7 @@ mod lower;
 mod marking;
 mod meanings;
 mod meter;
+mod misspelt;
 mod overlap;
 pub mod plan;
 mod prefix;
@@ -28,8 +30,11 @@ mod run;
 mod runs;
 mod simplify;
 mod source;
+mod syntax;
+mod texts;
 mod validate;
 mod vocabulary;
+mod warnings;
 
 pub use chars::{ByteSet, CharSet};
 pub use clues::{CLUE_BYTES, Clue, range_ends};
@@ -37,13 +42,15 @@ pub use directives::{Directive, LINE_RULES};
 pub use entries::{Entry, clueless};
 pub use error::{Error, Place, advice, nearest, or_list};
 pub use examples::Example;
-pub use expr::{Expr, Grammar, Mode, Rule, RuleId};
+pub use expr::{Expr, Grammar, Mode, Rule, RuleId, Stack};
 pub use kinds::{Kinds, Taken};
 pub use marking::Marking;
 pub use meanings::{Meanings, Side};
 pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;
+pub use texts::{Clock, Texts};
+pub use warnings::{DeadPart, Reading};
 
 /// How deep a recursive rule may nest. Generated parsers have the same limit.
 pub const MAX_DEPTH: u32 = 128;

@@ -10,9 +10,10 @@ use pest_meta::validator;
 use crate::analysis::Facts;
 use crate::lower::{Lowering, builtin_names};
 use crate::source::{is_common_rule, rule_name};
+use crate::syntax::{bad_escapes, syntax_errors};
 use crate::{Directive, Error, Example, Grammar, Place, Source, examples, nearest};
 
-type PestError = pest::error::Error<Meta>;
+pub(crate) type PestError = pest::error::Error<Meta>;
 
 /// What pest's rules do not carry.
 pub(crate) struct Definition<'i> {
@@ -21,6 +22,7 @@ pub(crate) struct Definition<'i> {
     pub(crate) place: Place,
     pub(crate) examples: Vec<Example>,
     pub(crate) directives: Vec<Directive>,
+    pub(crate) tags: Vec<String>,
 }
 
 impl Grammar {
@@ -69,64 +71,20 @@ fn definitions<'i>(source: &Source, pairs: Pairs<'i, Meta>) -> Vec<Definition<'i
                 let directives =
                     docs.iter().filter_map(read).filter(|it| it.key != "example").collect();
                 let examples = examples::from_docs(docs.drain(..));
-                definitions.push(Definition { name, offset, place, examples, directives });
+                let tags = pair.into_inner().flatten().filter(|it| it.as_rule() == Meta::tag_id);
+                let tags = tags.map(|it| it.as_str()[1..].to_owned()).collect();
+                definitions.push(Definition { name, offset, place, examples, directives, tags });
             }
         }
     }
     definitions
 }
 
-fn span(error: &PestError) -> (usize, usize) {
+pub(crate) fn span(error: &PestError) -> (usize, usize) {
     match error.location {
         InputLocation::Pos(offset) => (offset, offset),
         InputLocation::Span(span) => span,
     }
-}
-
-/// Reads each file alone, so that a rule left open at a file's end is not blamed on the next.
-fn syntax_errors(source: &Source, joined: PestError) -> Vec<Error> {
-    let mut faults: Vec<(usize, PestError)> = source
-        .files()
-        .filter_map(|(start, text)| {
-            Some((start, parser::parse(Meta::grammar_rules, text.trim_end()).err()?))
-        })
-        .collect();
-    if faults.is_empty() {
-        faults.push((0, joined));
-    }
-    let describe = |(start, error): (usize, PestError)| {
-        let offset = start + span(&error).0;
-        let rest = source.text()[offset..].lines().next().unwrap_or_default();
-        let at = match rest.trim() {
-            "" => "at the end of the line".to_owned(),
-            rest => format!("at `{}`", rest.chars().take(30).collect::<String>()),
-        };
-        let error = error.renamed_rules(|rule| match rule {
-            // pest calls it `&`.
-            Meta::sequence_operator => "`~`".to_owned(),
-            other => parser::rename_meta_rule(other),
-        });
-        Error::at(&source.place(offset), format!("syntax error {at}: {}", error.variant.message()))
-    };
-    faults.into_iter().map(describe).collect()
-}
-
-/// pest's reader panics on an escape that names no character.
-fn bad_escapes(source: &Source, pairs: Pairs<'_, Meta>) -> Vec<Error> {
-    let mut errors = Vec::new();
-    for text in
-        pairs.flatten().filter(|it| matches!(it.as_rule(), Meta::inner_str | Meta::inner_chr))
-    {
-        for escape in text.as_str().replace("\\\\", "").split("\\u{").skip(1) {
-            let digits = escape.split('}').next().unwrap_or_default();
-            if u32::from_str_radix(digits, 16).ok().and_then(char::from_u32).is_none() {
-                let message =
-                    format!("`\\u{{{digits}}}` is not a character; use a Unicode scalar value");
-                errors.push(Error::at(&source.place(text.as_span().start()), message));
-            }
-        }
-    }
-    errors
 }
 
 /// pest reports an undefined rule at each use, and a cycle at each of its rules. Each is one mistake.

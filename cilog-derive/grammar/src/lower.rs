@@ -1,4 +1,4 @@
-//! Turns pest's syntax tree into [`Expr`], and refuses what would not keep pest's meaning.
+//! Turns pest's syntax tree into [`Expr`].
 
 use std::collections::HashMap;
 
@@ -7,9 +7,8 @@ use pest_meta::ast::{self, RuleType};
 use crate::expr::is_skipped;
 use crate::load::Definition;
 use crate::rewrite::rewritten_lists;
-use crate::{CharSet, Error, Expr, Mode, Rule, RuleId};
+use crate::{CharSet, Error, Expr, Mode, Rule, RuleId, Stack};
 
-const STACK_RULES: [&str; 5] = ["DROP", "PEEK", "PEEK_ALL", "POP", "POP_ALL"];
 const ASCII_RULES: [(&str, &[(char, char)]); 11] = [
     ("ANY", &[('\0', char::MAX)]),
     ("ASCII", &[('\0', '\x7f')]),
@@ -45,20 +44,13 @@ impl<'g> Lowering<'g> {
         let mut lowering = Self { ids, unicode: HashMap::new(), skips: false };
         let (skip, lists) = (lowering.skip(), rewritten_lists(parsed));
         let (mut rules, mut errors) = (Vec::new(), Vec::new());
-        for (rule, Definition { name, place, examples, directives, .. }) in
+        for (rule, Definition { name, place, examples, directives, tags, .. }) in
             parsed.iter().zip(definitions)
         {
             let mode = mode(rule.ty);
             let atomic = matches!(mode, Mode::Atomic | Mode::Compound) || is_skipped(name);
             lowering.skips = skip.is_some() && !atomic;
-            let expr = match builtin_names().any(|it| it == name) {
-                true => Err(
-                    "redefines a built-in rule, which pest's own parsers disagree on; rename it",
-                ),
-                false if lists.contains(name) => Err(LIST),
-                false => lowering.expr(&rule.expr),
-            };
-            match expr {
+            match lowering.expr(lists.get(name).unwrap_or(&rule.expr)) {
                 Ok(expr) => rules.push(Rule {
                     name: name.to_owned(),
                     mode,
@@ -66,6 +58,7 @@ impl<'g> Lowering<'g> {
                     place,
                     examples,
                     directives,
+                    tags,
                 }),
                 Err(reason) => errors.push(Error::at(&place, format!("rule `{name}` {reason}"))),
             }
@@ -114,12 +107,9 @@ impl<'g> Lowering<'g> {
             Pest::RepMin(inner, min) => self.repeat(inner, *min, None)?,
             Pest::RepMax(inner, max) => self.repeat(inner, 0, Some(*max))?,
             Pest::RepMinMax(inner, min, max) => self.repeat(inner, *min.min(max), Some(*max))?,
-            Pest::Push(_) | Pest::PeekSlice(..) => return Err(STACK),
-            _ => {
-                return Err(
-                    "uses pest's `grammar-extras`, which cilog does not compile; remove the tag or `PUSH_LITERAL`",
-                );
-            }
+            Pest::Push(inner) => Expr::Push(Box::new(self.expr(inner)?)),
+            Pest::PeekSlice(start, end) => Expr::Stack(Stack::Slice(*start, *end)),
+            _ => return Err(EXTRAS),
         })
     }
 
@@ -136,7 +126,11 @@ impl<'g> Lowering<'g> {
             "NEWLINE" => {
                 Ok(Expr::Choice(["\n", "\r\n", "\r"].map(|it| Expr::Literal(it.into())).into()))
             }
-            _ if STACK_RULES.contains(&name) => Err(STACK),
+            "PEEK" => Ok(Expr::Stack(Stack::Peek)),
+            "POP" => Ok(Expr::Stack(Stack::Pop)),
+            "DROP" => Ok(Expr::Stack(Stack::Drop)),
+            "PEEK_ALL" => Ok(Expr::Stack(Stack::PeekAll)),
+            "POP_ALL" => Ok(Expr::Stack(Stack::PopAll)),
             _ => {
                 let has = pest::unicode::by_name(name)
                     .ok_or("uses a built-in rule that cilog does not know")?;
@@ -181,8 +175,8 @@ impl<'g> Lowering<'g> {
     }
 }
 
-const STACK: &str = "uses pest's stack (`PUSH`, `POP`, `PEEK`, `DROP`), which cilog does not compile; spell out the text that it would match";
-const LIST: &str = "ends a sequence in `(a ~ b)* ~ a`, which pest rewrites to match other text than it says; write `a ~ (b ~ a)*`";
+const EXTRAS: &str =
+    "uses pest's `grammar-extras`, which cilog does not compile; remove the tag or `PUSH_LITERAL`";
 
 fn mode(ty: RuleType) -> Mode {
     match ty {

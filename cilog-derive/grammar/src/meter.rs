@@ -52,6 +52,7 @@ fn walk(expr: &mut Expr, runs: Runs, call: &mut impl FnMut(RuleId, Runs)) {
         Expr::Rule(id) => call(*id, runs),
         Expr::Seq(items) => items.iter_mut().for_each(|item| walk(item, runs, call)),
         Expr::Choice(items) => items.iter_mut().for_each(|item| walk(item, given_back, call)),
+        Expr::Push(inner) => walk(inner, runs, call),
         Expr::Ahead(inner) | Expr::Not(inner) => walk(inner, given_back, call),
         Expr::Repeat { expr, max, is_metered, .. } => {
             let is_loop = max.is_none_or(|max| max > FEW_ROUNDS);

@@ -1,7 +1,7 @@
 //! Compares two alternatives of a choice, a character at a time.
 
 use crate::analysis::is_end;
-use crate::{CharSet, Expr, Grammar};
+use crate::{Expr, Grammar};
 
 /// Bounds the work on one pair. Past it, the answer is the one that raises no error.
 const FUEL: u32 = 2_000;
@@ -80,13 +80,8 @@ impl Grammar {
         let parts: Vec<Expr> = match rest.last() {
             Some(Expr::Rule(id)) => vec![self.simplified(*id).clone()],
             Some(Expr::Seq(items)) => items.clone(),
-            Some(Expr::Literal(text)) => {
-                text.chars().map(|c| Expr::Class(CharSet::from_ranges([(c, c)]))).collect()
-            }
-            Some(Expr::Insensitive(text)) => {
-                let cases =
-                    |c: char| [c.to_ascii_lowercase(), c.to_ascii_uppercase()].map(|c| (c, c));
-                text.chars().map(|c| Expr::Class(CharSet::from_ranges(cases(c)))).collect()
+            Some(text @ (Expr::Literal(_) | Expr::Insensitive(_))) => {
+                text.classes().into_iter().map(Expr::Class).collect()
             }
             Some(Expr::Repeat { max: Some(0), .. }) => Vec::new(),
             Some(Expr::Repeat { expr, min: min @ 1.., max, .. }) => {

@@ -37,6 +37,8 @@ pub enum Step<'g> {
     Within(RuleId, Box<Plan<'g>>),
     /// Implicit whitespace or comments, in which something is taken.
     Skip(Box<Plan<'g>>),
+    /// `PUSH(..)`
+    Push(Box<Plan<'g>>),
 }
 
 /// What a field or variant takes.
@@ -87,9 +89,10 @@ impl<'g> Plan<'g> {
     pub fn children(&self) -> &[Self] {
         match &self.step {
             Step::Seq(plans) | Step::Choice(plans) => plans,
-            Step::Repeat { plan, .. } | Step::Within(_, plan) | Step::Skip(plan) => {
-                std::slice::from_ref(plan)
-            }
+            Step::Repeat { plan, .. }
+            | Step::Within(_, plan)
+            | Step::Skip(plan)
+            | Step::Push(plan) => std::slice::from_ref(plan),
             Step::Plain | Step::Take(_) | Step::Word(_) => &[],
         }
     }
@@ -172,6 +175,7 @@ impl<'g> Planner<'g, '_> {
             Expr::Repeat { expr, min, max, .. } => {
                 Step::Repeat { plan: Box::new(self.plan(expr, hidden)?), min: *min, max: *max }
             }
+            Expr::Push(expr) => Step::Push(Box::new(self.plan(expr, hidden)?)),
             // Where pairs are hidden, an atomic rule is running and nothing is skipped.
             Expr::Skip => match self.grammar.skip().filter(|_| !hidden) {
                 Some(skip) => Step::Skip(Box::new(self.plan(skip, hidden)?)),

@@ -107,6 +107,8 @@ impl<'g> Prefix<'g> {
                 Some(_) => self.repeat(expr, SETTLED, None, places),
                 None => self.repeat(expr, *min, *max, places),
             },
+            Expr::Push(expr) => self.after(expr, places),
+            Expr::Stack(_) => self.anything(places),
             Expr::End if self.may_end => self.anything(places),
             Expr::End => places & BEYOND,
             Expr::Start | Expr::Ahead(_) | Expr::Not(_) => places,

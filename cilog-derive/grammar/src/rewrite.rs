@@ -1,22 +1,53 @@
-//! Finds the one rewrite of pest's optimiser that changes what a rule matches.
+//! Follows the one rewrite of pest's optimiser that changes what a rule matches.
 //!
 //! It turns `(a ~ b)* ~ a` into `a ~ (b ~ a)*`, also where its earlier passes have made that shape.
 //! So those passes are run here, on a copy in which each `*` is shielded from the last one.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use pest_meta::ast::{Expr, Rule};
 use pest_meta::optimizer::{self, OptimizedExpr};
 
-/// The names of the rules that pest would rewrite so.
-pub(crate) fn rewritten_lists(rules: &[Rule]) -> HashSet<String> {
+/// The rules that pest rewrites so, each with the body that it then has.
+pub(crate) fn rewritten_lists(rules: &[Rule]) -> HashMap<String, Expr> {
     let shielded =
         |rule: &Rule| Rule { expr: rule.expr.clone().map_bottom_up(shield), ..rule.clone() };
-    optimizer::optimize(rules.iter().map(shielded).collect())
-        .into_iter()
-        .filter(|rule| rule.expr.iter_top_down().any(|it| is_shielded_list(&it)))
-        .map(|rule| rule.name)
-        .collect()
+    let are_rewritten: Vec<_> = optimizer::optimize(rules.iter().map(shielded).collect())
+        .iter()
+        .map(|rule| has_shielded_list(&plain(&rule.expr)))
+        .collect();
+    if !are_rewritten.contains(&true) {
+        return HashMap::new();
+    }
+    let optimized = optimizer::optimize(rules.to_vec()).into_iter().zip(are_rewritten);
+    optimized.filter(|it| it.1).map(|(rule, _)| (rule.name, plain(&rule.expr))).collect()
+}
+
+fn plain(expr: &OptimizedExpr) -> Expr {
+    let inner = |expr| Box::new(plain(expr));
+    match expr {
+        OptimizedExpr::Str(text) => Expr::Str(text.clone()),
+        OptimizedExpr::Insens(text) => Expr::Insens(text.clone()),
+        OptimizedExpr::Range(from, to) => Expr::Range(from.clone(), to.clone()),
+        OptimizedExpr::Ident(name) => Expr::Ident(name.clone()),
+        OptimizedExpr::PeekSlice(start, end) => Expr::PeekSlice(*start, *end),
+        OptimizedExpr::PosPred(expr) => Expr::PosPred(inner(expr)),
+        OptimizedExpr::NegPred(expr) => Expr::NegPred(inner(expr)),
+        OptimizedExpr::Seq(first, second) => Expr::Seq(inner(first), inner(second)),
+        OptimizedExpr::Choice(first, second) => Expr::Choice(inner(first), inner(second)),
+        OptimizedExpr::Opt(expr) => Expr::Opt(inner(expr)),
+        OptimizedExpr::Rep(expr) => Expr::Rep(inner(expr)),
+        OptimizedExpr::Push(expr) => Expr::Push(inner(expr)),
+        OptimizedExpr::RestoreOnErr(expr) => plain(expr),
+        OptimizedExpr::Skip(stops) => {
+            let stops = stops.iter().map(|stop| Expr::NegPred(Box::new(Expr::Str(stop.clone()))));
+            let any = Expr::Ident("ANY".to_owned());
+            Expr::Rep(Box::new(stops.fold(any, |rest, stop| Expr::Seq(stop.into(), rest.into()))))
+        }
+        // Another crate of the build can turn on `grammar-extras`, whose parts are refused later.
+        #[allow(unreachable_patterns)]
+        _ => Expr::Skip(Vec::new()),
+    }
 }
 
 /// `x*` becomes `x*??`.
@@ -27,14 +58,16 @@ fn shield(expr: Expr) -> Expr {
     }
 }
 
-fn is_shielded_list(expr: &OptimizedExpr) -> bool {
-    if let OptimizedExpr::Seq(list, last) = expr
-        && let OptimizedExpr::Opt(list) = &**list
-        && let OptimizedExpr::Opt(list) = &**list
-        && let OptimizedExpr::Rep(round) = &**list
-        && let OptimizedExpr::Seq(first, _) = &**round
-    {
-        return first == last;
-    }
-    false
+fn has_shielded_list(expr: &Expr) -> bool {
+    expr.iter_top_down().any(|expr| {
+        if let Expr::Seq(list, last) = &expr
+            && let Expr::Opt(list) = &**list
+            && let Expr::Opt(list) = &**list
+            && let Expr::Rep(round) = &**list
+            && let Expr::Seq(first, _) = &**round
+        {
+            return first == last;
+        }
+        false
+    })
 }

@@ -1,6 +1,8 @@
 //! Interprets a grammar, for examples at compile time and for `cilog try`.
 
-use crate::{Expr, Grammar, MAX_DEPTH, RuleId};
+use std::ops::Range;
+
+use crate::{Expr, Grammar, MAX_DEPTH, RuleId, Stack};
 
 /// How many expressions may be tried on a text, and how many more for each of its bytes.
 const STEPS: (u64, u64) = (1 << 20, 1 << 9);
@@ -32,6 +34,13 @@ pub struct Attempt<'g> {
     steps: u64,
     /// What failed there, with the rule that it stands in.
     missed: Vec<(&'g Expr, Option<RuleId>)>,
+    /// Whether it has tried `PEEK` or `POP` on an empty stack, where pest panics.
+    pub has_read_empty_stack: bool,
+    /// Each text that was pushed, and the index of the one below it.
+    pushed: Vec<(Range<usize>, Option<usize>)>,
+    top: Option<usize>,
+    /// The expressions that are a part of the match, if they are asked for.
+    parts: Option<Vec<&'g Expr>>,
 }
 
 impl Attempt<'_> {
@@ -93,6 +102,15 @@ impl Grammar {
         !attempt.is_spent()
     }
 
+    /// Where the match of `rule` ends, and every expression of the grammar that is a part of it.
+    pub fn parts_of_match(&self, rule: RuleId, text: &str) -> Option<(usize, Vec<&Expr>)> {
+        let attempt = self.attempt(text, |attempt, scope| {
+            attempt.parts = Some(Vec::new());
+            attempt.rule(rule, text, 0, scope)
+        });
+        attempt.end.zip(attempt.parts)
+    }
+
     fn attempt<'g>(
         &'g self,
         text: &str,
@@ -107,6 +125,10 @@ impl Grammar {
             steps: STEPS.0 + STEPS.1 * text.len() as u64,
             too_deep: false,
             missed,
+            has_read_empty_stack: false,
+            pushed: Vec::new(),
+            top: None,
+            parts: None,
         };
         let scope = Scope { rule: None, skips: true, hides_pairs: false, quiet: false, depth: 0 };
         attempt.end = run(&mut attempt, scope).filter(|_| !attempt.too_deep && !attempt.is_spent());
@@ -117,7 +139,9 @@ impl Grammar {
 impl<'g> Attempt<'g> {
     fn expr(&mut self, expr: &'g Expr, text: &str, at: usize, scope: Scope) -> Option<usize> {
         self.steps = self.steps.checked_sub(1)?;
-        let pairs = self.pairs.len();
+        let (pairs, pushed, top) = (self.pairs.len(), self.pushed.len(), self.top);
+        let parts = self.parts.as_ref().map_or(0, Vec::len);
+        self.parts.iter_mut().for_each(|parts| parts.push(expr));
         let end = match expr {
             Expr::Rule(id) => self.rule(*id, text, at, scope),
             Expr::Skip => match self.grammar.skip().filter(|_| scope.skips) {
@@ -137,12 +161,52 @@ impl<'g> Attempt<'g> {
                 }
                 (rounds >= *min).then_some(end)
             }
+            Expr::Push(expr) => self.expr(expr, text, at, scope).inspect(|end| {
+                self.pushed.push((at..*end, self.top));
+                self.top = Some(self.pushed.len() - 1);
+            }),
             _ => self.terminal(expr, text, at, scope),
         };
         if end.is_none() || matches!(expr, Expr::Ahead(_) | Expr::Not(_)) {
             self.pairs.truncate(pairs);
+            self.pushed.truncate(pushed);
+            self.top = top;
+            self.parts.iter_mut().for_each(|it| it.truncate(parts));
         }
         end
+    }
+
+    /// How much of the text from `at` on this use of the stack takes.
+    fn stack(&mut self, stack: Stack, text: &str, at: usize) -> Option<usize> {
+        let from_top = std::iter::successors(self.top, |index| self.pushed[*index].1);
+        let wanted: Vec<_> = match stack {
+            Stack::Drop => Vec::new(),
+            Stack::Peek | Stack::Pop => {
+                self.has_read_empty_stack |= self.top.is_none();
+                vec![self.top?]
+            }
+            Stack::PeekAll | Stack::PopAll => from_top.collect(),
+            Stack::Slice(start, end) => {
+                let mut all: Vec<_> = from_top.collect();
+                self.steps = self.steps.saturating_sub(all.len() as u64);
+                all.reverse();
+                let len = all.len() as i64;
+                let index = |it: i64| {
+                    Some(if it < 0 { len + it } else { it }).filter(|it| (0..=len).contains(it))
+                };
+                let range = index(start.into())?..index(end.map_or(len, i64::from))?;
+                range.map(|index| all[index as usize]).collect()
+            }
+        };
+        self.steps = self.steps.saturating_sub(wanted.len() as u64);
+        let mut texts = wanted.iter().map(|index| &text[self.pushed[*index].0.clone()]);
+        let rest = texts.try_fold(&text[at..], |rest, wanted| rest.strip_prefix(wanted))?;
+        match stack {
+            Stack::Pop | Stack::Drop => self.top = self.pushed[self.top?].1,
+            Stack::PopAll => self.top = None,
+            _ => {}
+        }
+        Some(text.len() - rest.len() - at)
     }
 
     fn terminal(&mut self, expr: &'g Expr, text: &str, at: usize, scope: Scope) -> Option<usize> {
@@ -159,6 +223,7 @@ impl<'g> Attempt<'g> {
             }
             Expr::Ahead(inner) => self.expr(inner, text, at, quiet).map(|_| 0),
             Expr::Not(inner) => self.expr(inner, text, at, quiet).is_none().then_some(0),
+            Expr::Stack(stack) => self.stack(*stack, text, at),
             Expr::Start => (at == 0).then_some(0),
             _ => rest.is_empty().then_some(0),
         };

@@ -38,6 +38,7 @@ impl Grammar {
             &Expr::Repeat { ref expr, min, max, is_metered } => {
                 Expr::Repeat { expr: Box::new(inner(expr)), min, max, is_metered }
             }
+            Expr::Push(expr) => Expr::Push(Box::new(inner(expr))),
             Expr::Ahead(inner) => Expr::Ahead(Box::new(self.simplify(inner))),
             Expr::Not(inner) => Expr::Not(Box::new(self.simplify(inner))),
             _ => expr.clone(),

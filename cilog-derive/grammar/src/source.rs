@@ -24,9 +24,31 @@ pub struct Source {
 impl Source {
     /// Reads `file` and its includes from `folder`, which messages call `shown_as`.
     pub fn read(folder: &Path, shown_as: &Path, file: &str) -> Result<Self, Error> {
-        let folder = &link::folder(folder);
+        Self::default().join(folder, shown_as, vec![(file.to_owned(), None)])
+    }
+
+    /// The same for a `text` that is not in a file, and that messages call `name`.
+    pub fn read_inline(
+        folder: &Path,
+        shown_as: &Path,
+        name: &str,
+        text: &str,
+    ) -> Result<Self, Error> {
         let mut source = Self::default();
-        let mut wanted = vec![(file.to_owned(), None)];
+        source.append(name.to_owned(), text);
+        let place = |line| Some(Place { file: name.to_owned(), line });
+        let wanted = includes(text).map(|(line, file)| (file.to_owned(), place(line))).collect();
+        source.join(folder, shown_as, wanted)
+    }
+
+    /// Each of the `wanted` files comes with the place that includes it.
+    fn join(
+        mut self,
+        folder: &Path,
+        shown_as: &Path,
+        mut wanted: Vec<(String, Option<Place>)>,
+    ) -> Result<Self, Error> {
+        let folder = &link::folder(folder);
         let mut joined = HashSet::new();
         let mut next = 0;
         while let Some((file, place)) = wanted.get(next).cloned() {
@@ -48,13 +70,13 @@ impl Source {
                     wanted.push((included.to_owned(), Some(Place { file: name.clone(), line })));
                 }
             }
-            source.paths.push(path);
-            source.append(name, &text);
+            self.paths.push(path);
+            self.append(name, &text);
         }
         if wanted.iter().any(|(file, _)| file == COMMON_NAME) {
-            source.append_common();
+            self.append_common();
         }
-        Ok(source)
+        Ok(self)
     }
 
     /// Reads a file, and those beside it that it includes.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::analysis::leading;
 use crate::{Error, Expr, Grammar, RuleId};
 
 impl Grammar {
@@ -10,9 +11,10 @@ impl Grammar {
         let mut cycles = Vec::new();
         for (id, rule) in self.rules() {
             let name = &rule.name;
-            let mut stalls = rule.is_skipped() && self.is_nullable(&rule.expr);
+            let mut stalls = rule.is_skipped() && self.may_stall(&rule.expr);
             rule.expr.walk(&mut |it| {
-                stalls |= matches!(it, Expr::Repeat { expr, max: None, .. } if self.is_nullable(expr));
+                stalls |=
+                    matches!(it, Expr::Repeat { expr, max: None, .. } if self.may_stall(expr));
             });
             if stalls {
                 let message = format!(
@@ -41,9 +43,9 @@ impl Grammar {
             Expr::Rule(id) => {
                 *id == rule || (seen.insert(*id) && self.begins_with(&self[*id].expr, rule, seen))
             }
-            Expr::Seq(items) => {
-                self.leading(items).iter().any(|it| self.begins_with(it, rule, seen))
-            }
+            Expr::Seq(items) => leading(items, |it| self.may_stall(it))
+                .iter()
+                .any(|it| self.begins_with(it, rule, seen)),
             _ => expr.children().iter().any(|it| self.begins_with(it, rule, seen)),
         }
     }

@@ -77,6 +77,9 @@ pub(super) fn untaken(
 ) -> String {
     let reach = grammar.reach(within);
     let Some(wanted) = grammar.find(name).filter(|it| reach.contains(it)) else {
+        if let Some(refusal) = grammar.tag_refusal(within, name) {
+            return refusal;
+        }
         let free = reach.iter().filter(|id| !targets.contains(&Target::Rule(**id)));
         let fix = "use a rule of that name there, or bind another with `#[cilog(rule = \"...\")]`";
         let advice = advice(name, free.map(|id| grammar[*id].name.as_str()), fix);

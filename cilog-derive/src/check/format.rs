@@ -27,7 +27,13 @@ pub(crate) fn format<'g>(
         grammar.line_rule_fault(key, rule).into_iter().for_each(|it| errors.at(name.span(), it));
         Some((key, rule))
     };
-    let line_rules = LINE_RULES.into_iter().filter_map(line_rule).collect();
+    let line_rules: Vec<_> = LINE_RULES.into_iter().filter_map(line_rule).collect();
+    if let Some(record) = format.rule.as_ref().and_then(|it| grammar.find(&it.name)) {
+        let rule = |key: &str| line_rules.iter().find(|it| it.0 == key).map(|it| it.1);
+        let reading =
+            grammar.as_format(record, rule, format.attrs.flag("keep_escapes", Some(grammar)));
+        grammars::warn(format.grammar.as_ref(), grammar.warnings_of(&reading), errors);
+    }
     let meanings = format.rule.as_ref().filter(|_| grammar.has_meanings()).and_then(|named| {
         let line = grammar.find("line").filter(|_| grammar.find(&named.name).is_none());
         let root = line.or_else(|| find(grammar, named, "the record", errors))?;

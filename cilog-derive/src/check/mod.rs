@@ -6,6 +6,7 @@ mod fields;
 mod format;
 mod order;
 mod tool;
+mod values;
 mod variants;
 
 use cilog_grammar::plan::Plan;
@@ -81,7 +82,9 @@ pub(crate) fn record<'g>(
     if record.is_enum {
         order::check(record, rule, choice.as_ref()?, grammar, errors);
     }
-    Some(Bound { grammar, rule, choice, cases: cases.into_iter().collect::<Option<_>>()? })
+    let bound = Bound { grammar, rule, choice, cases: cases.into_iter().collect::<Option<_>>()? };
+    values::check(record, &bound, errors);
+    Some(bound)
 }
 
 fn find(grammar: &Grammar, rule: &RuleName, user: &str, errors: &mut Errors) -> Option<RuleId> {

@@ -33,7 +33,7 @@ pub(super) fn bind<'g>(
         let names: Vec<String> =
             unbound.iter().map(|it| label(grammar, it).to_lowercase()).collect();
         let meant = nearest(&name.to_lowercase(), names.iter().map(String::as_str));
-        let message = match (record.cases[..index].iter().find(|it| it.rule.name == *name), meant) {
+        let message = grammar.tag_refusal(rule, name).unwrap_or_else(|| match (record.cases[..index].iter().find(|it| it.rule.name == *name), meant) {
             (Some(twin), _) => format!(
                 "variants `{}` and `{}` both bind rule `{name}`; remove one",
                 twin.ident, case.ident
@@ -58,7 +58,7 @@ pub(super) fn bind<'g>(
                 grammar.cite(rule),
                 case.ident
             ),
-        };
+        });
         unbound.retain(|it| Some(label(grammar, it).to_lowercase().as_str()) != meant);
         if !case.rule.is_doubtful {
             errors.at(case.rule.span, message);

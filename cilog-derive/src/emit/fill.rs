@@ -34,7 +34,10 @@ pub(super) fn fill_enum(
     let is_last = !has_scope(grammar, bound.rule);
     let found = |body| quote!(let mut __found = None; if #body { __found } else { None });
     // Most lines of a log fall past all of a format's messages, to the catch-all.
-    if is_last && let Some((sieve, messages, catch_all)) = sieved(plan, grammar) {
+    if is_last
+        && !grammar.has_stack()
+        && let Some((sieve, messages, catch_all)) = sieved(plan, grammar)
+    {
         let messages = found(takers.choice(plan, messages, true, true, rules));
         let catch_all = found(takers.plan(catch_all, true, rules));
         let body = quote! {
@@ -126,16 +129,22 @@ impl Takers<'_> {
             Step::Choice(items) => self.choice(plan, items, is_last, false, rules),
             Step::Repeat { plan: round, min, max } => {
                 let (save, reset) = self.checkpoint(round);
-                let round = self.plan(round, false, rules);
+                let round = self.attempt(round, false, rules);
                 let is_metered = matches!(plan.expr, Expr::Repeat { is_metered: true, .. });
                 rules::metered(is_metered, rules::repeat(&round, *min, *max, &save, &reset))
             }
             Step::Skip(skipped) => rules::skip(&self.plan(skipped, false, rules)),
+            Step::Push(pushed) => rules::push(&self.plan(pushed, false, rules)),
             Step::Within(rule, body) => {
                 let body = self.plan(body, false, rules);
                 rules.scoped(*rule, body, &quote!(false))
             }
         }
+    }
+
+    fn attempt(&self, plan: &Plan<'_>, is_last: bool, rules: &mut Rules<'_>) -> TokenStream {
+        let code = self.plan(plan, is_last, rules);
+        rules.restoring(plan.expr, code)
     }
 
     /// In an enum's own choice, a tool skips the variants that its search has found no clue of.
@@ -150,7 +159,7 @@ impl Takers<'_> {
         let (grammar, (save, reset)) = (rules.grammar, self.checkpoint(plan));
         let mut alternatives = Vec::new();
         for item in items {
-            let code = self.plan(item, is_last, rules);
+            let code = self.attempt(item, is_last, rules);
             let bit = match item.expr {
                 // A format's messages run to the end, and are not searched for.
                 Expr::Rule(rule) if is_outermost && !grammar.runs_to_end(item.expr) => {

@@ -13,6 +13,7 @@ pub(super) fn meanings(grammar: &Grammar, meanings: &Meanings) -> TokenStream {
     let mut rules = Rules::marking(grammar, Marking::new(grammar, marked));
     let alternative = |Entry { expr, bit, .. }: &Entry| {
         let code = rules.matcher(expr);
+        let code = rules.restoring(expr, code);
         Alternative::new(expr, quote!((__entries & #bit != 0 && #code)), grammar)
     };
     let entries: Vec<_> = meanings.entries.iter().map(alternative).collect();

@@ -13,9 +13,9 @@ pub(super) fn reference(grammar: &Grammar) -> TokenStream {
     for (id, rule) in grammar.rules() {
         for example in &rule.examples {
             let (name, text, place) = (&rule.name, &example.text, example.place.to_string());
-            let scan = rules.function(id);
+            let (scan, is_allowed) = (rules.function(id), grammar.allows(Some(&example.place)));
             examples.push(quote!(__engine::reference::Example {
-                rule: #name, place: #place, text: #text,
+                rule: #name, place: #place, text: #text, may_not_convert: #is_allowed,
                 prefix: |__text| __engine::Cursor::prefix(__text, #scan),
             }));
         }

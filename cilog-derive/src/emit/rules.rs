@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cilog_grammar::{Expr, Grammar, Marking, RuleId};
+use cilog_grammar::{Expr, Grammar, Marking, RuleId, Stack};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -45,6 +45,19 @@ impl<'g> Rules<'g> {
             true => (quote!(let __p = __c.mark();), quote!(__c.rewind(__p);)),
             false => (quote!(let __p = __c.pos;), quote!(__c.pos = __p;)),
         }
+    }
+
+    /// The `code` of `expr`, which leaves the stack as it was if it fails.
+    pub(super) fn restoring(&self, expr: &Expr, code: TokenStream) -> TokenStream {
+        match self.grammar.changes_stack(expr) {
+            true => quote!(({ let __k = __c.stack_mark(); #code || __c.stack_rewind(__k) })),
+            false => code,
+        }
+    }
+
+    fn attempt(&mut self, expr: &Expr) -> TokenStream {
+        let code = self.expr(expr);
+        self.restoring(expr, code)
     }
 
     fn leaves_marks(&self, expr: &Expr) -> bool {
@@ -120,8 +133,10 @@ impl<'g> Rules<'g> {
             Expr::Seq(items) => self.sequence(items),
             Expr::Choice(items) => {
                 let grammar = self.grammar;
-                let alternatives: Vec<_> =
-                    items.iter().map(|it| Alternative::new(it, self.expr(it), grammar)).collect();
+                let alternatives: Vec<_> = items
+                    .iter()
+                    .map(|it| Alternative::new(it, self.attempt(it), grammar))
+                    .collect();
                 let (save, reset) = self.checkpoint(expr);
                 let choice = choice::choose(&alternatives, &reset);
                 quote!(({ #save #choice }))
@@ -134,13 +149,24 @@ impl<'g> Rules<'g> {
             }
             Expr::Ahead(inner) | Expr::Not(inner) => {
                 let (wanted, words) = (matches!(expr, Expr::Ahead(_)), self.grammar.describe(expr));
-                let inner = match (self.leaves_marks(inner), self.expr(inner)) {
-                    (true, inner) => {
-                        quote!({ let __m = __c.mark(); let __r = #inner; __c.rewind(__m); __r })
-                    }
-                    (false, inner) => inner,
-                };
-                quote!(({ let __p = __c.look(); let __r = #inner; __c.resume(__p); __r == #wanted || __c.expected(#words) }))
+                let mut code = self.expr(inner);
+                if self.leaves_marks(inner) {
+                    code = quote!({ let __m = __c.mark(); let __r = #code; __c.rewind(__m); __r });
+                }
+                if self.grammar.changes_stack(inner) {
+                    code = quote!({ let __k = __c.stack_mark(); let __r = #code; __c.stack_rewind(__k); __r });
+                }
+                quote!(({ let __p = __c.look(); let __r = #code; __c.resume(__p); __r == #wanted || __c.expected(#words) }))
+            }
+            Expr::Push(inner) => push(&self.expr(inner)),
+            Expr::Stack(Stack::Peek) => quote!(__c.match_top()),
+            Expr::Stack(Stack::Pop) => quote!((__c.match_top() && __c.drop_top())),
+            Expr::Stack(Stack::Drop) => quote!(__c.drop_top()),
+            Expr::Stack(Stack::PeekAll) => quote!(__c.match_stack()),
+            Expr::Stack(Stack::PopAll) => quote!((__c.match_stack() && __c.drop_stack())),
+            Expr::Stack(Stack::Slice(start, None)) => quote!(__c.match_slice(#start, None)),
+            Expr::Stack(Stack::Slice(start, Some(end))) => {
+                quote!(__c.match_slice(#start, Some(#end)))
             }
         }
     }
@@ -156,7 +182,7 @@ impl<'g> Rules<'g> {
     }
 
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> TokenStream {
-        let once = self.expr(round);
+        let once = self.attempt(round);
         let (save, reset) = self.checkpoint(round);
         let Some((steps, is_all)) = self.grammar.sure_steps(round).filter(|_| max.is_none()) else {
             return repeat(&once, min, max, &save, &reset);
@@ -177,6 +203,10 @@ impl<'g> Rules<'g> {
 /// The `code` of a repeat, which counts its work if the repeat has to.
 pub(super) fn metered(is_metered: bool, code: TokenStream) -> TokenStream {
     if is_metered { quote!(__c.metered(|__c| #code)) } else { code }
+}
+
+pub(super) fn push(pushed: &TokenStream) -> TokenStream {
+    quote!(({ let __at = __c.pos; #pushed && __c.push(__at) }))
 }
 
 /// Runs `skipped` unless an atomic rule is running. What fails in it is not what the text lacks.

@@ -124,7 +124,7 @@ fn refusal(case: &Case<'_>, index: usize, check: &TokenStream) -> TokenStream {
 
 /// For an unsigned, a signed and a float type, a character of the rule that it cannot hold.
 fn stray_characters(grammar: &Grammar, rule: RuleId) -> [String; 3] {
-    let alphabet = grammar.alphabet(rule);
+    let alphabet = grammar.alphabet(&Expr::Rule(rule));
     ["0123456789", "0123456789+-", "0123456789+-.eE"].map(|allowed| {
         let stray = alphabet.without(&CharSet::of(allowed));
         let readable = stray.chars().take(0x80).find(|c| c.is_ascii_alphabetic());

@@ -51,3 +51,23 @@ fn a_folder_may_hold_included_files_but_no_stray_ones() {
     write("c.pest", "other = { \"x\" }");
     assert!(fault().unwrap().contains("c.pest:1: "));
 }
+
+#[test]
+fn a_slip_of_syntax_says_what_to_write() {
+    for (body, fix) in [
+        (r#""\u{7}""#, r"write `\u{07}`"),
+        (r#""\e[0m""#, r"write `\x1b`"),
+        (r#""done ~ EOI"#, "add the closing `\"`"),
+        ("[0-9]+", "write `ASCII_DIGIT`"),
+        ("[^a-f ]+", r#"write `(!('a'..'f' | " ") ~ ANY)`"#),
+        (r#""exit " ~ \d+"#, "write `ASCII_DIGIT`"),
+        (r#""a\.b""#, r#"write `"."`"#),
+        (r#""a" ~ .*"#, "write `ANY`"),
+        (r#""a" ~ $"#, "write `EOI`"),
+        ("'done'", r#"write `"done"`"#),
+    ] {
+        let grammar = format!("// format: it's\nline = {{ {body} }}\ntext = {{ \"x\" }}");
+        let message = Grammars::from_text("g.pest", &grammar).unwrap_err().to_string();
+        assert!(message.starts_with("g.pest:2: ") && message.contains(fix), "{body}\n{message}");
+    }
+}

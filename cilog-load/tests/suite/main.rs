@@ -4,4 +4,5 @@ mod both_ways;
 mod dropping;
 mod faults;
 mod meanings;
+mod warnings;
 mod work;

@@ -3,7 +3,7 @@
 use std::io;
 
 use cilog_core::engine::{Framer, Layout};
-use cilog_grammar::{Grammar, RuleId};
+use cilog_grammar::{Grammar, Reading, RuleId};
 use cilog_input::{Log, Sink};
 use cilog_load::Parser;
 
@@ -17,6 +17,7 @@ pub(super) struct FormatTrial<'g> {
     rule: RuleId,
     layout: Layout,
     top: usize,
+    pub(super) reading: Reading,
 }
 
 impl<'g> FormatTrial<'g> {
@@ -31,8 +32,10 @@ impl<'g> FormatTrial<'g> {
         let rule = rule.or(grammar.find("line")).or_else(first).ok_or("the grammar has no rule")?;
         let layout = Parser::layout(grammar);
         let starts = args.starts.as_ref().map(named).transpose()?;
+        let line_rule = |key: &str| starts.filter(|_| key == "starts").or(grammar.header_rule(key));
+        let reading = grammar.as_format(rule, line_rule, layout.cleaning.keeps_escapes);
         let starts = starts.map(|rule| Parser::line_rule(grammar, rule)).or(layout.starts);
-        Ok(Self { grammar, rule, layout: Layout { starts, ..layout }, top: args.top })
+        Ok(Self { grammar, rule, layout: Layout { starts, ..layout }, top: args.top, reading })
     }
 
     pub(super) fn run(&self, log: &mut Log<'_>, sink: &mut Sink<'_, String>) -> io::Result<()> {

@@ -54,9 +54,13 @@ fn prepare<'w>(
     let grammar = Grammar::new(Source::at(&args.grammar).map_err(|fault| vec![fault])?)?;
     let grammar: &'static Grammar = Box::leak(Box::new(grammar));
     grammar.example_errors().iter().for_each(|fault| console.note(fault));
+    let warn = |warnings: Vec<Error>, console: &mut Console| {
+        warnings.iter().for_each(|warning| console.note(format!("warning: {warning}")));
+    };
     match grammar.side().map(|(side, name)| (side, name, grammar.declared_meanings(side, name))) {
         Some((Side::Tool, name, meanings)) if args.rule.is_none() => {
             let trial = ToolTrial::new(grammar, &name.value, meanings?, args.top);
+            warn(grammar.declared_warnings(), console);
             return Ok(Box::new(move |log, sink| trial.run(log, formats, sink)));
         }
         Some((_, _, Err(faults))) => faults.iter().for_each(|fault| console.note(fault)),
@@ -74,5 +78,6 @@ fn prepare<'w>(
         vec![Error { place: None, message: format!("{}: {message}", args.grammar.display()) }]
     };
     let trial = FormatTrial::new(grammar, args).map_err(fault)?;
+    warn([grammar.warnings(), grammar.warnings_of(&trial.reading)].concat(), console);
     Ok(Box::new(move |log, sink| trial.run(log, sink)))
 }

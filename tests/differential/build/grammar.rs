@@ -1,5 +1,6 @@
 //! Random grammars, most of them valid, over few characters so that their parts overlap.
 
+use cilog_grammar::{Grammar, Source};
 use fastrand::Rng;
 
 const RULES: usize = 7;
@@ -31,8 +32,43 @@ const CLASSES: &[&str] = &[
 const UNICODE: &[&str] = &["HAN", "WHITE_SPACE", "LATIN", "DECIMAL_NUMBER", "UPPERCASE_LETTER"];
 const BLANKS: &[&str] = &["\" \"", "\" \" | NEWLINE", "\" \"+", "\" \" | \"-\" ~ \"-\""];
 
-pub(crate) fn random(rng: &mut Rng, skips: bool) -> String {
-    let mut writer = Writer { rng, rule: 0, solid: Vec::new(), text: String::new() };
+/// pest panics at a `PEEK` or `POP` on an empty stack, and a bare `POP_ALL` that fails leaves its stack half emptied.
+const STACK_USES: &[&str] = &[
+    "DROP",
+    "DROP?",
+    "(DROP ~ \"a\"?)*",
+    "(&DROP ~ PEEK)",
+    "(&DROP ~ POP)",
+    "(&DROP ~ POP)",
+    "(&DROP ~ POP)*",
+    "POP",
+    "(POP | DROP)",
+    "PEEK_ALL",
+    "(POP_ALL ~ \"a\"?)",
+    "PEEK[..]",
+    "PEEK[1..]",
+    "PEEK[..-1]",
+    "PEEK[-2..]",
+    "PEEK[0..1]",
+    "PEEK[1..0]",
+    "!DROP",
+];
+
+/// Every second grammar skips whitespace, and every third has the stack.
+pub(crate) fn valid(rng: &mut Rng, index: u64) -> (String, Grammar) {
+    let mut faults = Vec::new();
+    for _ in 0..1000 {
+        let text = random(rng, index % 2 == 1, index % 3 == 2);
+        match Grammar::new(Source::inline("random.pest", &text)) {
+            Ok(grammar) => return (text, grammar),
+            Err(errors) => faults = errors,
+        }
+    }
+    panic!("every random grammar was refused, the last with {faults:?}");
+}
+
+fn random(rng: &mut Rng, skips: bool, has_stack: bool) -> String {
+    let mut writer = Writer { rng, has_stack, rule: 0, solid: Vec::new(), text: String::new() };
     for rule in 0..RULES {
         writer.rule = rule;
         writer.next_rule();
@@ -40,11 +76,15 @@ pub(crate) fn random(rng: &mut Rng, skips: bool) -> String {
     if skips {
         writer.skipped_rules();
     }
+    if writer.rng.u8(..8) == 0 {
+        writer.define("ASCII_DIGIT", &["", "_"], "\"0\" | \"a\"");
+    }
     writer.text
 }
 
 struct Writer<'r> {
     rng: &'r mut Rng,
+    has_stack: bool,
     /// The rule being written. It calls earlier ones anywhere, and any after a literal.
     rule: usize,
     /// The earlier rules that always take text.
@@ -106,7 +146,8 @@ impl Writer<'_> {
     /// If `is_solid`, an expression that always takes text.
     fn expr(&mut self, depth: u8, is_solid: bool) -> String {
         let Some(below) = depth.checked_sub(1) else { return self.leaf(is_solid) };
-        match self.rng.u8(..17) {
+        match self.rng.u8(..if self.has_stack { 26 } else { 17 }) {
+            17.. => self.stack(below),
             0..3 => self.sequence(below, is_solid),
             3..5 => self.joined(2..5, " | ", |it| it.expr(below, true)),
             5..9 => format!("({}){}", self.expr(below, true), self.repeat(is_solid)),
@@ -120,6 +161,18 @@ impl Writer<'_> {
             ),
             14 => self.shared_parts(below),
             _ => self.leaf(is_solid),
+        }
+    }
+
+    fn stack(&mut self, depth: u8) -> String {
+        let (first, between, used) =
+            (self.expr(depth.min(1), true), self.expr(depth, false), self.pick(STACK_USES));
+        match self.rng.u8(..8) {
+            0 | 1 => format!("PUSH({first})"),
+            2 => format!("(PUSH({first}) ~ (!PEEK ~ ANY)* ~ POP)"),
+            3 => format!("({first} ~ PUSH({between}) ~ {used})"),
+            4 | 5 => format!("(PUSH({first}) ~ {between} ~ {used})"),
+            _ => format!("({first} ~ {used})"),
         }
     }
 
@@ -172,12 +225,13 @@ impl Writer<'_> {
     /// The shapes that pest's optimiser rewrites.
     fn shared_parts(&mut self, depth: u8) -> String {
         let (a, b, c) = (self.leaf(true), self.expr(depth.min(1), true), self.leaf(true));
-        match self.rng.u8(..7) {
+        match self.rng.u8(..8) {
             0 | 1 => format!("({a} ~ {b} | {a} ~ {c})"),
             2 => format!("({a} ~ {b} | {a})"),
             3 => format!("({a} | {a} ~ {b})"),
             4 => format!("(({a} ~ {b})+ ~ {a})"),
             5 => format!("(({a} ~ {b})* ~ {a} ~ {c})"),
+            6 => format!("(({a} ~ {b})* ~ {a})"),
             _ => format!("(({a} ~ {b} | {a} ~ {c})* ~ {a})"),
         }
     }

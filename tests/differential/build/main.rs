@@ -6,7 +6,6 @@ mod records;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use cilog_grammar::{Grammar, Source};
 use fastrand::Rng;
 
 fn main() {
@@ -16,27 +15,16 @@ fn main() {
     let (mut code, mut subjects) = (String::new(), String::new());
     for index in 0..count {
         let mut rng = rng.fork();
-        let (text, grammar) = valid_grammar(&mut rng, index % 2 == 1);
+        let (text, grammar) = grammar::valid(&mut rng, index);
         let path = out.join(format!("g{index}.pest"));
         fs::write(&path, text).unwrap();
         let module = records::module(&grammar, &path, &mut rng);
-        code += &format!("#[allow(clippy::all, dead_code)]\nmod g{index} {{\n{module}}}\n");
+        code +=
+            &format!("#[allow(clippy::all, dead_code, deprecated)]\nmod g{index} {{\n{module}}}\n");
         subjects += &format!("g{index}::SUBJECT, ");
     }
     code += &format!("const SEED: u64 = {seed};\nconst SUBJECTS: &[Subject] = &[{subjects}];\n");
     fs::write(out.join("subjects.rs"), code).unwrap();
-}
-
-fn valid_grammar(rng: &mut Rng, skips: bool) -> (String, Grammar) {
-    let mut faults = Vec::new();
-    for _ in 0..1000 {
-        let text = grammar::random(rng, skips);
-        match Grammar::new(Source::inline("random.pest", &text)) {
-            Ok(grammar) => return (text, grammar),
-            Err(errors) => faults = errors,
-        }
-    }
-    panic!("every random grammar was refused, the last with {faults:?}");
 }
 
 fn setting(name: &str, default: u64) -> u64 {

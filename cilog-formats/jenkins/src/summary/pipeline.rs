@@ -96,6 +96,7 @@ impl Pipeline {
                 self.post_depth = self.post_depth.or(depth);
             }
             Message::PostFailed { condition } => {
+                self.enter(Node::Other, job);
                 let follows_failure = ["failure", "unsuccessful", "aborted"].contains(&condition);
                 if !follows_failure && self.post_failure.is_none() {
                     let (stage, script) = (self.stage(), self.post_script);

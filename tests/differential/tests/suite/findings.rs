@@ -28,21 +28,16 @@ fn recursion_that_leaves_an_atomic_rule_is_refused_between_a_record_and_its_fiel
 }
 
 #[test]
-fn a_list_that_the_optimiser_makes_and_then_rewrites_is_refused() {
-    for rule in [
-        r#"r = { ("a" ~ "b")* ~ "a" }"#,
-        r#"r = { ("a" ~ "b"){0,} ~ "a" }"#,
-        r#"r = { ("a" ~ "b" | "a" ~ "c")* ~ "a" }"#,
-        r#"r = @{ ("ab" ~ ANY)* ~ "a" ~ "b" }"#,
+fn a_list_matches_what_the_optimiser_makes_of_it() {
+    for (rule, text, end) in [
+        (r#"r = { ("a" ~ "b")* ~ "a" }"#, "abab", Some(3)),
+        (r#"r = { ("a" ~ "b"){0,} ~ "a" }"#, "abab", Some(3)),
+        (r#"r = { ("a" ~ "b" | "a" ~ "c")* ~ "a" }"#, "ac", Some(1)),
+        (r#"r = @{ ("ab" ~ ANY)* ~ "a" ~ "b" }"#, "ab!", Some(2)),
+        (r#"r = { ("a" ~ "b")+ ~ "a" }"#, "abab", None),
     ] {
-        assert!(grammar(rule).unwrap_err().contains("write `a ~ (b ~ a)*`"), "{rule}");
-    }
-}
-
-#[test]
-fn a_list_that_the_optimiser_leaves_is_accepted() {
-    for rule in [r#"r = { ("a" ~ "b")* ~ "a" ~ "c" }"#, r#"r = { ("a" ~ "b")+ ~ "a" }"#] {
-        grammar(rule).unwrap();
+        let grammar = grammar(rule).unwrap();
+        assert_eq!(grammar.run_rule(grammar.find("r").unwrap(), text).end, end, "{rule}");
     }
 }
 

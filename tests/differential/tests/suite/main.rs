@@ -4,3 +4,5 @@ mod differences;
 mod findings;
 mod language;
 mod random;
+mod stack;
+mod values;

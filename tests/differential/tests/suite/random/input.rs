@@ -1,6 +1,6 @@
 //! Random texts: most are derived from a rule, and half of those are then damaged.
 
-use cilog_grammar::{Expr, Grammar, RuleId};
+use cilog_grammar::{Expr, Grammar, RuleId, Stack};
 use fastrand::Rng;
 
 const CHARS: &[char] = &[
@@ -34,7 +34,7 @@ const MAX_CHARS: usize = 80;
 const MAX_CALLS: u8 = 6;
 
 pub(crate) fn random(grammar: &Grammar, rule: RuleId, rng: &mut Rng) -> String {
-    let mut writer = Writer { grammar, rng, text: Vec::new() };
+    let mut writer = Writer { grammar, rng, text: Vec::new(), stack: Vec::new() };
     if writer.rng.u8(..16) > 0 {
         writer.expr(&Expr::Rule(rule), true, 0);
     }
@@ -53,6 +53,7 @@ struct Writer<'w> {
     grammar: &'w Grammar,
     rng: &'w mut Rng,
     text: Vec<char>,
+    stack: Vec<Vec<char>>,
 }
 
 impl Writer<'_> {
@@ -83,6 +84,23 @@ impl Writer<'_> {
                 for _ in 0..self.rng.u32(*min..=max.unwrap_or(min + 2)) {
                     self.expr(expr, skips, calls);
                 }
+            }
+            Expr::Push(inner) => {
+                let start = self.text.len();
+                self.expr(inner, skips, calls);
+                self.stack.push(self.text[start..].to_vec());
+            }
+            Expr::Stack(Stack::Peek) => self.text.extend(self.stack.last().into_iter().flatten()),
+            Expr::Stack(Stack::Pop) => self.text.extend(self.stack.pop().into_iter().flatten()),
+            Expr::Stack(Stack::Drop) => _ = self.stack.pop(),
+            Expr::Stack(Stack::PeekAll) => self.text.extend(self.stack.iter().rev().flatten()),
+            Expr::Stack(Stack::PopAll) => self.text.extend(self.stack.drain(..).rev().flatten()),
+            &Expr::Stack(Stack::Slice(start, end)) => {
+                let len = self.stack.len() as i32;
+                let index = |it: i32| (if it < 0 { len + it } else { it }).max(0) as usize;
+                self.text.extend(
+                    self.stack.iter().take(index(end.unwrap_or(len))).skip(index(start)).flatten(),
+                );
             }
             Expr::Ahead(inner) | Expr::Not(inner) if self.rng.u8(..8) == 0 => {
                 self.expr(inner, skips, calls);

@@ -1,5 +1,6 @@
 //! Random grammars on random texts: the derive, the interpreter and the loaded parser, each against pest.
 
+mod dead;
 mod filters;
 mod input;
 
@@ -26,13 +27,15 @@ struct Subject {
 
 include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
 
-/// Backtracking can take exponential time, in pest as here. A text that needs more steps is left out.
+/// Backtracking can take exponential time, in pest as here. A text that needs more steps is left out,
+/// as is one on which pest would panic.
 const MAX_STEPS: u64 = 20_000;
 
 #[derive(Debug, Default)]
 struct Tally {
     cases: AtomicUsize,
     matches: AtomicUsize,
+    with_stack: AtomicUsize,
     too_deep: AtomicUsize,
     left_out: AtomicUsize,
 }
@@ -54,6 +57,7 @@ fn random_grammars_mean_what_they_mean_in_pest() {
     let share = 100 * tally.matches.load(Relaxed) / tally.cases.load(Relaxed).max(1);
     println!("seed {SEED}, {} grammars: {tally:?}, {share}% match", SUBJECTS.len());
     assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!(tally.with_stack.load(Relaxed) > 0, "no case has the stack");
     assert!((25..90).contains(&share), "too few texts match, or too few fail");
 }
 
@@ -70,7 +74,9 @@ impl Subject {
                 break;
             } else if !seen.insert((rule, text.clone())) {
                 continue;
-            } else if !grammar.ends_within(rule, &text, MAX_STEPS) {
+            } else if !grammar.ends_within(rule, &text, MAX_STEPS)
+                || grammar.run_rule(rule, &text).has_read_empty_stack
+            {
                 tally.left_out.fetch_add(1, Relaxed);
                 continue;
             }
@@ -87,6 +93,7 @@ impl Subject {
             }
             tally.cases.fetch_add(1, Relaxed);
             tally.matches.fetch_add(matches!(outcome, Outcome::Same(Some(_))).into(), Relaxed);
+            tally.with_stack.fetch_add(grammar.changes_stack(&grammar[rule].expr).into(), Relaxed);
             tally.too_deep.fetch_add((outcome == Outcome::TooDeep).into(), Relaxed);
         }
         Ok(())

@@ -1,7 +1,7 @@
 use cilog_core::Record;
 
 #[derive(Record)]
-#[cilog(grammar = "rewritten-list.pest")]
+#[cilog(grammar_inline = "line = { ANY* }", grammar = "toy.pest")]
 struct Line;
 
 fn main() {}
