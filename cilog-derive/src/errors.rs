@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Attribute;
 
@@ -28,18 +28,19 @@ impl Errors {
         message: impl Display,
         condition: Option<TokenStream>,
     ) {
-        let (message, name) = (message.to_string(), Ident::new("warning", span));
-        let cilog = quote_spanned!(span=> cilog_warning);
+        let message = message.to_string();
         self.warnings.push(match condition {
-            None => {
-                quote!(const _: () = { #[deprecated = #message] const fn #cilog() {} #cilog() };)
-            }
-            Some(condition) => quote!(const _: () = {
-                struct Cilog<const APPLIES: bool>;
-                impl Cilog<true> { #[deprecated = #message] const fn #name() {} }
-                impl Cilog<false> { const fn #name() {} }
-                Cilog::<{ #condition }>::#name()
-            };),
+            None => quote_spanned! {span=>
+                const _: () = { #[deprecated = #message] const fn cilog_warning() {} cilog_warning() };
+            },
+            Some(condition) => quote_spanned! {span=>
+                const _: () = {
+                    struct If<const APPLIES: bool>;
+                    impl If<true> { #[deprecated = #message] const fn cilog_warning() {} }
+                    impl If<false> { const fn cilog_warning() {} }
+                    If::<{ #condition }>::cilog_warning()
+                };
+            },
         });
     }
 

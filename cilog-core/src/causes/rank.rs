@@ -97,15 +97,10 @@ struct Scope<'f> {
 
 impl<'f> Scope<'f> {
     fn new(lines: &RangeInclusive<usize>, standing: &[&'f Found], problems: &'f Problems) -> Self {
-        let is_cleared = |line| {
-            problems
-                .all()
-                .any(|it| it.cleared.is_some() && (it.latest.0..=it.latest.1).contains(&line))
-        };
         let mut endings =
             problems.last_words.iter().rev().filter(|it| lines.contains(&it.words.line));
         let mut last_words = endings.next();
-        for earlier in endings.take_while(|it| !is_cleared(it.words.line)) {
+        for earlier in endings {
             match last_words {
                 Some(later)
                     if later.words.line <= earlier.until + distances::BETWEEN_ECHOES
@@ -116,6 +111,11 @@ impl<'f> Scope<'f> {
                 _ => break,
             }
         }
+        let is_cleared = |line| {
+            problems
+                .all()
+                .any(|it| it.cleared.is_some() && (it.latest.0..=it.latest.1).contains(&line))
+        };
         let end = last_words.map_or(*lines.end(), |it| it.said.max(*lines.start()));
         let last_words = last_words.map(|it| &*it.words);
         Self {

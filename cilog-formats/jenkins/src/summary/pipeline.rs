@@ -103,7 +103,10 @@ impl Pipeline {
                     self.post_failure = Some(PostFailure { stage, script, text: None });
                 }
             }
-            Message::Retrying if is_jenkinss => job.forgive(),
+            Message::Retrying if is_jenkinss => {
+                self.scripts.clear();
+                job.forgive();
+            }
             Message::Cancelling => {
                 self.is_out_of_time = true;
                 job.error(text);
