@@ -14,11 +14,14 @@ Examples:
   cilog summary job.log                      What failed, and why
   cilog summary logs.zip                     A row for each job of a run
   gh run view --log-failed | cilog summary   The same, from a pipe
+  cilog context job.log                      4,000 bytes of it, for an agent
   cilog tests --junit job.log > report.xml   The tests' results
   cilog parse job.log > records.jsonl        Typed records
   cilog trace job.log --to chrome > t.json   A trace for Perfetto
 
 The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.";
+
+const IN_A_JOB: &str = "Inside a job";
 
 const SUMMARY_EXAMPLES: &str = "\
 Examples:
@@ -49,6 +52,18 @@ pub(crate) struct Args {
     /// The encoding of logs that have no BOM and are not UTF-8, such as `windows-1252`, `shift_jis` or `utf-16le`
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     pub(crate) encoding: Option<&'static Encoding>,
+
+    /// The job's name, for output that was captured inside it
+    #[arg(long = "name", global = true, help_heading = IN_A_JOB, value_name = "NAME", id = "job_name")]
+    pub(crate) name: Option<String>,
+
+    /// How the command ended whose output was captured; it settles the outcome
+    #[arg(long, global = true, help_heading = IN_A_JOB, value_name = "N", allow_negative_numbers = true)]
+    pub(crate) exit_code: Option<i64>,
+
+    /// Exit with 1 if a job failed, was cancelled, timed out or met a fault of the service
+    #[arg(long, global = true, help_heading = IN_A_JOB)]
+    pub(crate) exit_status: bool,
 
     /// Refuse an input that unpacks to more than N times its size; 0 for no limit
     #[arg(long, global = true, value_name = "N", default_value_t = cilog_input::MAX_RATIO)]
@@ -105,6 +120,21 @@ pub(crate) enum Command {
         /// Print Markdown, for a pull request's comment or a step's summary
         #[arg(long, conflicts_with = "json")]
         markdown: bool,
+        /// Print GitHub's `::error` commands for the causes
+        #[arg(long, conflicts_with_all = ["json", "markdown"])]
+        annotations: bool,
+    },
+    /// Print the most useful bytes of a failure, for a ticket or an agent
+    #[command(after_help = "Examples:\n  cilog context job.log\n  cilog context logs.zip --bytes 20000 --step 'Run tests'")]
+    Context {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Print at most this many bytes
+        #[arg(long, value_name = "N", default_value_t = 4000)]
+        bytes: usize,
+        /// Show only the step whose name or command holds this
+        #[arg(long, value_name = "NAME")]
+        step: Option<String>,
     },
     /// Print each test's result that a log names as a line of JSON
     #[command(
@@ -159,10 +189,16 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// Whether it learns how jobs ended.
+    pub(crate) fn summarizes(&self) -> bool {
+        !matches!(self, Self::Parse(_) | Self::Detect(_) | Self::Try(_)) && !self.paths().is_empty()
+    }
+
     /// The logs that it reads.
     pub(crate) fn paths(&self) -> &[PathBuf] {
         match self {
             Self::Summary { inputs, .. }
+            | Self::Context { inputs, .. }
             | Self::Tests { inputs, .. }
             | Self::Parse(inputs)
             | Self::Detect(inputs) => &inputs.paths,

@@ -12,6 +12,8 @@ use crate::progress::Progress;
 
 pub(crate) struct Console<'p> {
     has_failed: bool,
+    /// For `--exit-status`.
+    pub(crate) has_failed_job: bool,
     color: ColorChoice,
     progress: &'p Progress,
 }
@@ -23,7 +25,7 @@ impl<'p> Console<'p> {
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         };
-        Self { has_failed: false, color, progress }
+        Self { has_failed: false, has_failed_job: false, color, progress }
     }
 
     /// The columns that output for a person is fitted to.
@@ -47,6 +49,14 @@ impl<'p> Console<'p> {
             }
             Ok(())
         }
+    }
+
+    /// The same, for items that are shown only in the end.
+    pub(crate) fn keeping<T>(&mut self, mut keep: impl FnMut(T)) -> impl FnMut(Event<T>) -> io::Result<()> {
+        self.taking(move |item, _| {
+            keep(item);
+            Ok(())
+        })
     }
 
     /// Writes at once, so that a reader of a live log sees each record when it is whole.
@@ -92,6 +102,6 @@ impl<'p> Console<'p> {
         {
             self.error(format!("cannot write the output: {error}"));
         }
-        ExitCode::from(if self.has_failed { 2 } else { 0 })
+        ExitCode::from(if self.has_failed { 2 } else { self.has_failed_job.into() })
     }
 }

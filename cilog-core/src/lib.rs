@@ -59,7 +59,7 @@ pub use format::{
 };
 pub use job::{Job, JobNames, StepId, Suspect};
 pub use model::{
-    Basis, Category, ErrorMark, Fact, Outcome, Problem, Silence, Step, Summary, TestResult,
+    Basis, Category, ErrorMark, Fact, Outcome, Output, OutputLine, Problem, Silence, Step, Summary, TestResult,
     TestStatus, Tests, Weight,
 };
 pub use record::{

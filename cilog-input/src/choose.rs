@@ -39,7 +39,8 @@ impl<'r> Reader<'r> {
         sink: &mut Sink<'_, T>,
     ) -> io::Result<&'r AnyFormat> {
         let format = self.registry.detect(head);
-        if format.name() == Plain::NAME && !head.is_empty() {
+        let is_captured = self.job_name.is_some() || self.exit_code.is_some();
+        if format.name() == Plain::NAME && !head.is_empty() && !is_captured {
             // A test runner's own JSON is read as it is.
             let is_wrapped = is_json(head) && self.registry.summarize(head)[0].tests.is_none();
             sink.note(source, if is_wrapped { IN_JSON } else { UNCLAIMED })?;

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::num::NonZero;
 use std::{fmt, thread};
 
-use cilog_core::{AnyFormat, Registry};
+use cilog_core::{AnyFormat, Registry, Summary};
 use encoding_rs::Encoding;
 
 use crate::budget::MAX_RATIO;
@@ -41,6 +41,10 @@ pub struct Reader<'r> {
     pub(crate) format: Option<&'r AnyFormat>,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) max_ratio: u64,
+    pub(crate) job_name: Option<&'r str>,
+    pub(crate) exit_code: Option<i64>,
+    pub(crate) output_bytes: Option<usize>,
+    pub(crate) on_job: Option<&'r (dyn Fn(&Summary) + Sync)>,
     threads: Option<NonZero<usize>>,
     watcher: Option<Watcher<'r>>,
 }
@@ -56,6 +60,8 @@ pub(crate) struct Spread {
 impl Spread {
     /// Small results let the threads get far ahead of one long log.
     const SMALL_RESULTS: Self = Self { threads_a_log: 1, inputs_ahead: 32 };
+    /// Results that can be as large as their log.
+    pub(crate) const LARGE_RESULTS: Self = Self { threads_a_log: 1, inputs_ahead: 2 };
 }
 
 type Work<'w, 'env, T> =
@@ -69,6 +75,10 @@ impl<'r> Reader<'r> {
             format: None,
             encoding: None,
             max_ratio: MAX_RATIO,
+            job_name: None,
+            exit_code: None,
+            output_bytes: None,
+            on_job: None,
             threads: None,
             watcher: None,
         }
@@ -87,6 +97,26 @@ impl<'r> Reader<'r> {
     /// Refuses an input that unpacks to more than this many times its size. 0 is no limit.
     pub fn max_ratio(self, max_ratio: u64) -> Self {
         Self { max_ratio, ..self }
+    }
+
+    /// Names each job, for output that was captured inside one.
+    pub fn job_name(self, name: impl Into<Option<&'r str>>) -> Self {
+        Self { job_name: name.into(), ..self }
+    }
+
+    /// Says how the command ended whose output was captured. That settles each job's outcome.
+    pub fn exit_code(self, code: impl Into<Option<i64>>) -> Self {
+        Self { exit_code: code.into(), ..self }
+    }
+
+    /// Keeps each job's lines for [`Summary::take_output`], in about this many bytes a job.
+    pub fn keep_output(self, most_bytes: usize) -> Self {
+        Self { output_bytes: Some(most_bytes), ..self }
+    }
+
+    /// Calls `watcher`, on any thread, with each job that is summarized, also for [`Self::tests`].
+    pub fn on_job(self, watcher: &'r (dyn Fn(&Summary) + Sync)) -> Self {
+        Self { on_job: Some(watcher), ..self }
     }
 
     /// How many threads to work on. The default is one a core.
@@ -110,7 +140,7 @@ impl<'r> Reader<'r> {
         self.run(
             inputs,
             &progress,
-            Spread::SMALL_RESULTS,
+            if self.output_bytes.is_some() { Spread::LARGE_RESULTS } else { Spread::SMALL_RESULTS },
             &|log, sink, _| work(log, sink),
             &mut take,
         )

@@ -36,7 +36,7 @@ impl Reader<'_> {
     ) -> io::Result<()> {
         self.each_log(
             inputs,
-            |log, sink| self.summarizer(log, sink).and_then(|it| log.feed(it, sink, give)),
+            |log, sink| self.summarizer(log, sink).and_then(|it| self.feed(log, it, sink, give)),
             take,
         )
     }
@@ -51,20 +51,25 @@ impl Reader<'_> {
             sink.note(log.source, "it is empty")?;
         }
         let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
-        Ok(summarizer.with_source(log.source).with_names(log.names.cloned()))
+        let summarizer = summarizer.with_source(log.source).with_names(log.names.cloned());
+        let summarizer = summarizer.with_job_name(self.job_name).with_exit_code(self.exit_code);
+        Ok(summarizer.with_output(self.output_bytes))
     }
-}
 
-impl Log<'_> {
     /// Calls `give` after each chunk, with the jobs that have ended.
     pub(crate) fn feed<T>(
-        &mut self,
+        &self,
+        log: &mut Log<'_>,
         mut summarizer: Summarizer,
         sink: &mut Sink<'_, T>,
         mut give: impl FnMut(Vec<Summary>, &mut Sink<'_, T>) -> io::Result<()>,
     ) -> io::Result<()> {
+        let mut give = |jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
+            self.on_job.iter().for_each(|watcher| jobs.iter().for_each(watcher));
+            give(jobs, sink)
+        };
         loop {
-            match self.next_chunk() {
+            match log.next_chunk() {
                 Chunk::Bytes(bytes) => summarizer.push(bytes),
                 Chunk::Pause => {}
                 Chunk::End => break,
@@ -72,12 +77,12 @@ impl Log<'_> {
             give(summarizer.take_ended(), sink)?;
         }
         if summarizer.has_replaced_bytes() {
-            sink.note(self.source, NOT_UTF8)?;
+            sink.note(log.source, NOT_UTF8)?;
         }
         let mut jobs =
-            if self.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };
+            if log.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };
         // A job that a limit cuts short could be anything.
-        jobs.truncate(jobs.len() - usize::from(self.is_refused()));
+        jobs.truncate(jobs.len() - usize::from(log.is_refused()));
         give(jobs, sink)
     }
 }

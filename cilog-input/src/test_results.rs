@@ -11,8 +11,6 @@ use crate::log::Log;
 use crate::reader::{Reader, Spread};
 
 const BATCH_RESULTS: usize = 1000;
-/// Results can be as large as their log.
-const SPREAD: Spread = Spread { threads_a_log: 1, inputs_ahead: 2 };
 
 /// Up to 1,000 results of one job's tests.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +34,7 @@ impl Reader<'_> {
         let (inputs, progress) = self.find(inputs);
         let work =
             &|log: &mut Log<'_>, sink: &mut Sink<'_, TestBatch>, _: &_| self.tests_of(log, sink);
-        self.run(inputs, &progress, SPREAD, work, &mut take)
+        self.run(inputs, &progress, Spread::LARGE_RESULTS, work, &mut take)
     }
 
     fn tests_of(&self, log: &mut Log<'_>, sink: &mut Sink<'_, TestBatch>) -> io::Result<()> {
@@ -47,7 +45,7 @@ impl Reader<'_> {
         let source = log.source;
         let batch_of = |part| TestBatch { source: source.to_owned(), part, results: Vec::new() };
         let (mut batch, mut unnamed) = (batch_of(0), 0);
-        log.feed(summarizer, sink, |jobs, sink| {
+        self.feed(log, summarizer, sink, |jobs, sink| {
             for (part, result) in settled.try_iter() {
                 unnamed -= 1;
                 if batch.part != part || batch.results.len() == BATCH_RESULTS {

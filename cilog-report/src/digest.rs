@@ -1,11 +1,13 @@
 //! What is kept of many jobs: a short row each, and their most frequent failures.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use cilog_core::{Outcome, Problem, Summary};
 
-use crate::wording;
+use crate::builds::{Build, Builds};
+use crate::secrets::mask_job;
+use crate::wording::{self, Outcomes};
 
 /// A failure names this many of its jobs.
 const EXAMPLES: usize = 3;
@@ -15,17 +17,20 @@ pub(crate) const MOST_FAILURES: usize = 20;
 const ROW_CHARS: usize = 301;
 
 /// Takes any number of jobs, and keeps what a report shows: all of an only job, and a row of each of many.
-#[derive(Debug, Default)]
+///
+/// The logs of one build, such as Copr's `backend.log` and `builder-live.log`, are one job if they follow each other.
+#[derive(Debug, Clone, Default)]
 pub struct Digest {
+    builds: Builds,
     /// The job, while there is only one.
-    pub(crate) only: Option<Summary>,
+    pub(crate) only: Option<Build>,
     pub(crate) rows: Vec<JobRow>,
     by_signature: HashMap<String, Tally>,
     /// The causes of the most frequent failures, each with its row.
     frequent: Vec<(usize, Problem)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct JobRow {
     name: Option<String>,
     pub(crate) source: String,
@@ -45,7 +50,7 @@ impl JobRow {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Tally {
     count: usize,
     /// Of the first few jobs, the row and the cause's line.
@@ -71,20 +76,38 @@ impl FromIterator<Summary> for Digest {
 impl Digest {
     /// Adds the next job.
     pub fn add(&mut self, job: Summary) {
+        self.builds.add(job).into_iter().for_each(|build| self.add_build(build));
+    }
+
+    /// With the jobs that are held back.
+    pub(crate) fn settled(&self) -> Self {
+        let mut settled = self.clone();
+        settled.builds.finish().into_iter().for_each(|build| settled.add_build(build));
+        settled
+    }
+
+    fn add_build(&mut self, mut build: Build) {
+        if !self.rows.is_empty() {
+            build.job.causes.truncate(1);
+            (build.job.problems, build.job.facts) = Default::default();
+            build.job.steps.retain(|step| step.outcome.is_failed());
+        }
+        build.explained_in.iter_mut().map(|it| &mut **it).chain([&mut build.job]).for_each(mask_job);
+        let job = &build.job;
         job.causes.first().into_iter().for_each(|cause| self.count(cause));
         let short = |text: &String| text.chars().take(ROW_CHARS).collect();
-        let flaky: Vec<_> = wording::flaky_tests(&job).iter().map(|test| &*test.id).collect();
+        let flaky: Vec<_> = wording::flaky_tests(job).iter().map(|test| &*test.id).collect();
         self.rows.push(JobRow {
             name: job.job.as_ref().map(short),
-            source: job.source.clone(),
+            source: build.cause_log().source.clone(),
             outcome: job.outcome,
             seconds: job.seconds,
-            failed_step: job.failed_step.as_ref().map(short),
+            failed_step: wording::failed_step(job).map(wording::label).or(job.failed_step.clone()).as_ref().map(short),
             see: job.see.first().filter(|_| job.outcome.is_failed()).map(short),
-            doubt: wording::doubt(&job).map(|it| short(&format!("line {}: {}", it.line, it.text))),
+            doubt: wording::doubt(job).map(|it| short(&format!("line {}: {}", it.line, it.text))),
             flaky_tests: (!flaky.is_empty()).then(|| short(&flaky.join(", "))),
         });
-        self.only = (self.rows.len() == 1).then_some(job);
+        self.only = (self.rows.len() == 1).then_some(build);
     }
 
     /// A failure can overtake another only when it occurs, so its cause is at hand whenever it becomes one of those.
@@ -125,12 +148,15 @@ impl Digest {
 
     /// `5 jobs: 2 failed, 3 passed`
     pub(crate) fn totals(&self) -> String {
-        let mut counts = BTreeMap::new();
-        self.rows.iter().for_each(|row| {
-            *counts.entry(wording::verdict(row.outcome).to_lowercase()).or_insert(0) += 1
-        });
-        let counts: Vec<_> =
-            counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-        format!("{}: {}", wording::counted(self.rows.len(), "job"), counts.join(", "))
+        let mut outcomes = Outcomes::default();
+        self.rows.iter().for_each(|row| outcomes.add(row.outcome));
+        outcomes.to_string()
+    }
+
+    /// Failed jobs first.
+    pub(crate) fn rows_by_outcome(&self) -> Vec<&JobRow> {
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_by_key(|row| !row.outcome.is_failed());
+        rows
     }
 }

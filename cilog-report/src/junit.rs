@@ -4,7 +4,13 @@ use std::io::{self, Write};
 
 use cilog_core::{TestResult, TestStatus};
 use quick_xml::Writer;
+use quick_xml::escape::escape;
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
+use quick_xml::name::QName;
+
+use crate::untrusted::reorders;
+use crate::{masked, secrets};
 
 /// Writes one JUnit XML document, a `testsuite` at a time. A flaky test passes, and has Surefire's `flakyFailure`.
 ///
@@ -42,7 +48,7 @@ impl<W: Write> Junit<W> {
         let suite = self
             .0
             .create_element("testsuite")
-            .with_attributes(attributes.iter().map(|(key, value)| (*key, &**value)));
+            .with_attributes(attributes.iter().map(|(key, value)| attribute(key, value)));
         suite
             .write_inner_content(|xml| results.iter().try_for_each(|result| test_case(result, xml)))
             .map(drop)
@@ -63,12 +69,15 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
         ("file", result.file.as_deref().map(legal)),
     ];
     let case = xml.create_element("testcase").with_attributes(
-        attributes.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?))),
+        attributes.iter().filter_map(|(key, value)| Some(attribute(key, value.as_deref()?))),
     );
     let unexplained = format!("see line {} of the log", result.line);
     let (message, excerpt) = result.details().unwrap_or((&unexplained, ""));
-    let (message, excerpt) = (legal(message.trim()), legal(excerpt));
-    let (message, excerpt) = (("message", &*message), BytesText::new(&excerpt));
+    let mut lines: Vec<_> = excerpt.split('\n').map(str::to_owned).collect();
+    secrets::mask_lines(&mut lines);
+    let excerpt = lines.iter().map(|line| legal(line)).collect::<Vec<_>>().join("\n");
+    let message = legal(message.trim());
+    let (message, excerpt) = (attribute("message", &message), BytesText::from_escaped(excerpt));
     match result.status {
         TestStatus::Passed => case.write_empty(),
         TestStatus::Skipped => {
@@ -82,7 +91,7 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
         }),
         TestStatus::Flaky => case.write_inner_content(|xml| {
             let flake =
-                xml.create_element("flakyFailure").with_attributes([message, ("type", "failure")]);
+                xml.create_element("flakyFailure").with_attributes([message, attribute("type", "failure")]);
             flake
                 .write_inner_content(|xml| {
                     xml.create_element("stackTrace").write_text_content(excerpt).map(drop)
@@ -93,12 +102,21 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
     .map(drop)
 }
 
-/// XML cannot hold these characters, even escaped.
-fn legal(text: &str) -> String {
-    text.replace(
-        |c: char| matches!(c, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}'),
-        "\u{fffd}",
-    )
+fn attribute<'a>(key: &'a str, escaped: &'a str) -> Attribute<'a> {
+    Attribute { key: QName(key), value: escaped.into() }
+}
+
+/// One masked line of XML. What a CI system would read as a command is spelled so that only a reader of XML sees it.
+fn legal(line: &str) -> String {
+    let is_illegal = |c: char| c.is_control() && c != '\t' || reorders(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let line = escape(masked(line).replace(is_illegal, "\u{fffd}")).replace("##", "#&#35;");
+    let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+    match rest.as_bytes() {
+        [first @ (b':' | b'@' | b'-' | b'+' | b'~' | b'^'), second, ..] if first == second => {
+            format!("{indent}&#{first};{}", &rest[1..])
+        }
+        _ => line,
+    }
 }
 
 impl<W> std::fmt::Debug for Junit<W> {

@@ -7,23 +7,31 @@
 
 #![forbid(unsafe_code)]
 
+mod annotations;
+mod builds;
+mod context;
 mod digest;
+mod facts;
 mod folding;
 mod json_text;
 mod junit;
 mod markdown;
 mod records;
 mod schema;
+mod secrets;
 mod text;
 mod trace;
 mod untrusted;
 mod wording;
 
 use cilog_core::Summary;
+pub use annotations::Annotations;
+pub use context::{Context, NoSuchStep};
 pub use digest::Digest;
 pub use junit::Junit;
 pub use records::RecordWriter;
 pub use schema::schema;
+pub use secrets::masked;
 pub use trace::{Trace, Untimed};
 pub use untrusted::{escaped, inert};
 

@@ -2,9 +2,10 @@
 
 use cilog_core::{Outcome, Problem, Summary};
 
+use crate::builds::Build;
 use crate::folding::{self, Folded};
-use crate::untrusted::{backticks, cell, code, fitted};
-use crate::{Digest, wording};
+use crate::untrusted::{backticks, cell, code, fitted, fitted_end};
+use crate::{Digest, facts, wording};
 
 /// A comment holds 65,536 characters, and a step's summary 1 MiB.
 const MOST_BYTES: usize = 60_000;
@@ -19,10 +20,11 @@ impl Digest {
     /// Markdown of at most 60,000 bytes, in which all text from a log is in code spans or fences.
     pub fn markdown(&self) -> String {
         let mut page = Page::default();
-        match &self.only {
+        let digest = self.settled();
+        match &digest.only {
             Some(only) => job(only, &mut page),
-            None if self.rows.is_empty() => {}
-            None => jobs(self, &mut page),
+            None if digest.rows.is_empty() => {}
+            None => jobs(&digest, &mut page),
         }
         page.text + if page.is_cut { LEFT_OUT } else { "" }
     }
@@ -58,7 +60,8 @@ fn took(seconds: Option<f64>) -> String {
     seconds.map(wording::duration).unwrap_or_default()
 }
 
-fn job(job: &Summary, page: &mut Page) {
+fn job(build: &Build, page: &mut Page) {
+    let job = &build.job;
     page.add(&format!(
         "### {}: {}{}\n\n{}",
         verdict(job.outcome),
@@ -66,13 +69,14 @@ fn job(job: &Summary, page: &mut Page) {
         wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default(),
         wording::details(job)
     ));
-    job.failed_step
-        .iter()
-        .for_each(|step| page.add(&format!("\n**Failed step:** {}", code(step, NAME_COLUMNS))));
+    for (label, text) in wording::failure(build) {
+        page.add(&format!("\n**{label}:** {}", code(&text, LINE_COLUMNS)));
+    }
     wording::test_totals(job).iter().for_each(|totals| page.add(&format!("\n**Tests:** {totals}")));
     for test in wording::flaky_tests(job).iter().take(MOST_CAUSES) {
         page.add(&format!("- flaky, line {}: {}", test.line, code(&test.id, LINE_COLUMNS)));
     }
+    wording::lacks_cause(job).iter().for_each(|words| page.add(&format!("\n{words}")));
     job.see.iter().for_each(|place| page.add(&format!("\n**See:** {}", code(place, LINE_COLUMNS))));
     if let Some(mark) = wording::doubt(job) {
         let text = code(&mark.text, LINE_COLUMNS);
@@ -84,9 +88,10 @@ fn job(job: &Summary, page: &mut Page) {
             .map(|it| format!(", {}", code(it, NAME_COLUMNS)))
             .collect();
         page.add(&format!(
-            "\n**{}**, line {}{origin}:\n\n{}",
+            "\n**{}**, line {}{}{origin}:\n\n{}",
             wording::cause(job),
             first.line,
+            build.cause_file().map(|it| format!(" of {}", code(it, NAME_COLUMNS))).unwrap_or_default(),
             excerpt(first)
         ));
         if *tests > 1 {
@@ -99,14 +104,18 @@ fn job(job: &Summary, page: &mut Page) {
             page.add("\n**Other causes:**\n");
         }
         others.iter().take(MOST_CAUSES).for_each(|Folded { cause, tests }| {
-            let test = cause.test.as_ref().map(|test| format!("{}: ", code(test, NAME_COLUMNS)));
+            let (test, text) = wording::test_and_text(cause);
+            let test = test.map(|it| format!("{}: ", code(&fitted_end(&it, LINE_COLUMNS), LINE_COLUMNS)));
             let test =
                 (*tests > 1).then(|| format!("{tests} tests: ")).or(test).unwrap_or_default();
-            page.add(&format!("- line {}: {test}{}", cause.line, code(&cause.text, LINE_COLUMNS)))
+            page.add(&format!("- line {}: {test}{}", cause.line, code(&text, 2 * LINE_COLUMNS)))
         });
         if others.len() > MOST_CAUSES {
             page.add(&format!("- and {} more", others.len() - MOST_CAUSES));
         }
+    }
+    for (label, text) in facts::first_screen(build) {
+        page.add(&format!("\n**{label}:** {}", code(&text, LINE_COLUMNS)));
     }
     steps(job, page);
     if let Some((silence, step)) = wording::silence(job) {
@@ -142,7 +151,7 @@ fn steps(job: &Summary, page: &mut Page) {
         let indent = "&emsp;".repeat(row.step.depth.min(4));
         page.add(&format!(
             "| {indent}{} | {} | {} |",
-            cell(&row.step.name, NAME_COLUMNS),
+            cell(&wording::label(row.step), NAME_COLUMNS),
             took(row.step.seconds),
             row.remark()
         ));
@@ -157,9 +166,11 @@ fn jobs(digest: &Digest, page: &mut Page) {
     page.add(&format!("### {}", digest.totals()));
     for failure in digest.failures().take(MOST_FAILURES) {
         let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();
+        let origin = wording::tool_and_test(failure.cause).into_iter();
         page.add(&format!(
-            "\n**{}**, in {}:\n\n{}",
+            "\n**{}**{}, in {}:\n\n{}",
             wording::counted(failure.count, "job"),
+            origin.map(|it| format!(", {}", code(it, NAME_COLUMNS))).collect::<String>(),
             places.join(", "),
             excerpt(failure.cause)
         ));
@@ -171,9 +182,7 @@ fn jobs(digest: &Digest, page: &mut Page) {
         ));
     }
     page.add("\n| Job | Outcome | Time | Failed step |\n|---|---|--:|---|");
-    let mut rows: Vec<_> = digest.rows.iter().collect();
-    rows.sort_by_key(|row| !row.outcome.is_failed());
-    for row in rows {
+    for row in digest.rows_by_outcome() {
         let step =
             row.failed_step.as_ref().map(|step| cell(step, NAME_COLUMNS)).unwrap_or_default();
         let see = row

@@ -2,17 +2,19 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// One line that cannot move a cursor, reorder what is shown, or be a CI system's command.
+use crate::masked;
+
+/// One line that cannot move a cursor, reorder what is shown, or be a CI system's command. Secrets are [`masked`].
 ///
 /// GitHub also reads `::name::` as a command, but only at the start of a line, so put this after something else.
 pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
+    for c in masked(text).chars() {
         match c {
             '\t' => shown.push_str("    "),
             '\0'..='\x1f' => shown.extend(char::from_u32(0x2400 + u32::from(c))),
             _ if c.is_control() || reorders(c) => shown.push('\u{fffd}'),
-            '[' if shown.ends_with("##") || shown.ends_with("##vso") => shown.push_str(" ["),
+            '[' if opens_command(&shown) => shown.push_str(" ["),
             _ => shown.push(c),
         }
     }
@@ -22,8 +24,8 @@ pub fn inert(text: &str) -> String {
 /// As [`inert`], with control characters and the marks that hide or reorder text spelled out, as a grammar would have them.
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || reorders(c) || matches!(c, '\u{200b}'..='\u{200f}') {
+    for c in masked(text).chars() {
+        if c.is_control() || reorders(c) || matches!(c, '\u{200b}'..='\u{200d}') {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -32,8 +34,13 @@ pub fn escaped(text: &str) -> String {
     inert(&shown)
 }
 
-fn reorders(c: char) -> bool {
-    matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// `##[`, `##vso[` and `##teamcity[`, which count anywhere in a line and in any case.
+fn opens_command(before: &str) -> bool {
+    before.trim_end_matches(char::is_alphabetic).ends_with("##")
+}
+
+pub(crate) fn reorders(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(crate) fn width(text: &str) -> usize {
@@ -43,21 +50,26 @@ pub(crate) fn width(text: &str) -> usize {
 /// Inert, and at most `columns` wide.
 pub(crate) fn fitted(text: &str, columns: usize) -> String {
     let text = inert(text);
-    if width(&text) <= columns {
-        return text;
+    if width(&text) <= columns { text } else { within(text.chars(), columns) + "…" }
+}
+
+/// The same, for a text whose end says most.
+pub(crate) fn fitted_end(text: &str, columns: usize) -> String {
+    let text = inert(text);
+    match width(&text) <= columns {
+        true => text,
+        false => (within(text.chars().rev(), columns) + "…").chars().rev().collect(),
     }
+}
+
+/// Leaves room for an ellipsis.
+fn within(chars: impl Iterator<Item = char>, columns: usize) -> String {
     let mut used = 0;
     let fits = |c: &char| {
         used += c.width().unwrap_or(0);
         used < columns
     };
-    text.chars().take_while(fits).chain(['…']).collect()
-}
-
-/// The same, for a text whose end says most.
-pub(crate) fn fitted_end(text: &str, columns: usize) -> String {
-    let reversed = |text: &str| text.chars().rev().collect::<String>();
-    reversed(&fitted(&reversed(&inert(text)), columns))
+    chars.take_while(fits).collect()
 }
 
 /// Inert, and exactly `columns` wide.

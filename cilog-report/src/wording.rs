@@ -1,6 +1,11 @@
 //! The words and choices that the terminal's and Markdown's summaries share.
 
-use cilog_core::{Category, ErrorMark, Outcome, Problem, Step, Summary, TestResult, TestStatus};
+use std::collections::BTreeMap;
+use std::fmt;
+
+use cilog_core::{Basis, Category, ErrorMark, Outcome, Problem, Step, Summary, TestResult, TestStatus};
+
+use crate::builds::Build;
 
 pub(crate) fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
@@ -25,6 +30,32 @@ pub(crate) fn verdict(outcome: Outcome) -> &'static str {
         Outcome::Skipped => "Skipped",
         Outcome::Unknown => "No verdict",
     }
+}
+
+/// Shows as `5 jobs: 2 failed, 3 passed`, with the bad news first.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Outcomes(BTreeMap<(bool, &'static str), usize>);
+
+impl Outcomes {
+    pub(crate) fn add(&mut self, outcome: Outcome) {
+        *self.0.entry((!outcome.is_failed(), verdict(outcome))).or_default() += 1;
+    }
+
+    pub(crate) fn jobs(&self) -> usize {
+        self.0.values().sum()
+    }
+}
+
+impl fmt::Display for Outcomes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = self.0.iter().map(|((_, verdict), count)| format!("{count} {}", verdict.to_lowercase()));
+        write!(f, "{}: {}", counted(self.jobs(), "job"), counts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// The tool and the test, as far as they are known.
+pub(crate) fn tool_and_test(cause: &Problem) -> Vec<&str> {
+    cause.tool.iter().chain(&cause.test).map(String::as_str).collect()
 }
 
 pub(crate) fn title(job: &Summary) -> &str {
@@ -95,9 +126,64 @@ pub(crate) fn doubt(job: &Summary) -> Option<&ErrorMark> {
 
 pub(crate) const DOUBT: &str = "The log marks an error";
 
-/// Without a verdict, the job may have survived it.
+/// What to call the first cause. Without a verdict, the job may have survived it.
 pub(crate) fn cause(job: &Summary) -> &'static str {
-    if job.outcome == Outcome::Unknown { "Possible cause" } else { "Cause" }
+    match job.causes.first().and_then(Problem::basis) {
+        _ if job.outcome == Outcome::Unknown => "Possible cause",
+        Some(Basis::ExitLine) => "The failure",
+        Some(Basis::LastWords) => "Likely cause",
+        _ => "Cause",
+    }
+}
+
+pub(crate) fn lacks_cause(job: &Summary) -> Option<&'static str> {
+    match job.causes.first().map(Problem::basis) {
+        _ if !job.outcome.is_failed() => None,
+        None => Some("The log does not hold the cause."),
+        Some(Some(Basis::ExitLine)) => Some("The log does not hold the cause: it only says that something failed."),
+        _ => None,
+    }
+}
+
+/// Where a build failed, each with its label.
+pub(crate) fn failure(build: &Build) -> Vec<(&'static str, String)> {
+    let steps = build.job.failed_step.iter().chain(build.explained_in.iter().flat_map(|it| &it.failed_step));
+    let steps = Some(steps.cloned().collect::<Vec<_>>().join(", in ")).filter(|it| !it.is_empty());
+    let command = failed_step(build.cause_log()).and_then(command);
+    [("Failed step", steps), ("Command", command)].into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
+}
+
+pub(crate) fn failed_step(job: &Summary) -> Option<&Step> {
+    job.steps.iter().find(|it| it.outcome.is_failed() && Some(&it.name) == job.failed_step.as_ref())
+}
+
+/// A step's commands on one line, unless its name has them all.
+pub(crate) fn command(step: &Step) -> Option<String> {
+    let command = step.command.as_ref().filter(|it| !step.name.ends_with(*it))?;
+    Some(command.lines().collect::<Vec<_>>().join("; "))
+}
+
+/// A step that is named after a first line such as `set -e` is known by what follows that.
+pub(crate) fn label(step: &Step) -> String {
+    let first = step.name.strip_prefix("Run ").map(|it| it.trim_end_matches([' ', '\\']));
+    match first.zip(command(step)) {
+        Some((first, command)) if !command.starts_with(first) => {
+            format!("Run {} … {command}", first.chars().take(12).collect::<String>())
+        }
+        _ => step.name.clone(),
+    }
+}
+
+/// A cause's test, unless its text has that, and its text. Both are without the start of a long path.
+pub(crate) fn test_and_text(cause: &Problem) -> (Option<String>, String) {
+    const FOLDERS: usize = 40;
+    let short_word = |word: &str| {
+        let path = word.split("::").next().unwrap_or(word);
+        let start = path.rmatch_indices(['/', '\\']).nth(1).filter(|(at, _)| *at > FOLDERS && !word.contains("://"));
+        start.map_or_else(|| word.to_owned(), |(at, _)| format!("…{}", &word[at..]))
+    };
+    let short = |text: &str| text.trim().split(' ').map(short_word).collect::<Vec<_>>().join(" ");
+    (cause.test.as_deref().filter(|test| !cause.text.contains(test)).map(short), short(&cause.text))
 }
 
 /// The stream, the tool, the test and the place, as far as they are known.

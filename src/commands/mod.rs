@@ -11,10 +11,13 @@ mod try_grammar;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use cilog_core::{AnyFormat, Registry};
+use cilog_core::{AnyFormat, Registry, Summary};
 use cilog_input::{Input, Reader};
 use cilog_load::Grammars;
+use cilog_report::Context;
 
 use crate::args::{Args, Command};
 use crate::console::Console;
@@ -33,13 +36,35 @@ pub(crate) fn run(
     let reader = reader.max_ratio(args.max_ratio).threads(args.threads);
     let show_progress = |read, total| progress.show(read, total);
     let reader = if progress.is_on() { reader.progress(&show_progress) } else { reader };
+    let has_failed_job = AtomicBool::new(false);
+    let note_outcome = |job: &Summary| _ = has_failed_job.fetch_or(job.outcome.is_failed(), Relaxed);
+    let reader = reader.job_name(args.name.as_deref()).exit_code(args.exit_code).on_job(&note_outcome);
+    if (args.name.is_some() || args.exit_code.is_some() || args.exit_status) && !args.command.summarizes() {
+        console.error("`--name`, `--exit-code` and `--exit-status` are about jobs, and this command summarizes none");
+        return Ok(());
+    }
+    let written = dispatch(args, reader, (registry, format), console);
+    console.has_failed_job = args.exit_status && has_failed_job.load(Relaxed);
+    written
+}
+
+fn dispatch(
+    args: &Args,
+    reader: Reader<'_>,
+    (registry, format): (&Registry, Option<&AnyFormat>),
+    console: &mut Console<'_>,
+) -> io::Result<()> {
     let inputs = inputs(args.command.paths(), console);
     match &args.command {
         Command::Parse(_) => parse::run(reader, inputs, console),
         Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
+        Command::Summary { annotations: true, .. } => summary::annotations(reader, inputs, console),
+        Command::Context { bytes, step, .. } => {
+            summary::context(reader, inputs, Context::new(*bytes).step(step.as_deref()), console)
+        }
         Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
-        Command::Tests { .. } => tests::junit(reader, inputs, console),
+        Command::Tests { .. } => tests::junit(reader, inputs, args.name.as_deref(), console),
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
         Command::Formats { name, json } => match named(name.as_deref(), registry, console) {
             Ok(Some(format)) if *json => console.print(cilog_report::schema(format)),

@@ -1,9 +1,9 @@
-//! `cilog summary`
+//! `cilog summary` and `cilog context`
 
 use std::io;
 
 use cilog_input::{Input, Reader};
-use cilog_report::Digest;
+use cilog_report::{Annotations, Context, Digest};
 
 use crate::console::Console;
 
@@ -23,14 +23,29 @@ pub(super) fn digest(
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let mut digest = Digest::default();
-    let add = console.taking(|job, _| {
-        digest.add(job);
-        Ok(())
-    });
-    reader.summarize(inputs, add)?;
+    reader.summarize(inputs, console.keeping(|job| digest.add(job)))?;
     if as_markdown {
         console.print(digest.markdown())
     } else {
         console.print_styled(&digest.text(console.width()))
     }
+}
+
+pub(super) fn annotations(reader: Reader<'_>, inputs: Vec<Input>, console: &mut Console<'_>) -> io::Result<()> {
+    let mut annotations = Annotations::default();
+    reader.summarize(inputs, console.taking(|job, console| console.print(annotations.add(job))))?;
+    if let left_out @ 1.. = annotations.left_out() {
+        console.note(format!("GitHub shows ten errors of a step, so more ({left_out}) are left out; `--markdown` lists them"));
+    }
+    Ok(())
+}
+
+pub(super) fn context(reader: Reader<'_>, inputs: Vec<Input>, mut context: Context, console: &mut Console<'_>) -> io::Result<()> {
+    let reader = reader.keep_output(context.output_bytes());
+    reader.summarize(inputs, console.keeping(|job| context.add(job)))?;
+    match context.finish() {
+        Ok(text) => return console.print(text),
+        Err(no_such_step) => console.error(no_such_step),
+    }
+    Ok(())
 }

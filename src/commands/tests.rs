@@ -36,12 +36,13 @@ pub(super) fn json(
 pub(super) fn junit(
     reader: Reader<'_>,
     inputs: Vec<Input>,
+    name: Option<&str>,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let mut junit = Junit::start(BufWriter::new(io::stdout()))?;
     let add = console.taking(|TestBatch { source, part, results, .. }, _| match part {
-        0 => junit.add(&source, &results),
-        _ => junit.add(&format!("{source}, job {}", part + 1), &results),
+        0 => junit.add(name.unwrap_or(&source), &results),
+        _ => junit.add(&format!("{}, job {}", name.unwrap_or(&source), part + 1), &results),
     });
     reader.tests(inputs, add)?;
     junit.finish()

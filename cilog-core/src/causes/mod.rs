@@ -1,6 +1,6 @@
 //! Finds the errors in a job's output, and ranks them as causes. The output flows through four stages:
 //!
-//! 1. [`unwrap`] gives each [`OutputLine`] as the program that wrote it had it.
+//! 1. [`unwrap`] gives each [`GivenLine`] as the program that wrote it had it.
 //! 2. [`recognise`] runs the tools over those lines, and tells each [`Event`](event::Event).
 //! 3. [`collect`] folds the events into [`Problems`], and passes those of tests on.
 //! 4. [`rank`] is a function of the problems and of the job's [`Ending`].
@@ -16,6 +16,7 @@ mod scan;
 mod shared_prefix;
 mod signature;
 mod steady;
+mod transcript;
 mod unwrap;
 
 use std::ops::RangeInclusive;
@@ -25,10 +26,11 @@ use collect::Problems;
 use describe::Describer;
 pub(crate) use rank::Ending;
 use recognise::Recogniser;
-pub(crate) use unwrap::OutputLine;
+use transcript::Transcript;
+pub(crate) use unwrap::GivenLine;
 
 use crate::limits::{CAUSES, Limit, Overflows};
-use crate::model::{Outcome, Problem, Step, TestResult, Tests};
+use crate::model::{Outcome, Output, Problem, Step, TestResult, Tests};
 use crate::tools::Tools;
 
 pub(crate) struct Explanation {
@@ -46,6 +48,7 @@ pub(crate) struct CauseFinder {
     problems: Problems,
     /// The CI system went on from what failed up to this line. The tools may not have come to it yet.
     cleared_until: Option<usize>,
+    transcript: Option<Box<Transcript>>,
 }
 
 impl CauseFinder {
@@ -54,17 +57,31 @@ impl CauseFinder {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, line: OutputLine<'_>) {
+    pub(crate) fn push(&mut self, line: GivenLine<'_>) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.push(line, false, &self.problems);
+        }
         self.recogniser.push(line, &mut |event| self.problems.take(event));
     }
 
     /// Pushes a line that [`Self::drop_held`] can take out again, until the next is pushed for good.
-    pub(crate) fn hold(&mut self, line: OutputLine<'_>) {
+    pub(crate) fn hold(&mut self, line: GivenLine<'_>) {
+        self.transcript.iter_mut().for_each(|it| it.push(line, true, &self.problems));
         self.recogniser.hold(line, &mut |event| self.problems.take(event));
     }
 
     pub(crate) fn drop_held(&mut self) {
+        self.transcript.iter_mut().for_each(|it| it.drop_held());
         self.recogniser.drop_held();
+    }
+
+    /// Keeps the lines from here on, unless it does already.
+    pub(crate) fn keep_output(&mut self, most_bytes: usize) {
+        self.transcript.get_or_insert_with(|| Transcript::new(most_bytes).into());
+    }
+
+    pub(crate) fn take_output(&mut self) -> Output {
+        self.transcript.take().map(|it| it.finish()).unwrap_or_default()
     }
 
     pub(crate) fn clear_until(&mut self, line: usize) {
@@ -94,7 +111,7 @@ impl CauseFinder {
         (steps, workspace): (&[Step], Option<&str>),
         overflows: &mut Overflows,
     ) -> Explanation {
-        let Self { recogniser, mut problems, cleared_until } = self;
+        let Self { recogniser, mut problems, cleared_until, .. } = self;
         cleared_until.into_iter().for_each(|line| problems.clear_until(line));
         problems.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
         let tests = problems.runs.totals(overflows);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::event::Sink;
 use super::scan::{Earlier, Scan};
-use super::unwrap::{Layers, OutputLine};
+use super::unwrap::{Layers, GivenLine};
 use crate::limits::DIAGNOSTIC_LINES;
 use crate::tools::Tools;
 
 /// The lines that are kept behind the scan, for excerpts and last words.
 const BEHIND: usize = 80;
 /// The window is scanned when it has this many lines.
-const BATCH: usize = 2_500 + DIAGNOSTIC_LINES + BEHIND;
+pub(super) const BATCH: usize = 2_500 + DIAGNOSTIC_LINES + BEHIND;
 
 #[derive(Debug, Default)]
 pub(super) struct Recogniser {
@@ -34,7 +34,7 @@ impl Recogniser {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, line: OutputLine<'_>, sink: &mut Sink<'_>) {
+    pub(super) fn push(&mut self, line: GivenLine<'_>, sink: &mut Sink<'_>) {
         self.held = 0;
         self.layers.log.window.push(line.number, line.segment, line.role, line.text);
         if self.len() >= BATCH {
@@ -43,7 +43,7 @@ impl Recogniser {
     }
 
     /// More held lines than any script has are output.
-    pub(super) fn hold(&mut self, line: OutputLine<'_>, sink: &mut Sink<'_>) {
+    pub(super) fn hold(&mut self, line: GivenLine<'_>, sink: &mut Sink<'_>) {
         let before = self.len();
         self.layers.log.window.push(line.number, line.segment, line.role, line.text);
         self.held += self.len() - before;

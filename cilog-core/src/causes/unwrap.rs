@@ -19,7 +19,7 @@ const ABSENT: u32 = u32::MAX;
 
 /// A line of a job's output, or one that the CI system speaks of, without that system's prefix.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct OutputLine<'t> {
+pub(crate) struct GivenLine<'t> {
     pub(crate) number: usize,
     /// The log is cut into segments wherever a step starts or ends. This numbers them.
     pub(crate) segment: u32,

@@ -17,7 +17,7 @@ use steps::Moment;
 pub use steps::{StepId, Suspect};
 use verdict::Verdict;
 
-use crate::limits::{Limit, kept};
+use crate::limits::{Limit, TEXT_BYTES, kept};
 use crate::model::Outcome;
 use crate::time::{TimeOfDay, Timestamp};
 
@@ -157,6 +157,20 @@ impl Job<'_> {
     pub fn rename_step(&mut self, step: impl Into<Option<StepId>>, name: &str) {
         if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
             step.name = kept(name.trim_end());
+        }
+    }
+
+    /// Adds a command of a step's script, for a log that echoes it apart from the output.
+    pub fn add_command(&mut self, step: impl Into<Option<StepId>>, command: &str) {
+        if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
+            step.command = Some(match step.command.take() {
+                None => kept(command.trim()),
+                Some(full) if full.len() > TEXT_BYTES => full,
+                Some(before) => match before.strip_suffix('\\') {
+                    Some(before) => kept(&format!("{} {}", before.trim_end(), command.trim())),
+                    None => kept(&format!("{before}\n{}", command.trim())),
+                },
+            });
         }
     }
 

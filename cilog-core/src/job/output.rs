@@ -1,7 +1,7 @@
 //! How a record's text reaches the search for causes.
 
 use super::{Job, State};
-use crate::causes::OutputLine;
+use crate::causes::GivenLine;
 use crate::limits::kept;
 use crate::model::ErrorMark;
 use crate::text::count_lines;
@@ -52,7 +52,7 @@ impl<'r> Job<'r> {
     pub fn maybe_output(&mut self, text: &str) {
         let segment = self.state.steps.changes;
         for (number, text) in (self.lines.0..=self.lines.1).zip(text.split('\n')) {
-            self.state.causes.hold(OutputLine { number, segment, role: Role::Output, text });
+            self.state.causes.hold(GivenLine { number, segment, role: Role::Output, text });
             self.given_until = number;
         }
     }
@@ -80,7 +80,7 @@ impl<'r> Job<'r> {
         }
         if first == last {
             let segment = self.state.steps.changes;
-            self.state.causes.push(OutputLine { number: first, segment, role, text });
+            self.state.causes.push(GivenLine { number: first, segment, role, text });
         } else {
             self.give_lines(role, text);
         }
@@ -92,7 +92,7 @@ impl<'r> Job<'r> {
         let first = first + self.record.as_bytes().get(..offset).map_or(0, count_lines);
         for (number, text) in (first..=last).zip(text.split('\n')) {
             let role = if number == first { role } else { role.min(Role::Continuation) };
-            self.state.causes.push(OutputLine { number, segment, role, text });
+            self.state.causes.push(GivenLine { number, segment, role, text });
             self.given_until = self.given_until.max(number);
         }
     }

@@ -8,7 +8,7 @@ use super::steps::Steps;
 use super::verdict::Verdict;
 use crate::causes::{CauseFinder, Ending, Explanation};
 use crate::limits::Overflows;
-use crate::model::{ErrorMark, Outcome, Summary};
+use crate::model::{ErrorMark, Outcome, Summary, Unstored};
 use crate::tools::Tools;
 
 /// All that is known of a job so far.
@@ -49,6 +49,17 @@ impl State {
         self.clock.now().is_some()
     }
 
+    /// The caller knows how the command ended whose output this is.
+    pub(crate) fn exited(&mut self, code: i64) {
+        let outcome = match self.verdict.outcome {
+            _ if code == 0 => Outcome::Success,
+            known if known.is_failed() => known,
+            _ => Outcome::Failure,
+        };
+        let line = self.verdict.line.filter(|_| outcome == self.verdict.outcome);
+        (self.verdict, self.exit_code) = (Verdict { outcome, is_stated: true, line }, Some(code));
+    }
+
     pub(crate) fn finish(mut self, (system, format): (&str, &str), part: usize) -> Summary {
         let Verdict { outcome, is_stated, line } = self.verdict;
         let end = (self.last_line, self.clock.now());
@@ -57,6 +68,7 @@ impl State {
         let scopes =
             of_suspect.flatten().unwrap_or_else(|| self.steps.blamed_lines(self.last_line));
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
+        let output = Unstored(self.causes.take_output());
         let ending = Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() };
         let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(
             &ending,
@@ -92,6 +104,7 @@ impl State {
             see: if outcome == Outcome::Success { Vec::new() } else { self.see },
             facts: self.facts.finish(),
             overflows: self.overflows.0,
+            output,
         }
     }
 }

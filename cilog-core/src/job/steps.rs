@@ -23,6 +23,7 @@ pub(super) type Moment = (usize, Option<Instant>);
 #[derive(Debug)]
 pub(super) struct Draft {
     pub(super) name: String,
+    pub(super) command: Option<String>,
     pub(super) depth: usize,
     pub(super) outcome: Option<Outcome>,
     /// A start and an end that the log states, in place of those of its lines.
@@ -81,6 +82,7 @@ impl Steps {
         let id = StepId(self.all.len());
         self.all.push(Draft {
             name: kept(name.trim_end()),
+            command: None,
             depth,
             outcome: None,
             stated_times: None,
@@ -193,6 +195,7 @@ impl Steps {
             };
             Step {
                 name: draft.name,
+                command: draft.command,
                 depth: draft.depth,
                 first_line,
                 last_line: last_line.max(first_line),

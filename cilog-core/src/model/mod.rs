@@ -1,5 +1,6 @@
 //! A job's summary, which is also the JSON of `cilog summary --json`.
 
+mod output;
 mod problem;
 mod tests;
 
@@ -8,6 +9,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::output::{Output, OutputLine};
 pub(crate) use self::problem::Unstored;
 pub use self::problem::{Basis, Category, Problem, Weight};
 pub use self::tests::{TestResult, TestStatus, Tests};
@@ -66,6 +68,23 @@ pub struct Summary {
     pub facts: BTreeMap<String, Fact>,
     /// The limits that the log passed, and how much is left out for them.
     pub overflows: Vec<Overflow>,
+    #[serde(skip)]
+    pub(crate) output: Unstored<Output>,
+}
+
+impl Summary {
+    /// Takes out its lines, if [they were kept](crate::Summarizer::with_output). JSON does not hold them, and `==` ignores them.
+    pub fn take_output(&mut self) -> Output {
+        std::mem::take(&mut self.output.0)
+    }
+
+    /// A fact that is a string.
+    pub fn fact(&self, key: &str) -> Option<&str> {
+        match self.facts.get(key)? {
+            Fact::Text(text) => Some(text),
+            Fact::List(_) => None,
+        }
+    }
 }
 
 /// How a job or a step ended. The set is closed.
@@ -121,6 +140,9 @@ pub struct Step {
     pub seconds: Option<f64>,
     /// How it ended. Where logs mark only failures, success is inferred.
     pub outcome: Outcome,
+    /// The commands of its script, where the log echoes them apart from its output. Comments and set-up such as `set -e` are left out.
+    #[serde(default)]
+    pub command: Option<String>,
 }
 
 impl Step {

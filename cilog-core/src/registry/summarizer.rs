@@ -31,7 +31,7 @@ impl Registry {
             reading: None,
             source: "-".to_owned(),
             names: None,
-            on_test: None,
+            wishes: Wishes::default(),
         }
     }
 
@@ -58,6 +58,15 @@ pub struct Summarizer {
     reading: Option<Reading>,
     source: String,
     names: Option<JobNames>,
+    wishes: Wishes,
+}
+
+/// What the caller says of each job, and wants of it.
+#[derive(Default)]
+struct Wishes {
+    name: Option<String>,
+    exit_code: Option<i64>,
+    output_bytes: Option<usize>,
     on_test: Option<Box<OnTest>>,
 }
 
@@ -78,8 +87,30 @@ impl Summarizer {
 
     /// Calls `take` with every result that the log names, once it is settled, and with the [`part`](Summary::part) of its job.
     #[must_use]
-    pub fn on_test(self, take: impl FnMut(usize, TestResult) + Send + 'static) -> Self {
-        Self { on_test: Some(Box::new(take)), ..self }
+    pub fn on_test(mut self, take: impl FnMut(usize, TestResult) + Send + 'static) -> Self {
+        self.wishes.on_test = Some(Box::new(take));
+        self
+    }
+
+    /// Names each job, whatever its log says.
+    #[must_use]
+    pub fn with_job_name<'n>(mut self, name: impl Into<Option<&'n str>>) -> Self {
+        self.wishes.name = name.into().map(str::to_owned);
+        self
+    }
+
+    /// Says how the command ended whose output this is. That settles the outcome.
+    #[must_use]
+    pub fn with_exit_code(mut self, code: impl Into<Option<i64>>) -> Self {
+        self.wishes.exit_code = code.into();
+        self
+    }
+
+    /// Keeps each job's lines for [`Summary::take_output`], in about this many bytes of memory.
+    #[must_use]
+    pub fn with_output(mut self, most_bytes: impl Into<Option<usize>>) -> Self {
+        self.wishes.output_bytes = most_bytes.into();
+        self
     }
 
     /// Reads the next bytes of the log.
@@ -91,7 +122,7 @@ impl Summarizer {
             chunk = rest;
         }
         if let Some(reading) = &mut self.reading {
-            reading.push(chunk, &mut self.on_test);
+            reading.push(chunk, &mut self.wishes);
         }
     }
 
@@ -114,7 +145,7 @@ impl Summarizer {
     /// The summary of each job that was not taken before, at the end of the log.
     #[must_use]
     pub fn finish(mut self) -> Vec<Summary> {
-        let jobs = self.reading.take().unwrap_or_else(|| self.detect()).finish(&mut self.on_test);
+        let jobs = self.reading.take().unwrap_or_else(|| self.detect()).finish(&mut self.wishes);
         self.named(jobs)
     }
 
@@ -130,6 +161,7 @@ impl Summarizer {
         for job in &mut jobs {
             job.source.clone_from(&self.source);
             self.names.iter().for_each(|names| names.apply(job));
+            job.job = self.wishes.name.clone().or(job.job.take());
         }
         jobs
     }
@@ -137,7 +169,7 @@ impl Summarizer {
     fn detect(&mut self) -> Reading {
         let head = std::mem::take(&mut self.head);
         let mut reading = Reading::new(self.registry.detect(&head), &self.registry);
-        reading.push(&head, &mut self.on_test);
+        reading.push(&head, &mut self.wishes);
         reading
     }
 }
@@ -182,18 +214,18 @@ impl Reading {
         Self { stream, jobs }
     }
 
-    fn push(&mut self, chunk: &[u8], on_test: &mut Option<Box<OnTest>>) {
+    fn push(&mut self, chunk: &[u8], wishes: &mut Wishes) {
         chunk
             .chunks(PIECE_BYTES)
-            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false), on_test));
+            .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false), wishes));
     }
 
-    fn finish(mut self, on_test: &mut Option<Box<OnTest>>) -> Vec<Summary> {
-        self.jobs.feed(self.stream.push_parts(&[], true), on_test);
+    fn finish(mut self, wishes: &mut Wishes) -> Vec<Summary> {
+        self.jobs.feed(self.stream.push_parts(&[], true), wishes);
         for overflow in self.stream.overflows() {
             self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
         }
-        self.jobs.end_job(self.jobs.part, on_test);
+        self.jobs.end_job(self.jobs.part, wishes);
         self.jobs.ended
     }
 }
@@ -212,34 +244,36 @@ struct Jobs {
 }
 
 impl Jobs {
-    fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), on_test: &mut Option<Box<OnTest>>) {
+    fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), wishes: &mut Wishes) {
         for (part, piece) in by_part(text, boundaries) {
             let is_new = std::mem::replace(&mut self.last_seen, part.number) < part.number;
             match (is_new, part.number < JOBS) {
-                (true, true) => self.end_job(part, on_test),
+                (true, true) => self.end_job(part, wishes),
                 (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
                 (false, _) => {}
             }
             if part.number < JOBS {
-                self.give_results(on_test);
+                self.give_results(wishes);
+                wishes.output_bytes.into_iter().for_each(|it| self.state.causes.keep_output(it));
                 self.driver.feed(piece, &mut self.state);
             }
         }
     }
 
     /// The first call tells the job that they are wanted.
-    fn give_results(&mut self, on_test: &mut Option<Box<OnTest>>) {
-        if let Some(take) = on_test {
+    fn give_results(&mut self, wishes: &mut Wishes) {
+        if let Some(take) = &mut wishes.on_test {
             let results = self.state.causes.test_results().get_or_insert_default();
             results.drain(..).for_each(|result| take(self.part.number, result));
         }
     }
 
-    fn end_job(&mut self, next: Part, on_test: &mut Option<Box<OnTest>>) {
+    fn end_job(&mut self, next: Part, wishes: &mut Wishes) {
         let driver = self.formats[next.layout].records.driver();
         std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
+        wishes.exit_code.into_iter().for_each(|code| self.state.exited(code));
         self.state.causes.end();
-        self.give_results(on_test);
+        self.give_results(wishes);
         let ended = std::mem::replace(&mut self.part, next);
         let state = std::mem::replace(&mut self.state, State::new(&self.tools));
         let format = &self.formats[ended.layout];

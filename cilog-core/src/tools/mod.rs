@@ -17,7 +17,7 @@ pub(crate) use search::Candidates;
 pub use search::Clue;
 use search::Search;
 pub(crate) use signal::{Mention, Signal, Tally};
-pub(crate) use window::{Role, Window};
+pub(crate) use window::{Role, Window, last_drawn};
 
 use crate::meaning::{Meaning, Meanings};
 use crate::record::Record;

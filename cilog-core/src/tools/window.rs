@@ -149,7 +149,7 @@ impl Window {
 }
 
 /// What a terminal is left showing of a line that a progress meter drew over.
-fn last_drawn(line: &str) -> &str {
+pub(crate) fn last_drawn(line: &str) -> &str {
     if memchr::memchr(b'\r', line.as_bytes()).is_none() {
         return line;
     }

@@ -6,9 +6,10 @@ mod timeline;
 use anstyle::{AnsiColor, Style};
 use cilog_core::{Outcome, Problem, Summary};
 
+use crate::builds::Build;
 use crate::folding::{self, Folded};
 use crate::untrusted::{self, fitted, fitted_end, inert};
-use crate::{Digest, wording};
+use crate::{Digest, facts, wording};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -19,10 +20,11 @@ impl Digest {
     /// Text for a terminal of `width` columns, from 40 to 200. It has ANSI styles, which the crate `anstream` can drop.
     pub fn text(&self, width: usize) -> String {
         let width = width.clamp(40, 200);
-        let lines = match &self.only {
+        let digest = self.settled();
+        let lines = match &digest.only {
             Some(only) => job(only, width),
-            None if self.rows.is_empty() => Vec::new(),
-            None => jobs::table(self, width),
+            None if digest.rows.is_empty() => Vec::new(),
+            None => jobs::table(&digest, width),
         };
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
@@ -37,7 +39,8 @@ fn style(outcome: Outcome) -> Style {
     }
 }
 
-fn job(job: &Summary, width: usize) -> Vec<String> {
+fn job(build: &Build, width: usize) -> Vec<String> {
+    let job = &build.job;
     let (loud, verdict) = (style(job.outcome).bold(), wording::verdict(job.outcome));
     let title = fitted(wording::title(job), width);
     let category = wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default();
@@ -49,10 +52,10 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         verdict.len() + untrusted::width(&title) + category.len() + details.len() + 3 <= width;
     let mut lines =
         if fits { vec![format!("{heading} {details}")] } else { vec![heading, details] };
-    lines.extend(
-        job.failed_step.iter().map(|step| format!("Failed step: {}", fitted(step, 2 * width))),
-    );
+    let labelled = |(label, text): (&str, String)| format!("{label}: {}", fitted(&text, 2 * width));
+    lines.extend(wording::failure(build).into_iter().map(labelled));
     lines.extend(tests(job, width));
+    lines.extend(wording::lacks_cause(job).map(str::to_owned));
     lines.extend(job.see.iter().map(|place| format!("See: {}", inert(place))));
     if let Some(mark) = wording::doubt(job) {
         lines.push(format!(
@@ -65,9 +68,10 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         let origin = wording::origin(first).join(", ");
         let origin =
             if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
+        let file = build.cause_file().map(|it| format!(" of {}", inert(it))).unwrap_or_default();
         lines.extend([
             String::new(),
-            format!("{BOLD}{}{BOLD:#}, line {}{origin}:", wording::cause(job), first.line),
+            format!("{BOLD}{}{BOLD:#}, line {}{file}{origin}:", wording::cause(job), first.line),
         ]);
         lines.extend(excerpt(first, width));
         lines.extend((*tests > 1).then(|| {
@@ -75,6 +79,9 @@ fn job(job: &Summary, width: usize) -> Vec<String> {
         }));
         lines.extend(other_causes(others, width));
     }
+    let facts = facts::first_screen(build);
+    lines.extend((!facts.is_empty()).then(String::new));
+    lines.extend(facts.into_iter().map(labelled));
     lines.extend(timeline::draw(job, width));
     if let Some((silence, step)) = wording::silence(job) {
         let step = step.map(|step| format!(", in {}", fitted(step, width / 2))).unwrap_or_default();
@@ -118,16 +125,10 @@ fn other_causes(causes: &[Folded<'_>], width: usize) -> Vec<String> {
     }
     let mut lines = vec![String::new(), format!("{BOLD}Other causes{BOLD:#}:")];
     for Folded { cause, tests } in causes.iter().take(OTHER_CAUSES) {
-        let test = cause
-            .test
-            .as_ref()
-            .filter(|test| !cause.text.contains(*test))
-            .map(|test| format!("{}: ", fitted_end(test, width / 2)));
-        let test = (*tests > 1).then(|| format!("{tests} tests: ")).or(test);
-        lines.push(fitted(
-            &format!("  line {}: {}{}", cause.line, test.unwrap_or_default(), cause.text.trim()),
-            width,
-        ));
+        let (test, text) = wording::test_and_text(cause);
+        let test = test.map(|test| format!("{}: ", fitted_end(&test, 2 * width)));
+        let test = (*tests > 1).then(|| format!("{tests} tests: ")).or(test).unwrap_or_default();
+        lines.push(format!("  line {}: {test}{}", cause.line, fitted(&text, 3 * width)));
     }
     lines.extend(
         (causes.len() > OTHER_CAUSES)

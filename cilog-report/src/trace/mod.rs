@@ -49,6 +49,8 @@ impl Trace {
 
     /// Writes a job, and says what of it is left out.
     pub fn add(&mut self, job: &Summary, mut out: impl Write) -> io::Result<Option<Untimed>> {
+        let job = &mut job.clone();
+        crate::secrets::mask_job(job);
         let Some(timed) = Timed::of(job) else { return Ok(Some(Untimed::Job)) };
         self.traced += 1;
         if self.is_chrome {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cilog_core::{Fact, Outcome, Summary};
+use cilog_core::{Outcome, Summary};
 use serde_json::{Value, json};
 
 use super::{Interval, Timed};
@@ -22,8 +22,8 @@ pub(super) fn line(timed: &Timed<'_>, out: &mut impl Write) -> io::Result<()> {
         job.job,
         job.part,
         timed.interval.start.to_string(),
-        fact(job, "build_id"),
-        fact(job, "machine")
+        job.fact("build_id"),
+        job.fact("machine")
     ]);
     let trace_id = format!("{:032x}", hash(&identity.to_string()));
     let span_id = |step: Option<usize>| {
@@ -57,7 +57,7 @@ pub(super) fn line(timed: &Timed<'_>, out: &mut impl Write) -> io::Result<()> {
             ("cicd.pipeline.task.name", Some(step.name.as_str())),
             ("cicd.pipeline.task.run.id", Some(&id)),
             ("cicd.pipeline.task.run.result", Some(result(step.outcome))),
-            ("cicd.pipeline.task.run.url.full", fact(job, "url")),
+            ("cicd.pipeline.task.run.url.full", job.fact("url")),
         ];
         let mut task = span(Some(index), &step.name, INTERNAL, *interval, step.outcome, &own);
         task["parentSpanId"] = json!(span_id(*parent));
@@ -67,9 +67,9 @@ pub(super) fn line(timed: &Timed<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn resource(job: &Summary) -> Value {
-    let repository = fact(job, "repository");
+    let repository = job.fact("repository");
     let url = repository.filter(|it| it.contains("://"));
-    let head = fact(job, "ref").map(|head| {
+    let head = job.fact("ref").map(|head| {
         match (head.strip_prefix("refs/heads/"), head.strip_prefix("refs/tags/")) {
             (Some(branch), _) => (branch, Some("branch")),
             (_, Some(tag)) => (tag, Some("tag")),
@@ -79,9 +79,9 @@ fn resource(job: &Summary) -> Value {
     attributes(&[
         ("service.name", Some(&job.system)),
         ("cicd.pipeline.name", job.job.as_deref()),
-        ("cicd.pipeline.run.id", fact(job, "build_id")),
-        ("cicd.pipeline.run.url.full", fact(job, "url")),
-        ("cicd.worker.name", fact(job, "machine")),
+        ("cicd.pipeline.run.id", job.fact("build_id")),
+        ("cicd.pipeline.run.url.full", job.fact("url")),
+        ("cicd.worker.name", job.fact("machine")),
         ("vcs.repository.url.full", url.map(|url| url.trim_end_matches(".git"))),
         (
             "vcs.repository.name",
@@ -89,7 +89,7 @@ fn resource(job: &Summary) -> Value {
                 it.trim_end_matches('/').trim_end_matches(".git").rsplit('/').next()
             }),
         ),
-        ("vcs.ref.head.revision", fact(job, "commit")),
+        ("vcs.ref.head.revision", job.fact("commit")),
         ("vcs.ref.head.name", head.map(|(name, _)| name)),
         ("vcs.ref.type", head.and_then(|(_, kind)| kind)),
     ])
@@ -100,13 +100,6 @@ fn attributes(all: &[Attribute<'_>]) -> Value {
     all.iter()
         .filter_map(|(key, value)| Some(json!({"key": key, "value": {"stringValue": (*value)?}})))
         .collect()
-}
-
-fn fact<'j>(job: &'j Summary, key: &str) -> Option<&'j str> {
-    match job.facts.get(key)? {
-        Fact::Text(text) => Some(text),
-        Fact::List(_) => None,
-    }
 }
 
 fn result(outcome: Outcome) -> &'static str {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use cilog_report::escaped;
+use cilog_report::{escaped, masked};
 
 const LINE_CHARS: usize = 100;
 const CHARS_BEFORE_CARET: usize = 70;
@@ -22,6 +22,11 @@ impl Excerpt {
         let line = first_line + before.matches('\n').count();
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
+        // Neither the place nor a cut may split a secret.
+        let whole = format!("{before}{after}");
+        let whole = masked(&whole);
+        let same = whole.char_indices().zip(before.chars()).take_while(|((_, a), b)| a == b).last();
+        let (before, after) = whole.split_at(same.map_or(0, |((at, c), _)| at + c.len_utf8()));
         let mut text = match before.char_indices().nth_back(CHARS_BEFORE_CARET) {
             Some((cut, c)) => format!("…{}", escaped(&before[cut + c.len_utf8()..])),
             None => escaped(before),

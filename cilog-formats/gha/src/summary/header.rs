@@ -8,10 +8,15 @@ use cilog_core::{Job, Record, StepId, Value};
 use super::{Block, Events, Stage};
 use crate::Message;
 
+/// A summary keeps fewer.
+const SCRIPT_LINES: usize = 200;
+
 #[derive(Debug)]
 pub(super) struct RunGroup {
     command: String,
     contents: Contents,
+    /// The echoed lines that run something.
+    script: Vec<String>,
     /// The step that this group has started.
     step: Option<StepId>,
     stage_before: Stage,
@@ -37,6 +42,10 @@ enum RunTarget {
 struct Setting;
 
 #[derive(Record)]
+#[cilog(grammar = "gha-context.pest")]
+struct Scaffolding;
+
+#[derive(Record)]
 #[cilog(grammar = "gha-errors.pest")]
 struct ShellMissing;
 
@@ -48,6 +57,7 @@ impl Events {
         self.block = Block::Run(Box::new(RunGroup {
             command: command.trim().to_owned(),
             contents: Contents::Empty,
+            script: Vec::new(),
             step: job.current_step().filter(|_| is_new),
             stage_before: self.stage,
         }));
@@ -88,10 +98,9 @@ impl Events {
 
     fn accept_header(&mut self, stage: Stage, next: Block, job: &mut Job<'_>) {
         job.not_output();
-        if let Block::Run(group) = std::mem::replace(&mut self.block, next)
-            && group.step.is_some()
-        {
-            self.failures.end_step(job);
+        if let Block::Run(group) = std::mem::replace(&mut self.block, next) {
+            group.script.iter().for_each(|line| job.add_command(job.current_step(), line));
+            group.step.iter().for_each(|_| self.failures.end_step(job));
         }
         self.stage = stage;
     }
@@ -161,6 +170,8 @@ impl RunGroup {
         }
         if self.contents == Contents::Echo {
             job.maybe_output(line);
+            let has_room = self.script.len() < SCRIPT_LINES;
+            self.script.extend((has_room && Scaffolding::from_text(line).is_none()).then(|| line.to_owned()));
         }
         self.contents != Contents::Output
     }
