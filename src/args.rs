@@ -125,7 +125,9 @@ pub(crate) enum Command {
         annotations: bool,
     },
     /// Print the most useful bytes of a failure, for a ticket or an agent
-    #[command(after_help = "Examples:\n  cilog context job.log\n  cilog context logs.zip --bytes 20000 --step 'Run tests'")]
+    #[command(
+        after_help = "Examples:\n  cilog context job.log\n  cilog context logs.zip --bytes 20000 --step 'Run tests'"
+    )]
     Context {
         #[command(flatten)]
         inputs: Inputs,

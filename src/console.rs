@@ -52,7 +52,10 @@ impl<'p> Console<'p> {
     }
 
     /// The same, for items that are shown only in the end.
-    pub(crate) fn keeping<T>(&mut self, mut keep: impl FnMut(T)) -> impl FnMut(Event<T>) -> io::Result<()> {
+    pub(crate) fn keeping<T>(
+        &mut self,
+        mut keep: impl FnMut(T),
+    ) -> impl FnMut(Event<T>) -> io::Result<()> {
         self.taking(move |item, _| {
             keep(item);
             Ok(())

@@ -59,8 +59,8 @@ pub use format::{
 };
 pub use job::{Job, JobNames, StepId, Suspect};
 pub use model::{
-    Basis, Category, ErrorMark, Fact, Outcome, Output, OutputLine, Problem, Silence, Step, Summary, TestResult,
-    TestStatus, Tests, Weight,
+    Basis, Category, ErrorMark, Fact, Outcome, Output, OutputLine, Problem, Silence, Step, Summary,
+    TestResult, TestStatus, Tests, Weight,
 };
 pub use record::{
     AnyEntry, Data, Entry, Fields, Json, Nested, OwnedData, OwnedEntry, OwnedFields, ParseError,

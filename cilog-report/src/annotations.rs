@@ -37,7 +37,8 @@ impl Annotations {
             let title = format!("{}: {}", wording::verdict(job.outcome), wording::title(&job));
             let see = job.see.iter().map(|place| format!("See: {place}"));
             if self.has_room((title.clone(), None, None)) {
-                commands += &command(&[("title", Some(title))], [words.to_owned()].into_iter().chain(see));
+                commands +=
+                    &command(&[("title", Some(title))], [words.to_owned()].into_iter().chain(see));
             }
         }
         for cause in &job.causes {
@@ -63,7 +64,8 @@ impl Annotations {
 /// A file that is not known to be the repository's gets no place, which would put the error on the wrong code.
 fn of_cause(cause: &Problem, job: &Summary) -> String {
     let line = cause.file_line.filter(|line| *line > 0 && cause.path.is_some());
-    let title = job.job.iter().map(String::as_str).chain(wording::tool_and_test(cause)).collect::<Vec<_>>();
+    let title =
+        job.job.iter().map(String::as_str).chain(wording::tool_and_test(cause)).collect::<Vec<_>>();
     let title = if title.is_empty() { wording::cause(job).to_owned() } else { title.join(": ") };
     let properties = [
         ("file", cause.path.clone()),
@@ -71,14 +73,16 @@ fn of_cause(cause: &Problem, job: &Summary) -> String {
         ("col", line.and(cause.column).map(|it| it.to_string())),
         ("title", Some(fitted(&title, 200))),
     ];
-    let excerpt = [String::new()].into_iter().chain(cause.excerpt.iter().map(|it| fitted(it, LINE_COLUMNS)));
+    let excerpt =
+        [String::new()].into_iter().chain(cause.excerpt.iter().map(|it| fitted(it, LINE_COLUMNS)));
     let excerpt = excerpt.filter(|_| cause.excerpt.len() > 1);
     command(&properties, [cause.text.trim().to_owned()].into_iter().chain(excerpt))
 }
 
 fn command(properties: &[(&str, Option<String>)], lines: impl Iterator<Item = String>) -> String {
     let property = |(key, value): &(&str, Option<String>)| {
-        let value = inert(value.as_ref()?).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
+        let value =
+            inert(value.as_ref()?).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
         Some(format!("{key}={value}"))
     };
     let (mut message, mut units) = (String::new(), 0);

@@ -23,7 +23,8 @@ pub(crate) struct Builds(Vec<Summary>);
 
 impl Builds {
     pub(crate) fn add(&mut self, job: Summary) -> Vec<Build> {
-        let joins = self.0.len() < MOST_LOGS && self.0.iter().all(|known| may_share_a_build(known, &job));
+        let joins =
+            self.0.len() < MOST_LOGS && self.0.iter().all(|known| may_share_a_build(known, &job));
         let ended = if joins { Vec::new() } else { self.finish() };
         self.0.push(job);
         ended
@@ -33,19 +34,27 @@ impl Builds {
         let mut logs = std::mem::take(&mut self.0);
         let files = logs.iter().map(|it| file_name(&it.source).to_owned()).collect();
         if logs.iter().filter(|it| !is_plain(it)).count() < 2 {
-            return logs.into_iter().map(|job| Build { job, explained_in: None, files: Vec::new() }).collect();
+            return logs
+                .into_iter()
+                .map(|job| Build { job, explained_in: None, files: Vec::new() })
+                .collect();
         }
         logs.retain(|it| !is_plain(it));
-        logs.sort_by_key(|it| (it.fact("build_id").is_none(), !it.steps.iter().any(|step| step.seconds.is_some())));
+        logs.sort_by_key(|it| {
+            (it.fact("build_id").is_none(), !it.steps.iter().any(|step| step.seconds.is_some()))
+        });
         let mut job = logs.remove(0);
         for (key, fact) in logs.iter().flat_map(|it| &it.facts) {
             job.facts.entry(key.clone()).or_insert_with(|| fact.clone());
         }
-        let explains = |log: &Summary| log.causes.first().is_some_and(|it| it.basis() != Some(Basis::ExitLine));
+        let explains = |log: &Summary| {
+            log.causes.first().is_some_and(|it| it.basis() != Some(Basis::ExitLine))
+        };
         let is_unexplained = job.outcome.is_failed() && !explains(&job);
         let explained_in = logs.into_iter().find(|it| is_unexplained && explains(it)).map(Box::new);
         if let Some(log) = &explained_in {
-            (job.causes, job.problems, job.tests) = (log.causes.clone(), log.problems.clone(), log.tests.clone());
+            (job.causes, job.problems, job.tests) =
+                (log.causes.clone(), log.problems.clone(), log.tests.clone());
             job.see.clear();
         }
         vec![Build { job, explained_in, files }]
@@ -81,9 +90,15 @@ fn may_share_a_build(one: &Summary, other: &Summary) -> bool {
         job.fact("build_id").is_some() || job.format.rsplit_once('-').map(|it| it.1) == stem
     };
     let differs = |key| one.fact(key).zip(other.fact(key)).map(|(a, b)| a != b);
-    let is_same_build = differs("build_id").map_or(are_near && is_named(one) && is_named(other), |differs| !differs);
+    let is_same_build = differs("build_id")
+        .map_or(are_near && is_named(one) && is_named(other), |differs| !differs);
     match is_plain(one) || is_plain(other) {
         true => are_near,
-        false => one.system == other.system && one.format != other.format && is_same_build && differs("chroot") != Some(true),
+        false => {
+            one.system == other.system
+                && one.format != other.format
+                && is_same_build
+                && differs("chroot") != Some(true)
+        }
     }
 }

@@ -92,7 +92,12 @@ impl Digest {
             (build.job.problems, build.job.facts) = Default::default();
             build.job.steps.retain(|step| step.outcome.is_failed());
         }
-        build.explained_in.iter_mut().map(|it| &mut **it).chain([&mut build.job]).for_each(mask_job);
+        build
+            .explained_in
+            .iter_mut()
+            .map(|it| &mut **it)
+            .chain([&mut build.job])
+            .for_each(mask_job);
         let job = &build.job;
         job.causes.first().into_iter().for_each(|cause| self.count(cause));
         let short = |text: &String| text.chars().take(ROW_CHARS).collect();
@@ -102,7 +107,11 @@ impl Digest {
             source: build.cause_log().source.clone(),
             outcome: job.outcome,
             seconds: job.seconds,
-            failed_step: wording::failed_step(job).map(wording::label).or(job.failed_step.clone()).as_ref().map(short),
+            failed_step: wording::failed_step(job)
+                .map(wording::label)
+                .or(job.failed_step.clone())
+                .as_ref()
+                .map(short),
             see: job.see.first().filter(|_| job.outcome.is_failed()).map(short),
             doubt: wording::doubt(job).map(|it| short(&format!("line {}: {}", it.line, it.text))),
             flaky_tests: (!flaky.is_empty()).then(|| short(&flaky.join(", "))),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use cilog_core::limits::TEXT_BYTES;
 use cilog_core::{TestResult, TestStatus};
 use quick_xml::Writer;
 use quick_xml::escape::escape;
@@ -73,7 +74,7 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
     );
     let unexplained = format!("see line {} of the log", result.line);
     let (message, excerpt) = result.details().unwrap_or((&unexplained, ""));
-    let mut lines: Vec<_> = excerpt.split('\n').map(str::to_owned).collect();
+    let mut lines: Vec<_> = excerpt.split('\n').map(with_cut_marked).collect();
     secrets::mask_lines(&mut lines);
     let excerpt = lines.iter().map(|line| legal(line)).collect::<Vec<_>>().join("\n");
     let message = legal(message.trim());
@@ -90,8 +91,9 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
                 .map(drop)
         }),
         TestStatus::Flaky => case.write_inner_content(|xml| {
-            let flake =
-                xml.create_element("flakyFailure").with_attributes([message, attribute("type", "failure")]);
+            let flake = xml
+                .create_element("flakyFailure")
+                .with_attributes([message, attribute("type", "failure")]);
             flake
                 .write_inner_content(|xml| {
                     xml.create_element("stackTrace").write_text_content(excerpt).map(drop)
@@ -102,13 +104,20 @@ fn test_case<W: Write>(result: &TestResult, xml: &mut Writer<W>) -> io::Result<(
     .map(drop)
 }
 
+/// A line that was cut is just past the limit. Masking has to know of the cut.
+fn with_cut_marked(line: &str) -> String {
+    format!("{line}{}", if line.len() > TEXT_BYTES { "…" } else { "" })
+}
+
 fn attribute<'a>(key: &'a str, escaped: &'a str) -> Attribute<'a> {
     Attribute { key: QName(key), value: escaped.into() }
 }
 
 /// One masked line of XML. What a CI system would read as a command is spelled so that only a reader of XML sees it.
 fn legal(line: &str) -> String {
-    let is_illegal = |c: char| c.is_control() && c != '\t' || reorders(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let is_illegal = |c: char| {
+        c.is_control() && c != '\t' || reorders(c) || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
     let line = escape(masked(line).replace(is_illegal, "\u{fffd}")).replace("##", "#&#35;");
     let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
     match rest.as_bytes() {

@@ -24,8 +24,8 @@ mod trace;
 mod untrusted;
 mod wording;
 
-use cilog_core::Summary;
 pub use annotations::Annotations;
+use cilog_core::Summary;
 pub use context::{Context, NoSuchStep};
 pub use digest::Digest;
 pub use junit::Junit;

@@ -91,7 +91,10 @@ fn job(build: &Build, page: &mut Page) {
             "\n**{}**, line {}{}{origin}:\n\n{}",
             wording::cause(job),
             first.line,
-            build.cause_file().map(|it| format!(" of {}", code(it, NAME_COLUMNS))).unwrap_or_default(),
+            build
+                .cause_file()
+                .map(|it| format!(" of {}", code(it, NAME_COLUMNS)))
+                .unwrap_or_default(),
             excerpt(first)
         ));
         if *tests > 1 {
@@ -105,7 +108,8 @@ fn job(build: &Build, page: &mut Page) {
         }
         others.iter().take(MOST_CAUSES).for_each(|Folded { cause, tests }| {
             let (test, text) = wording::test_and_text(cause);
-            let test = test.map(|it| format!("{}: ", code(&fitted_end(&it, LINE_COLUMNS), LINE_COLUMNS)));
+            let test =
+                test.map(|it| format!("{}: ", code(&fitted_end(&it, LINE_COLUMNS), LINE_COLUMNS)));
             let test =
                 (*tests > 1).then(|| format!("{tests} tests: ")).or(test).unwrap_or_default();
             page.add(&format!("- line {}: {test}{}", cause.line, code(&text, 2 * LINE_COLUMNS)))

@@ -40,7 +40,8 @@ pub fn masked(line: &str) -> Cow<'_, str> {
     // Only a line that is made to confuse the grammar passes its limit of work.
     let Some(found) = Line::from_text(line) else { return MASK.into() };
     let Line { password, login, value, credential, credentials, token, weak_token, key } = found;
-    let mut secrets = [password, login, value, credential, credentials, token, weak_token, key].concat();
+    let mut secrets =
+        [password, login, value, credential, credentials, token, weak_token, key].concat();
     if let Some(KeyLine::KeyBody { encoded }) = KeyLine::from_text(line) {
         secrets.extend(is_random(encoded).then_some(encoded));
     }
@@ -61,10 +62,13 @@ fn without<'l>(line: &'l str, mut secrets: Vec<&str>) -> Cow<'l, str> {
 /// Paths and names have base64's characters too, but change between capitals, small letters and digits less often.
 fn is_random(text: &str) -> bool {
     let class = |byte: &u8| (byte.is_ascii_uppercase(), byte.is_ascii_digit());
-    let changes = text.as_bytes().windows(2).filter(|pair| class(&pair[0]) != class(&pair[1])).count();
+    let changes =
+        text.as_bytes().windows(2).filter(|pair| class(&pair[0]) != class(&pair[1])).count();
     let is_mixed = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
     let is_key_line = KEY_LINE_WIDTHS.contains(&text.len()) && text.matches('/').count() <= 4;
-    text.len() >= 40 && is_mixed && (changes * 2 >= text.len() || is_key_line && text.contains(char::is_numeric))
+    text.len() >= 40
+        && is_mixed
+        && (changes * 2 >= text.len() || is_key_line && text.contains(char::is_numeric))
 }
 
 /// Masks lines that follow each other, among which may be those of a private key.
@@ -74,14 +78,17 @@ pub(crate) fn mask_lines<'l>(lines: impl IntoIterator<Item = &'l mut String>) {
     let is_body = |index: &usize| matches!(kinds[*index], Some(KeyLine::KeyBody { .. }));
     let mut is_in_key = vec![false; lines.len()];
     for (index, kind) in kinds.iter().enumerate() {
-        let (later, earlier) = ((index + 1..kinds.len()).take(KEY_LINES), (0..index).rev().take(KEY_LINES));
+        let (later, earlier) =
+            ((index + 1..kinds.len()).take(KEY_LINES), (0..index).rev().take(KEY_LINES));
         let closes = || later.clone().position(|it| matches!(kinds[it], Some(KeyLine::KeyCloses)));
         let body: Vec<_> = match kind {
             Some(KeyLine::KeyOpens) => match closes() {
                 Some(count) => later.take(count).collect(),
                 None => later.take_while(is_body).collect(),
             },
-            Some(KeyLine::KeyCloses) => earlier.take_while(|it| is_body(it) && is_bare(&kinds[*it], lines[*it], lines[index])).collect(),
+            Some(KeyLine::KeyCloses) => earlier
+                .take_while(|it| is_body(it) && is_bare(&kinds[*it], lines[*it], lines[index]))
+                .collect(),
             _ => continue,
         };
         body.into_iter().for_each(|it| is_in_key[it] = true);
@@ -97,7 +104,9 @@ pub(crate) fn mask_lines<'l>(lines: impl IntoIterator<Item = &'l mut String>) {
 /// Whether a line has no more before its last word than the key's closing line has before its dashes.
 fn is_bare(kind: &Option<KeyLine<'_>>, line: &str, closing: &str) -> bool {
     let Some(KeyLine::KeyBody { encoded }) = kind else { return false };
-    closing.find("-----END").is_some_and(|prefix| encoded.as_ptr().addr() - line.as_ptr().addr() <= prefix + 1)
+    closing
+        .find("-----END")
+        .is_some_and(|prefix| encoded.as_ptr().addr() - line.as_ptr().addr() <= prefix + 1)
 }
 
 fn mask(text: &mut String) {

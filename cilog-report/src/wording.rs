@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use cilog_core::{Basis, Category, ErrorMark, Outcome, Problem, Step, Summary, TestResult, TestStatus};
+use cilog_core::{
+    Basis, Category, ErrorMark, Outcome, Problem, Step, Summary, TestResult, TestStatus,
+};
 
 use crate::builds::Build;
 
@@ -48,7 +50,10 @@ impl Outcomes {
 
 impl fmt::Display for Outcomes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = self.0.iter().map(|((_, verdict), count)| format!("{count} {}", verdict.to_lowercase()));
+        let counts = self
+            .0
+            .iter()
+            .map(|((_, verdict), count)| format!("{count} {}", verdict.to_lowercase()));
         write!(f, "{}: {}", counted(self.jobs(), "job"), counts.collect::<Vec<_>>().join(", "))
     }
 }
@@ -140,17 +145,26 @@ pub(crate) fn lacks_cause(job: &Summary) -> Option<&'static str> {
     match job.causes.first().map(Problem::basis) {
         _ if !job.outcome.is_failed() => None,
         None => Some("The log does not hold the cause."),
-        Some(Some(Basis::ExitLine)) => Some("The log does not hold the cause: it only says that something failed."),
+        Some(Some(Basis::ExitLine)) => {
+            Some("The log does not hold the cause: it only says that something failed.")
+        }
         _ => None,
     }
 }
 
 /// Where a build failed, each with its label.
 pub(crate) fn failure(build: &Build) -> Vec<(&'static str, String)> {
-    let steps = build.job.failed_step.iter().chain(build.explained_in.iter().flat_map(|it| &it.failed_step));
+    let steps = build
+        .job
+        .failed_step
+        .iter()
+        .chain(build.explained_in.iter().flat_map(|it| &it.failed_step));
     let steps = Some(steps.cloned().collect::<Vec<_>>().join(", in ")).filter(|it| !it.is_empty());
     let command = failed_step(build.cause_log()).and_then(command);
-    [("Failed step", steps), ("Command", command)].into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
+    [("Failed step", steps), ("Command", command)]
+        .into_iter()
+        .filter_map(|(label, text)| Some((label, text?)))
+        .collect()
 }
 
 pub(crate) fn failed_step(job: &Summary) -> Option<&Step> {
@@ -165,7 +179,7 @@ pub(crate) fn command(step: &Step) -> Option<String> {
 
 /// A step that is named after a first line such as `set -e` is known by what follows that.
 pub(crate) fn label(step: &Step) -> String {
-    let first = step.name.strip_prefix("Run ").map(|it| it.trim_end_matches([' ', '\\']));
+    let first = step.name.strip_prefix("Run ").map(|it| it.trim_end_matches([' ', '\\', '`']));
     match first.zip(command(step)) {
         Some((first, command)) if !command.starts_with(first) => {
             format!("Run {} … {command}", first.chars().take(12).collect::<String>())
@@ -179,7 +193,10 @@ pub(crate) fn test_and_text(cause: &Problem) -> (Option<String>, String) {
     const FOLDERS: usize = 40;
     let short_word = |word: &str| {
         let path = word.split("::").next().unwrap_or(word);
-        let start = path.rmatch_indices(['/', '\\']).nth(1).filter(|(at, _)| *at > FOLDERS && !word.contains("://"));
+        let start = path
+            .rmatch_indices(['/', '\\'])
+            .nth(1)
+            .filter(|(at, _)| *at > FOLDERS && !word.contains("://"));
         start.map_or_else(|| word.to_owned(), |(at, _)| format!("…{}", &word[at..]))
     };
     let short = |text: &str| text.trim().split(' ').map(short_word).collect::<Vec<_>>().join(" ");

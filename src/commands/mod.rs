@@ -37,9 +37,13 @@ pub(crate) fn run(
     let show_progress = |read, total| progress.show(read, total);
     let reader = if progress.is_on() { reader.progress(&show_progress) } else { reader };
     let has_failed_job = AtomicBool::new(false);
-    let note_outcome = |job: &Summary| _ = has_failed_job.fetch_or(job.outcome.is_failed(), Relaxed);
-    let reader = reader.job_name(args.name.as_deref()).exit_code(args.exit_code).on_job(&note_outcome);
-    if (args.name.is_some() || args.exit_code.is_some() || args.exit_status) && !args.command.summarizes() {
+    let note_outcome =
+        |job: &Summary| _ = has_failed_job.fetch_or(job.outcome.is_failed(), Relaxed);
+    let reader =
+        reader.job_name(args.name.as_deref()).exit_code(args.exit_code).on_job(&note_outcome);
+    if (args.name.is_some() || args.exit_code.is_some() || args.exit_status)
+        && !args.command.summarizes()
+    {
         console.error("`--name`, `--exit-code` and `--exit-status` are about jobs, and this command summarizes none");
         return Ok(());
     }

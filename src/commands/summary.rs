@@ -31,7 +31,11 @@ pub(super) fn digest(
     }
 }
 
-pub(super) fn annotations(reader: Reader<'_>, inputs: Vec<Input>, console: &mut Console<'_>) -> io::Result<()> {
+pub(super) fn annotations(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
     let mut annotations = Annotations::default();
     reader.summarize(inputs, console.taking(|job, console| console.print(annotations.add(job))))?;
     if let left_out @ 1.. = annotations.left_out() {
@@ -40,7 +44,12 @@ pub(super) fn annotations(reader: Reader<'_>, inputs: Vec<Input>, console: &mut 
     Ok(())
 }
 
-pub(super) fn context(reader: Reader<'_>, inputs: Vec<Input>, mut context: Context, console: &mut Console<'_>) -> io::Result<()> {
+pub(super) fn context(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    mut context: Context,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
     let reader = reader.keep_output(context.output_bytes());
     reader.summarize(inputs, console.keeping(|job| context.add(job)))?;
     match context.finish() {

@@ -2,9 +2,11 @@
 
 mod cases;
 mod conformance;
+mod context;
 mod docs;
 mod encodings;
 mod examples;
+mod in_a_job;
 mod joined;
 mod limits;
 mod loading;
@@ -22,3 +24,4 @@ mod test_results;
 mod threads;
 mod trace;
 mod try_grammar;
+mod untrusted;

@@ -5,7 +5,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use crate::support::{cilog, command, example, run};
 
 /// Text that tries to be more than text, as a job's name, a step's and an error.
-const HOSTILE: [&str; 8] = [
+pub(crate) const HOSTILE: [&str; 9] = [
+    "##teamcity[buildProblem] ##VSO[task.complete] \u{200f}\u{61c}",
     "::error::forged",
     "x ##[error]forged ##vso[task.complete]",
     "\x1bP\x08\x08\r\u{9b}2J\u{202e}",
@@ -16,7 +17,7 @@ const HOSTILE: [&str; 8] = [
     "`",
 ];
 
-fn gha(messages: &[&str]) -> Vec<u8> {
+pub(crate) fn gha(messages: &[&str]) -> Vec<u8> {
     messages
         .iter()
         .enumerate()
@@ -26,7 +27,7 @@ fn gha(messages: &[&str]) -> Vec<u8> {
         .collect()
 }
 
-fn failed_job(text: &str) -> Vec<u8> {
+pub(crate) fn failed_job(text: &str) -> Vec<u8> {
     let (name, step, error) = (
         format!("Complete job name: {text}"),
         format!("##[group]Run {text}"),
@@ -37,11 +38,15 @@ fn failed_job(text: &str) -> Vec<u8> {
 
 /// The output for a folder that holds these logs.
 fn summary_of(logs: &[Vec<u8>], flags: &[&str]) -> String {
+    output_for(logs, &[&["summary"], flags].concat())
+}
+
+pub(crate) fn output_for(logs: &[Vec<u8>], args: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     for (index, log) in logs.iter().enumerate() {
         std::fs::write(folder.path().join(format!("{index:04}.log")), log).unwrap();
     }
-    run(command().current_dir(folder.path()).args(["summary", "."]).args(flags), b"").stdout
+    run(command().current_dir(folder.path()).args(args).arg("."), b"").stdout
 }
 
 #[test]
@@ -105,7 +110,7 @@ fn a_failure_that_becomes_frequent_late_is_shown_with_one_of_its_own_places() {
     let names = (0..30).chain([29, 29]).map(|number| format!("flaw_{number}"));
     let printed = summary_of(&names.map(|name| failed_job(&name)).collect::<Vec<_>>(), &[]);
     assert!(printed.contains("3 jobs: error: flaw_29\n  in flaw_29, ./0030.log:"), "{printed}");
-    assert!(printed.ends_with("and 10 more failures; --json has each job's\n"), "{printed}");
+    assert!(printed.contains("and 10 more failures; --json has each job's\n"), "{printed}");
 }
 
 #[test]
@@ -120,17 +125,7 @@ fn an_inferred_pass_shows_the_error_mark_that_its_log_has() {
 }
 
 #[test]
-fn text_from_a_log_is_no_command_to_a_terminal_or_a_runner() {
-    let alone = HOSTILE.map(|text| summary_of(&[failed_job(text)], &["--color", "never"]));
-    for printed in alone.into_iter().chain([summary_of(&HOSTILE.map(failed_job), &[])]) {
-        assert!(printed.starts_with("Failed") && printed.contains(" | "), "{printed}");
-        assert!(
-            !printed.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'),
-            "{printed:?}"
-        );
-        assert!(!printed.contains("##[") && !printed.contains("##vso["), "{printed}");
-        assert!(!printed.lines().any(|line| line.trim_start().starts_with("::")), "{printed}");
-    }
+fn text_from_a_log_brings_no_escape_to_a_terminal() {
     let coloured = summary_of(&[failed_job(HOSTILE[2])], &["--color", "always"]);
     assert!(coloured.split('\x1b').skip(1).all(|rest| {
         rest.trim_start_matches(|c: char| c == '[' || c.is_ascii_digit()).starts_with('m')
@@ -155,8 +150,8 @@ fn outline(markdown: &str) -> Vec<String> {
 #[test]
 fn text_from_a_log_changes_nothing_in_markdown_outside_code() {
     for jobs in [1, 2] {
-        let outline_with =
-            |text| outline(&summary_of(&vec![failed_job(text); jobs], &["--markdown"]));
+        let markdown = |text| summary_of(&vec![failed_job(text); jobs], &["--markdown"]);
+        let outline_with = |text| outline(&markdown(text).replace("Likely cause", "Cause"));
         let harmless = outline_with("harmless");
         assert!(
             harmless.contains(&"fenced".to_owned())
@@ -223,4 +218,102 @@ fn a_files_name_is_no_command_either() {
     std::fs::write(folder.path().join("a\n::error::##[error]\x1b[2J"), example("gha")).unwrap();
     let printed = cilog(&["detect", folder.path().to_str().unwrap()], b"").stdout;
     assert!(printed.contains("a␊::error::## [error]␛[2J: gha"), "{printed}");
+}
+
+#[test]
+fn the_groups_come_first_and_the_rows_are_bounded() {
+    let printed = summary_of(&[vec![failed_job("flaw"); 99], vec![example("gha")]].concat(), &[]);
+    assert!(printed.starts_with("100 jobs: 100 failed\n\n99 jobs: error: flaw\n"), "{printed}");
+    assert!(printed.contains("1 job (cargo test, widget::price::rounds_half_up): assertion"));
+    assert!(printed.lines().count() < 70 && printed.contains("and 60 more jobs"), "{printed}");
+}
+
+#[test]
+fn a_step_that_is_named_after_its_set_up_shows_its_command() {
+    let header = [
+        "##[group]Run set -e",
+        "set -e",
+        "# Bake.",
+        "cd oven",
+        "make \\",
+        "  bread",
+        "shell: /bin/sh -e {0}",
+    ];
+    let log =
+        gha(&[&header[..], &["##[endgroup]", "##[error]Process completed with exit code 2."]]
+            .concat());
+    let printed = cilog(&["summary"], &log).stdout;
+    assert!(
+        printed.contains("Command: make bread\n") && printed.contains("Run set -e … make bread"),
+        "{printed}"
+    );
+    assert!(printed.contains("The log does not hold the cause"), "{printed}");
+}
+
+#[test]
+fn the_first_screen_has_the_commit_and_the_machine() {
+    let job = &cilog(&["summary", "--json"], &example("gha")).json()[0];
+    for flags in [&[][..], &["--markdown"]] {
+        let printed = summary_of(&[example("gha")], flags);
+        assert!(
+            ["commit", "image"]
+                .iter()
+                .all(|key| printed.contains(job["facts"][key].as_str().unwrap())),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn another_cause_keeps_its_test_and_message_behind_a_long_path() {
+    let path = "folder/".repeat(60);
+    let log = format!(
+        "a.c:1:1: error: first\n{path}b.c:2:2: error: no heat\nFAILED {path}test_oven.py::test_rye - KeyError: 'salt'\n"
+    );
+    for flags in [&[][..], &["--markdown"]] {
+        let printed =
+            cilog(&[&["summary", "--exit-code", "1"], flags].concat(), log.as_bytes()).stdout;
+        let (_, others) = printed.split_once("Other causes").unwrap();
+        assert!(
+            others.contains("b.c:2:2: error: no heat")
+                && others.contains("test_rye - KeyError: 'salt'"),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn the_logs_of_one_copr_build_are_one_build_but_in_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let backend = "[2025-01-02 03:04:05,678][  INFO][PID:1] Marking build as starting\n\
+        [2025-01-02 03:04:09,678][ ERROR][PID:1] Build failed: Backend process error: No success file => build failure\n\
+        [2025-01-02 03:04:10,678][  INFO][PID:1] Finished build: id=7 failed=True timeout=60 destdir=/r chroot=fedora-43-x86_64 \n\
+        [2025-01-02 03:04:10,678][  INFO][PID:1] Worker failed build, took 5.0\n";
+    let live = String::from_utf8(example("copr-live")).unwrap();
+    let facts = cilog(&["summary", "--json"], live.as_bytes()).json().remove(0)["facts"].clone();
+    let own = format!(
+        "id={} failed=True timeout=60 destdir=/r chroot={}",
+        facts["build_id"].as_str().unwrap(),
+        facts["chroot"].as_str().unwrap()
+    );
+    let same =
+        backend.replace("id=7 failed=True timeout=60 destdir=/r chroot=fedora-43-x86_64", &own);
+    let printed = |backend: &str, args: &[&str]| {
+        for (name, log) in
+            [("backend.log", backend), ("build.info", "build_id=7\n"), ("builder-live.log", &live)]
+        {
+            std::fs::write(folder.path().join(name), log).unwrap();
+        }
+        run(command().current_dir(folder.path()).args(args).arg("."), b"").stdout
+    };
+    let build = printed(&same, &["summary"]);
+    assert!(
+        build.starts_with("Failed: ")
+            && build.contains("(copr, ")
+            && build.contains(" of builder-live.log"),
+        "{build}"
+    );
+    assert!(printed(&same, &["context"]).contains(" of builder-live.log"));
+    assert_eq!(printed(&same, &["summary", "--json"]).lines().count(), 3);
+    assert!(printed(backend, &["summary"]).starts_with("3 jobs: "));
 }

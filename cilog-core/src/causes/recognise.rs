@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::Sink;
 use super::scan::{Earlier, Scan};
-use super::unwrap::{Layers, GivenLine};
+use super::unwrap::{GivenLine, Layers};
 use crate::limits::DIAGNOSTIC_LINES;
 use crate::tools::Tools;
 

@@ -49,7 +49,8 @@ impl Transcript {
     pub(super) fn drop_held(&mut self) {
         let kept = self.segments.len() - std::mem::take(&mut self.held);
         self.segments.truncate(kept);
-        self.bytes -= self.output.lines.drain(kept..).map(|it| it.text.len() + OVERHEAD).sum::<usize>();
+        self.bytes -=
+            self.output.lines.drain(kept..).map(|it| it.text.len() + OVERHEAD).sum::<usize>();
     }
 
     /// Halves it. The latest lines have not been searched for problems yet, so they go last.
@@ -64,7 +65,8 @@ impl Transcript {
             let found = problems.all().filter(move |it| (it.weight <= Weight::Likely) == is_strong);
             found.flat_map(|it| [it.problem.line, it.latest.0])
         };
-        let mut anchors: [Vec<_>; 2] = [edges.chain(of_problems(true)).collect(), of_problems(false).collect()];
+        let mut anchors: [Vec<_>; 2] =
+            [edges.chain(of_problems(true)).collect(), of_problems(false).collect()];
         anchors.iter_mut().for_each(|it| it.sort_unstable());
         let distance = |index: usize| {
             let [strong, weak] = anchors.each_ref().map(|it| nearest(it, lines[index].number));
@@ -80,7 +82,8 @@ impl Transcript {
             self.bytes += if stays[index] { lines[index].text.len() + OVERHEAD } else { 0 };
         }
         let all = lines.into_iter().zip(std::mem::take(&mut self.segments)).zip(&stays);
-        (self.output.lines, self.segments) = all.filter(|(_, stays)| **stays).map(|(it, _)| it).unzip();
+        (self.output.lines, self.segments) =
+            all.filter(|(_, stays)| **stays).map(|(it, _)| it).unzip();
         self.output.left_out += stays.len() - self.segments.len();
     }
 

@@ -166,7 +166,7 @@ impl Job<'_> {
             step.command = Some(match step.command.take() {
                 None => kept(command.trim()),
                 Some(full) if full.len() > TEXT_BYTES => full,
-                Some(before) => match before.strip_suffix('\\') {
+                Some(before) => match before.strip_suffix('\\').or(before.strip_suffix(" `")) {
                     Some(before) => kept(&format!("{} {}", before.trim_end(), command.trim())),
                     None => kept(&format!("{before}\n{}", command.trim())),
                 },

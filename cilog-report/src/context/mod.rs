@@ -78,7 +78,8 @@ impl Context {
         self.outcomes.add(job.outcome);
         let names = job.steps.iter().map(|it| crate::untrusted::fitted(&it.name, 60));
         self.step_names.extend(names.take(STEP_NAMES.saturating_sub(self.step_names.len())));
-        let is_fine = matches!(job.outcome, Outcome::Success | Outcome::Skipped) && wording::doubt(job).is_none();
+        let is_fine = matches!(job.outcome, Outcome::Success | Outcome::Skipped)
+            && wording::doubt(job).is_none();
         if is_fine && self.step.is_none() && !is_first {
             return;
         }
@@ -86,18 +87,25 @@ impl Context {
             Some(story) => story.add(job),
             None => self.stories.extend(Story::of(build, self.step.as_deref(), self.bytes)),
         }
-        self.stories.sort_by_key(|it| (!it.outcome.is_failed(), it.outcome == Outcome::Success, Reverse(it.jobs)));
+        self.stories.sort_by_key(|it| {
+            (!it.outcome.is_failed(), it.outcome == Outcome::Success, Reverse(it.jobs))
+        });
         // A failure that is not shown now may yet prove to be the most frequent.
         let most = (self.bytes / HEAD_START).isqrt() * 2 + 64;
-        self.untold += self.stories.drain(most.min(self.stories.len())..).map(|it| it.jobs).sum::<usize>();
+        self.untold +=
+            self.stories.drain(most.min(self.stories.len())..).map(|it| it.jobs).sum::<usize>();
     }
 
     /// The text. Each line of the log has its number, and `…` marks what is left out.
     pub fn finish(mut self) -> Result<String, NoSuchStep> {
         self.builds.finish().into_iter().for_each(|build| self.add_build(build));
-        if let Some(step) = self.step.as_ref().filter(|_| self.stories.is_empty() && self.outcomes.jobs() > 0) {
+        if let Some(step) =
+            self.step.as_ref().filter(|_| self.stories.is_empty() && self.outcomes.jobs() > 0)
+        {
             return Err(NoSuchStep(match Vec::from_iter(self.step_names).join("`, `") {
-                names if names.is_empty() => format!("no step is named `{step}`: the log has no steps"),
+                names if names.is_empty() => {
+                    format!("no step is named `{step}`: the log has no steps")
+                }
                 names => format!("no step is named `{step}`; there are `{names}`"),
             }));
         }
@@ -105,7 +113,9 @@ impl Context {
             self.stories.retain(|it| it.is_news);
         }
         let mut order: Vec<_> = (self.stories.iter().enumerate())
-            .flat_map(|(rank, story)| story.costs().map(move |cost| (cost + rank * HEAD_START, rank)))
+            .flat_map(|(rank, story)| {
+                story.costs().map(move |cost| (cost + rank * HEAD_START, rank))
+            })
             .collect();
         order.sort_unstable();
         let text = |count: usize| self.text(&order[..count]);
@@ -124,7 +134,9 @@ impl Context {
             parts.extend((count > 0).then(|| story.text(count)));
             untold += if count == 0 { story.jobs } else { 0 };
         }
-        parts.extend((untold > 0).then(|| format!("[… {}]\n", wording::counted(untold, "more job"))));
+        parts.extend(
+            (untold > 0).then(|| format!("[… {}]\n", wording::counted(untold, "more job"))),
+        );
         parts.join("\n")
     }
 }
@@ -133,7 +145,9 @@ impl Context {
 fn cut(text: &str, bytes: usize) -> String {
     match bytes.checked_sub("…\n".len()) {
         _ if text.len() <= bytes => text.to_owned(),
-        Some(room) => format!("{}…\n", (0..=room).rev().find_map(|end| text.get(..end)).unwrap_or_default()),
+        Some(room) => {
+            format!("{}…\n", (0..=room).rev().find_map(|end| text.get(..end)).unwrap_or_default())
+        }
         None => String::new(),
     }
 }

@@ -34,7 +34,14 @@ fn identity(job: &Summary) -> Identity {
     let mut signatures: Vec<_> = job.causes.iter().map(|it| it.signature.clone()).collect();
     signatures.sort_unstable();
     signatures.dedup();
-    let unexplained = || format!("{:?}{:?}{:?}", job.failed_step, job.see, job.error_mark.as_ref().map(|it| &it.text));
+    let unexplained = || {
+        format!(
+            "{:?}{:?}{:?}",
+            job.failed_step,
+            job.see,
+            job.error_mark.as_ref().map(|it| &it.text)
+        )
+    };
     (job.outcome, signatures, job.causes.is_empty().then(unexplained))
 }
 
@@ -47,20 +54,29 @@ impl Story {
             None => None,
         };
         let lines = build.explained_in.as_deref_mut().unwrap_or(&mut build.job).take_output().lines;
-        build.explained_in.iter_mut().map(|it| &mut **it).chain([&mut build.job]).for_each(mask_job);
+        build
+            .explained_in
+            .iter_mut()
+            .map(|it| &mut **it)
+            .chain([&mut build.job])
+            .for_each(mask_job);
         let step = step.map(|index| &build.cause_log().steps[index]);
         let (pieces, span) = pieces::in_order(&build, step, lines, bytes);
-        let is_news = !matches!(outcome, Outcome::Success | Outcome::Skipped) || wording::doubt(&build.job).is_some();
+        let is_news = !matches!(outcome, Outcome::Success | Outcome::Skipped)
+            || wording::doubt(&build.job).is_some();
         Some(Self { outcome, is_news, jobs: 1, identity, other_jobs: Vec::new(), pieces, span })
     }
 
     pub(super) fn is_also_that_of(&self, job: &Summary) -> bool {
-        self.outcome == job.outcome && self.outcome != Outcome::Success && self.identity == identity(job)
+        self.outcome == job.outcome
+            && self.outcome != Outcome::Success
+            && self.identity == identity(job)
     }
 
     pub(super) fn add(&mut self, job: &Summary) {
         self.jobs += 1;
-        self.other_jobs.extend((self.other_jobs.len() < OTHER_JOBS).then(|| fitted(wording::title(job), 60)));
+        self.other_jobs
+            .extend((self.other_jobs.len() < OTHER_JOBS).then(|| fitted(wording::title(job), 60)));
     }
 
     /// For each piece, about how many bytes come before it.
@@ -100,8 +116,13 @@ impl Story {
 /// Of several, one that failed.
 fn find_step(job: &Summary, name: &str) -> Option<usize> {
     let holds = |step: &Step| {
-        [Some(&step.name), step.command.as_ref()].into_iter().flatten().any(|it| it.to_lowercase().contains(&name.to_lowercase()))
+        [Some(&step.name), step.command.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|it| it.to_lowercase().contains(&name.to_lowercase()))
     };
     let steps = job.steps.iter().enumerate().filter(|(_, step)| holds(step));
-    steps.min_by_key(|(_, step)| (step.name != name, !step.outcome.is_failed())).map(|(index, _)| index)
+    steps
+        .min_by_key(|(_, step)| (step.name != name, !step.outcome.is_failed()))
+        .map(|(index, _)| index)
 }

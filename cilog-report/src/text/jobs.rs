@@ -88,6 +88,10 @@ fn heading(failure: &Failure<'_>, width: usize) -> Vec<String> {
     let text = fitted(failure.cause.text.trim(), 2 * width - count.len() - 2);
     let places = failure.places.iter().map(|place| format!("{DIM}  in {}{DIM:#}", inert(place)));
     let origin = wording::tool_and_test(failure.cause).join(", ");
-    let origin = if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
-    [String::new(), format!("{BOLD}{count}{BOLD:#}{origin}: {text}")].into_iter().chain(places).collect()
+    let origin =
+        if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
+    [String::new(), format!("{BOLD}{count}{BOLD:#}{origin}: {text}")]
+        .into_iter()
+        .chain(places)
+        .collect()
 }

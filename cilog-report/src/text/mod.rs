@@ -67,7 +67,7 @@ fn job(build: &Build, width: usize) -> Vec<String> {
     if let Some((Folded { cause: first, tests }, others)) = folding::causes(job).split_first() {
         let origin = wording::origin(first).join(", ");
         let origin =
-            if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
+            if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 4 * width)) };
         let file = build.cause_file().map(|it| format!(" of {}", inert(it))).unwrap_or_default();
         lines.extend([
             String::new(),

@@ -17,7 +17,9 @@ pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
     if rows.is_empty() {
         return Vec::new();
     }
-    let name = |row: &Row<'_>| format!("{}{}", "  ".repeat(row.step.depth.min(4)), wording::label(row.step));
+    let name = |row: &Row<'_>| {
+        format!("{}{}", "  ".repeat(row.step.depth.min(4)), wording::label(row.step))
+    };
     let remarks = rows.iter().map(|row| row.remark().len()).max().unwrap_or(0);
     let room = width.saturating_sub(TIME_COLUMNS + remarks + 6);
     let longest = rows.iter().map(|row| untrusted::width(&inert(&name(row)))).max().unwrap_or(0);

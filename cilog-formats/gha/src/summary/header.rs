@@ -171,7 +171,9 @@ impl RunGroup {
         if self.contents == Contents::Echo {
             job.maybe_output(line);
             let has_room = self.script.len() < SCRIPT_LINES;
-            self.script.extend((has_room && Scaffolding::from_text(line).is_none()).then(|| line.to_owned()));
+            self.script.extend(
+                (has_room && Scaffolding::from_text(line).is_none()).then(|| line.to_owned()),
+            );
         }
         self.contents != Contents::Output
     }
