@@ -15,6 +15,8 @@ Examples:
   cilog summary logs.zip                     A row for each job of a run
   gh run view --log-failed | cilog summary   The same, from a pipe
   cilog context job.log                      4,000 bytes of it, for an agent
+  cilog diff green.log red.log               What changed since it passed
+  cilog report logs/                         Failures, flaky tests and slower steps
   cilog tests --junit job.log > report.xml   The tests' results
   cilog parse job.log > records.jsonl        Typed records
   cilog trace job.log --to chrome > t.json   A trace for Perfetto
@@ -138,6 +140,36 @@ pub(crate) enum Command {
         #[arg(long, value_name = "NAME")]
         step: Option<String>,
     },
+    /// Tell what changed between a log that passed and one that failed, or between two runs
+    #[command(
+        after_help = "Examples:\n  cilog diff monday.log tuesday.log\n  cilog diff green-run.zip red-run.zip --json"
+    )]
+    Diff {
+        /// The log, archive or folder that passed
+        green: PathBuf,
+        /// The one that failed; `-` is standard input
+        red: PathBuf,
+        /// Print a line of JSON for each pair of jobs
+        #[arg(long)]
+        json: bool,
+    },
+    /// Tell which failures are frequent, which tests are flaky, and which steps became slower, from logs or stored summaries
+    #[command(
+        after_help = "Examples:\n  cilog report logs/\n  cilog report --html jobs.jsonl > report.html"
+    )]
+    Report {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Print one object of JSON
+        #[arg(long, group = "output")]
+        json: bool,
+        /// Print Markdown
+        #[arg(long, group = "output")]
+        markdown: bool,
+        /// Print one page that loads nothing
+        #[arg(long, group = "output")]
+        html: bool,
+    },
     /// Print each test's result that a log names as a line of JSON
     #[command(
         after_help = "Examples:\n  cilog tests job.log | jq -r 'select(.status == \"flaky\").id'\n  cilog tests --junit job.log > report.xml"
@@ -201,11 +233,12 @@ impl Command {
         match self {
             Self::Summary { inputs, .. }
             | Self::Context { inputs, .. }
+            | Self::Report { inputs, .. }
             | Self::Tests { inputs, .. }
             | Self::Parse(inputs)
             | Self::Detect(inputs) => &inputs.paths,
             Self::Try(trial) => &trial.inputs.paths,
-            Self::Trace { path, .. } => std::slice::from_ref(path),
+            Self::Trace { path, .. } | Self::Diff { red: path, .. } => std::slice::from_ref(path),
             Self::Formats { .. } | Self::Completions { .. } | Self::Manual => &[],
         }
     }

@@ -28,6 +28,7 @@ mod progress;
 mod reader;
 mod records;
 mod spool;
+mod stored;
 mod summaries;
 mod tar_members;
 mod test_results;

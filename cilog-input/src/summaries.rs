@@ -34,11 +34,15 @@ impl Reader<'_> {
         inputs: impl IntoIterator<Item = impl Into<Input>>,
         take: impl FnMut(Event<Summary>) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.each_log(
-            inputs,
-            |log, sink| self.summarizer(log, sink).and_then(|it| self.feed(log, it, sink, give)),
-            take,
-        )
+        self.each_log(inputs, |log, sink| self.summarize_log(log, sink), take)
+    }
+
+    pub(crate) fn summarize_log(
+        &self,
+        log: &mut Log<'_>,
+        sink: &mut Sink<'_, Summary>,
+    ) -> io::Result<()> {
+        self.summarizer(log, sink).and_then(|it| self.feed(log, it, sink, give))
     }
 
     pub(crate) fn summarizer<T>(

@@ -26,19 +26,23 @@ impl Digest {
             None if digest.rows.is_empty() => {}
             None => jobs(&digest, &mut page),
         }
-        page.text + if page.is_cut { LEFT_OUT } else { "" }
+        page.finish()
     }
 }
 
 /// Takes whole pieces while they fit, so that no fence or row is left open.
 #[derive(Default)]
-struct Page {
+pub(crate) struct Page {
     text: String,
     is_cut: bool,
 }
 
 impl Page {
-    fn add(&mut self, piece: &str) {
+    pub(crate) fn finish(self) -> String {
+        self.text + if self.is_cut { LEFT_OUT } else { "" }
+    }
+
+    pub(crate) fn add(&mut self, piece: &str) {
         self.is_cut |= self.text.len() + piece.len() + LEFT_OUT.len() + 1 >= MOST_BYTES;
         if !self.is_cut {
             self.text.extend([piece, "\n"]);
@@ -129,7 +133,7 @@ fn job(build: &Build, page: &mut Page) {
     }
 }
 
-fn excerpt(problem: &Problem) -> String {
+pub(crate) fn excerpt(problem: &Problem) -> String {
     let digits = problem.last_line.to_string().len();
     let line = |(number, text): (usize, &String)| {
         format!(

@@ -214,6 +214,11 @@ pub(crate) fn origin(problem: &Problem) -> Vec<String> {
         .collect()
 }
 
+/// How long after the job a step began.
+pub(crate) fn offset(job: &Summary, step: &Step) -> Option<f64> {
+    Some(step.started?.duration_since(job.started?)?.as_secs_f64())
+}
+
 /// A step that is shown.
 pub(crate) struct Row<'s> {
     pub(crate) step: &'s Step,

@@ -4,6 +4,7 @@ mod detect;
 mod formats;
 mod manual;
 mod parse;
+mod runs;
 mod summary;
 mod tests;
 mod trace;
@@ -67,6 +68,19 @@ fn dispatch(
             summary::context(reader, inputs, Context::new(*bytes).step(step.as_deref()), console)
         }
         Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
+        Command::Diff { green, json, .. } => {
+            let green = self::inputs(std::slice::from_ref(green), console);
+            runs::diff(reader, (green, inputs), *json, console)
+        }
+        Command::Report { json, markdown, html, .. } => {
+            let findings = runs::findings(reader, inputs, console)?;
+            match (json, markdown, html) {
+                (true, ..) => console.print(findings.json()),
+                (_, true, _) => console.print(findings.markdown()),
+                (.., true) => console.print(findings.html()),
+                _ => console.print_styled(&findings.text(console.width())),
+            }
+        }
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
         Command::Tests { .. } => tests::junit(reader, inputs, args.name.as_deref(), console),
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),

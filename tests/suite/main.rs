@@ -3,6 +3,7 @@
 mod cases;
 mod conformance;
 mod context;
+mod diff;
 mod docs;
 mod encodings;
 mod examples;
@@ -17,6 +18,7 @@ mod parse;
 mod promises;
 mod properties;
 mod released;
+mod report;
 mod saved_forms;
 mod summary;
 mod support;

@@ -5,11 +5,15 @@ use cilog_report::masked;
 use crate::summary::{HOSTILE, failed_job, output_for};
 use crate::support::cilog;
 
-const OUTPUTS: [&[&str]; 5] = [
+const OUTPUTS: [&[&str]; 9] = [
     &["summary"],
     &["summary", "--markdown"],
     &["summary", "--annotations"],
     &["context"],
+    &["report"],
+    &["report", "--markdown"],
+    &["report", "--html"],
+    &["diff", "/dev/null"],
     &["tests", "--junit"],
 ];
 

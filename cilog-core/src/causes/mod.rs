@@ -26,6 +26,7 @@ use collect::Problems;
 use describe::Describer;
 pub(crate) use rank::Ending;
 use recognise::Recogniser;
+pub(crate) use signature::sign;
 use transcript::Transcript;
 pub(crate) use unwrap::GivenLine;
 

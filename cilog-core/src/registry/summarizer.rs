@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::{AnyFormat, AnyReader, Registry};
+use crate::causes::sign;
 use crate::format::Driver;
 use crate::job::{JobNames, State};
 use crate::limits::{HEAD_BYTES, JOBS, Limit};
@@ -23,7 +24,20 @@ impl Registry {
         summarizer.finish()
     }
 
-    /// The same, for a log that arrives in chunks.
+    /// Gives a stored job's causes and problems the signatures that this version would, as far as their fields tell.
+    pub fn sign_again(&self, job: &mut Summary) {
+        for problem in job.causes.iter_mut().chain(&mut job.problems) {
+            let stored = problem.weight;
+            // An older version stored no weight, and that of an echo is a part of its signature.
+            let read_again =
+                || self.summarize(problem.text.as_bytes()).pop()?.problems.pop()?.weight;
+            problem.weight = stored.or_else(read_again);
+            problem.signature = sign(problem, &job.steps);
+            problem.weight = stored;
+        }
+    }
+
+    /// Does what [`Self::summarize`] does, for a log that arrives in chunks.
     pub fn summarizer(&self) -> Summarizer {
         Summarizer {
             registry: self.clone(),

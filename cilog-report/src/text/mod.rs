@@ -11,8 +11,8 @@ use crate::folding::{self, Folded};
 use crate::untrusted::{self, fitted, fitted_end, inert};
 use crate::{Digest, facts, wording};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
 const OTHER_CAUSES: usize = 5;
 const FLAKY_TESTS: usize = 5;
 
@@ -30,7 +30,7 @@ impl Digest {
     }
 }
 
-fn style(outcome: Outcome) -> Style {
+pub(crate) fn style(outcome: Outcome) -> Style {
     match outcome {
         Outcome::Success => AnsiColor::Green.on_default(),
         Outcome::Failure => AnsiColor::Red.on_default(),
@@ -107,7 +107,7 @@ fn tests(job: &Summary, width: usize) -> Vec<String> {
 }
 
 /// The key line may wrap, since its end can be what matters.
-fn excerpt(problem: &Problem, width: usize) -> impl Iterator<Item = String> {
+pub(crate) fn excerpt(problem: &Problem, width: usize) -> impl Iterator<Item = String> {
     let digits = problem.last_line.to_string().len();
     (problem.first_line..).zip(&problem.excerpt).map(move |(number, text)| {
         match number == problem.line {

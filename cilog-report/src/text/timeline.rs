@@ -1,6 +1,6 @@
 //! A job's steps as bars along its time.
 
-use cilog_core::{Outcome, Step, Summary};
+use cilog_core::{Outcome, Summary};
 
 use super::{BOLD, DIM, style};
 use crate::untrusted::{self, inert, padded};
@@ -32,7 +32,7 @@ pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
     let mut elapsed = 0.0;
     for row in &rows {
         let (step, remark) = (row.step, row.remark());
-        let start = offset(job, step).unwrap_or(elapsed);
+        let start = wording::offset(job, step).unwrap_or(elapsed);
         elapsed = start + step.seconds.unwrap_or(0.0);
         let bar = step
             .seconds
@@ -53,10 +53,6 @@ pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
         format!("{DIM}  and {}; --json lists them{DIM:#}", wording::hidden_steps(job, &rows))
     }));
     lines
-}
-
-fn offset(job: &Summary, step: &Step) -> Option<f64> {
-    Some(step.started?.duration_since(job.started?)?.as_secs_f64())
 }
 
 /// A step too short for half a column is a thin mark.

@@ -1,0 +1,107 @@
+//! Many runs: their failures, their flaky tests, and the steps that became slower.
+
+mod failures;
+mod findings;
+mod flaky;
+mod html;
+mod plots;
+mod trend;
+mod words;
+
+use std::collections::HashMap;
+
+use cilog_core::{Category, Outcome, Summary, Timestamp};
+
+use self::failures::Failures;
+pub use self::findings::Findings;
+use self::flaky::TestRuns;
+use self::trend::StepTimes;
+use crate::builds::{Build, Builds};
+
+/// A name or a key line is kept up to this many bytes.
+const TEXT_BYTES: usize = 400;
+
+/// Takes any number of jobs, in any order, and keeps a few hundred bytes of each.
+///
+/// ```
+/// let mut history = cilog_report::History::default();
+/// cilog_core::Registry::new().summarize(b"baked\n").into_iter().for_each(|job| history.add(job));
+/// assert!(history.finish().json().starts_with(r#"{"jobs":1,"#));
+/// ```
+#[derive(Debug, Default)]
+pub struct History {
+    builds: Builds,
+    /// The job, while there is only one.
+    only: Option<Build>,
+    runs: Vec<Run>,
+    /// The jobs' names, and the index of each by its repository and its name, or else its format.
+    names: Vec<Option<String>>,
+    name_indexes: HashMap<(Option<String>, String), u32>,
+    failures: Failures,
+    tests: TestRuns,
+    steps: StepTimes,
+    /// How many failed jobs were stored by a version that knew no categories and no tests.
+    old: usize,
+}
+
+/// One run of a job.
+#[derive(Debug)]
+struct Run {
+    job: u32,
+    started: Option<Timestamp>,
+    outcome: Outcome,
+    category: Option<Category>,
+    has_cause: bool,
+}
+
+impl History {
+    /// Adds a job. Give one that was stored to [`Registry::sign_again`](cilog_core::Registry::sign_again) first.
+    pub fn add(&mut self, job: Summary) {
+        self.builds.add(job).into_iter().for_each(|build| self.add_build(build));
+    }
+
+    fn add_build(&mut self, build: Build) {
+        let (job, cause) = (&build.job, build.job.causes.first());
+        let identity =
+            (job.fact("repository").map(short), short(job.job.as_ref().unwrap_or(&job.format)));
+        let index = *self.name_indexes.entry(identity).or_insert_with(|| {
+            self.names.push(job.job.as_deref().map(short));
+            self.names.len() as u32 - 1
+        });
+        let category = cause.and_then(|it| it.category).or(match job.outcome {
+            Outcome::Infra => Some(Category::Infra),
+            Outcome::Timeout => Some(Category::Timeout),
+            _ => None,
+        });
+        let run = Run {
+            job: index,
+            started: job.started,
+            outcome: job.outcome,
+            category,
+            has_cause: cause.is_some(),
+        };
+        self.old += usize::from(cause.is_some_and(|it| it.weight.is_none()));
+        self.failures.add(&build, &run);
+        self.tests.add(job, &run);
+        self.steps.add(job, &run);
+        self.runs.push(run);
+        self.only = (self.runs.len() == 1).then_some(build);
+    }
+
+    /// What the jobs show together.
+    pub fn finish(mut self) -> Findings {
+        self.builds.finish().into_iter().for_each(|build| self.add_build(build));
+        Findings::of(self)
+    }
+}
+
+/// Masking knows the ellipsis as the mark of a cut.
+fn short(text: &str) -> String {
+    match text.len() <= TEXT_BYTES {
+        true => text.to_owned(),
+        false => format!(
+            "{}…",
+            (0..=TEXT_BYTES).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+        ),
+    }
+}
