@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::env;
+use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -95,8 +96,8 @@ impl Args {
     }
 
     /// Exits with clap's message where the arguments are wrong.
-    pub(crate) fn of_process() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
+    pub(crate) fn read(args: impl IntoIterator<Item = OsString>) -> Self {
+        Self::try_parse_from(args).unwrap_or_else(|mut error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
                 && Path::new(word).exists()
             {

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use cilog_input::Event;
@@ -99,12 +98,12 @@ impl<'p> Console<'p> {
     }
 
     /// A closed pipe is how `head` says that it has enough.
-    pub(crate) fn close(mut self, written: io::Result<()>) -> ExitCode {
+    pub(crate) fn close(mut self, written: io::Result<()>) -> u8 {
         if let Err(error) = written
             && error.kind() != ErrorKind::BrokenPipe
         {
             self.error(format!("cannot write the output: {error}"));
         }
-        ExitCode::from(if self.has_failed { 2 } else { self.has_failed_job.into() })
+        if self.has_failed { 2 } else { self.has_failed_job.into() }
     }
 }

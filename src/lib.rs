@@ -10,6 +10,7 @@ mod commands;
 mod console;
 mod progress;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use cilog_core::Registry;
@@ -24,7 +25,12 @@ use cilog_core::Registry;
 /// }
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
-    let args = args::Args::of_process();
+    run(registry, std::env::args_os()).into()
+}
+
+/// The same with these arguments, of which the first names the program. It gives the exit status.
+pub fn run(registry: Registry, args: impl IntoIterator<Item = OsString>) -> u8 {
+    let args = args::Args::read(args);
     let progress = progress::Progress::new();
     let mut console = console::Console::new(args.color, &progress);
     let written = commands::run(&args, registry, &progress, &mut console);

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, thread};
 
 use cilog_core::{AnyFormat, Registry, Summary};
@@ -45,6 +46,7 @@ pub struct Reader<'r> {
     pub(crate) exit_code: Option<i64>,
     pub(crate) output_bytes: Option<usize>,
     pub(crate) on_job: Option<&'r (dyn Fn(&Summary) + Sync)>,
+    stop: Option<&'r AtomicBool>,
     threads: Option<NonZero<usize>>,
     watcher: Option<Watcher<'r>>,
 }
@@ -79,6 +81,7 @@ impl<'r> Reader<'r> {
             exit_code: None,
             output_bytes: None,
             on_job: None,
+            stop: None,
             threads: None,
             watcher: None,
         }
@@ -117,6 +120,16 @@ impl<'r> Reader<'r> {
     /// Calls `watcher`, on any thread, with each job that is summarized, also for [`Self::tests`].
     pub fn on_job(self, watcher: &'r (dyn Fn(&Summary) + Sync)) -> Self {
         Self { on_job: Some(watcher), ..self }
+    }
+
+    /// Once `stop` is set, summarizing ends in an error, even in the middle of a log.
+    pub fn stop_at(self, stop: &'r AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    pub(crate) fn go_on(&self) -> io::Result<()> {
+        let is_stopped = self.stop.is_some_and(|it| it.load(Ordering::Relaxed));
+        if is_stopped { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 
     /// How many threads to work on. The default is one a core.

@@ -78,6 +78,7 @@ impl Reader<'_> {
                 Chunk::Pause => {}
                 Chunk::End => break,
             }
+            self.go_on()?;
             give(summarizer.take_ended(), sink)?;
         }
         if summarizer.has_replaced_bytes() {

@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use pest_meta::ast::{Expr, Rule};
 use pest_meta::optimizer::{self, OptimizedExpr};
 
+const FEW: u32 = 16;
+
 /// The rules that pest rewrites so, each with the body that it then has.
 pub(crate) fn rewritten_lists(rules: &[Rule]) -> HashMap<String, Expr> {
     let shielded =
@@ -50,10 +52,14 @@ fn plain(expr: &OptimizedExpr) -> Expr {
     }
 }
 
-/// `x*` becomes `x*??`.
+/// `x*` becomes `x*??`. The optimiser unrolls a count to as many levels, so large ones are made small.
 fn shield(expr: Expr) -> Expr {
     match expr {
         Expr::Rep(_) | Expr::RepMin(_, 0) => Expr::Opt(Box::new(Expr::Opt(Box::new(expr)))),
+        Expr::RepExact(inner, count) => Expr::RepExact(inner, count.min(FEW)),
+        Expr::RepMin(inner, min) => Expr::RepMin(inner, min.min(FEW)),
+        Expr::RepMax(inner, max) => Expr::RepMax(inner, max.min(FEW)),
+        Expr::RepMinMax(inner, min, max) => Expr::RepMinMax(inner, min.min(FEW), max.min(FEW)),
         other => other,
     }
 }

@@ -6,7 +6,7 @@ mod text;
 
 use std::collections::{BTreeMap, HashSet};
 
-use cilog_core::{Outcome, OutputLine, Problem, Summary, TestResult, TestStatus};
+use cilog_core::{Basis, Outcome, OutputLine, Problem, Summary, TestResult, TestStatus};
 use serde::Serialize;
 
 use self::facts::{FactChange, Packages};
@@ -170,14 +170,14 @@ impl Pair {
             .into_iter()
             .partition(|it| failed_before.contains(&steady::test_id(&it.id)));
         let signatures: HashSet<_> = green.job.problems.iter().map(|it| &it.signature).collect();
+        let is_known = |it: &Problem| match it.basis() {
+            Some(Basis::LastWords) => green.lines.contains(&steady::key(&it.text)),
+            _ => signatures.contains(&it.signature),
+        };
         let others =
             red.problems.iter().filter(|it| red.causes.iter().all(|cause| cause.line != it.line));
-        let (known_problems, problems): (_, Vec<_>) = red
-            .causes
-            .iter()
-            .chain(others)
-            .cloned()
-            .partition(|it| signatures.contains(&it.signature));
+        let (known_problems, problems): (_, Vec<_>) =
+            red.causes.iter().chain(others).cloned().partition(is_known);
         let facts =
             facts::changes((&green.job, &green.packages), (&red, &facts::packages(&output.lines)));
         let new = match is_only || red.outcome != Outcome::Success {

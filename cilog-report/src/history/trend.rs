@@ -15,7 +15,7 @@ const TIMES: usize = 6_000_000;
 const RUNS: usize = 3;
 /// The median has to rise by this factor, and by this many seconds.
 const RISE: (f64, f64) = (1.3, 3.0);
-/// How likely the later runs may be to come of the earlier ones' own noise.
+/// How likely the runs of either side may be to come of the other side's noise.
 const CHANCE: f64 = 0.003;
 /// Earlier changes of level that are looked past.
 const CHANGES: usize = 4;
@@ -142,7 +142,8 @@ fn last_rise(all: &[f64]) -> Option<(usize, f64, f64)> {
         let middle = (median(&times[..split]) + median(&times[split..])) / 2.0;
         let first = first_above(times, middle).clamp(RUNS, times.len() - RUNS);
         let (before, after) = times.split_at(first);
-        if is_trend(before, after) {
+        // Of many short stretches, one looks like a trend by chance.
+        if is_trend(before, after) && (start == 0 || before.len() >= 3 * RUNS) {
             return Some((start + first, median(before), median(after)));
         }
         start += split;
@@ -175,13 +176,18 @@ fn first_above(times: &[f64], level: f64) -> usize {
 fn is_trend(before: &[f64], after: &[f64]) -> bool {
     let (low, high) = (median(before), median(after));
     let slow = |times: &[f64]| times.iter().filter(|it| **it > (low + high) / 2.0).count();
-    let noise = (slow(before) as f64 + 0.5) / (before.len() as f64 + 1.0);
-    // A run that is as fast as before takes back what a slow one has shown.
-    let evidence = 2 * slow(after) as i32 - after.len() as i32;
+    // Of either side, how many runs there are, and how many of them look like the other side's.
+    let sides = [(before.len(), slow(before)), (after.len(), after.len() - slow(after))];
+    let is_no_chance = |(runs, strays): (usize, usize),
+                        (other_runs, other_strays): (usize, usize)| {
+        let noise = (other_strays as f64 + 0.5) / (other_runs as f64 + 1.0);
+        let evidence = runs.saturating_sub(2 * strays);
+        evidence >= RUNS && noise.powf(evidence as f64) < CHANCE
+    };
     let latest = &after[after.len().saturating_sub(5)..];
     high >= (low * RISE.0).max(low + RISE.1)
-        && evidence >= RUNS as i32
-        && noise.powi(evidence) < CHANCE
+        && is_no_chance(sides[0], sides[1])
+        && is_no_chance(sides[1], sides[0])
         && 2 * slow(latest) > latest.len()
 }
 
