@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fail when a cell of the score table is below its floor in floors.toml.
 
-    .ci/floors.py target/debug/cilog
+.ci/floors.py target/debug/cilog
 """
 
 import os
@@ -19,7 +19,10 @@ SCORE = HERE / "../../shared/score.py"
 def read_table(text: str) -> dict[str, dict[str, int]]:
     """For each set, the number of right answers in each column."""
     header, *rows = (re.split(r"\s{2,}", line.strip()) for line in text.splitlines())
-    return {name: {column: int(cell.split("/")[0]) for column, cell in zip(header, cells) if cell != "-"} for name, *cells in rows}
+    return {
+        name: {column: int(cell.split("/")[0]) for column, cell in zip(header, cells) if cell != "-"}
+        for name, *cells in rows
+    }
 
 
 def score(name: str) -> list[str]:

@@ -140,7 +140,11 @@ def zip_of_failures(path: Path) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(10_000):
             wide = f"{word(number)} " * 400
-            lines = [f"Complete job name: {wide}", *[wide] * 20, "##[error]Process completed with exit code 1."]
+            lines = [
+                f"Complete job name: {wide}",
+                *[wide] * 20,
+                "##[error]Process completed with exit code 1.",
+            ]
             archive.writestr(f"{number}.log", "".join(f"{GHA}{line}\n" for line in lines))
 
 

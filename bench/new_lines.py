@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure `cilog diff` on the corpus's labelled pairs, against masking digits.
 
-    bench/new_lines.py target/release/cilog ../shared/corpus
+bench/new_lines.py target/release/cilog ../shared/corpus
 """
 
 import csv
@@ -15,8 +15,13 @@ from pathlib import Path
 
 def texts(cilog: str, log: Path) -> dict[int, str]:
     """Each cleaned line, without its stamp."""
-    printed = subprocess.run([cilog, "parse", "--format", "plain", log], capture_output=True, check=True).stdout
-    return {it["line"]: re.sub(r"^\d{4}-\d\d-\d\dT\S+Z ?", "", it["text"]) for it in map(json.loads, printed.splitlines())}
+    printed = subprocess.run(
+        [cilog, "parse", "--format", "plain", log], capture_output=True, check=True
+    ).stdout
+    return {
+        it["line"]: re.sub(r"^\d{4}-\d\d-\d\dT\S+Z ?", "", it["text"])
+        for it in map(json.loads, printed.splitlines())
+    }
 
 
 def measure(cilog: str, green: Path, red: Path, ranges: str) -> list[int]:
@@ -33,12 +38,15 @@ def measure(cilog: str, green: Path, red: Path, ranges: str) -> list[int]:
 
 def main(cilog: str, corpus: Path) -> int:
     with (corpus / "labels.tsv").open(encoding="utf-8") as file:
-        labels = [it for it in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if it["cause_lines"]]
+        labels = [
+            it for it in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if it["cause_lines"]
+        ]
     pairs = [
         (green, corpus / it["file"], it["cause_lines"])
         for it in labels
         for ending in (".pass.log", "-ok.log")
-        if it["set"] in ("actions", "jenkins") and (green := corpus / it["file"].replace(".log", ending)).exists()
+        if it["set"] in ("actions", "jenkins")
+        and (green := corpus / it["file"].replace(".log", ending)).exists()
     ]
     with ThreadPoolExecutor(2) as pool:
         counts = list(pool.map(lambda pair: measure(cilog, *pair), pairs))

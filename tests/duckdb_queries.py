@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run the SQL blocks of docs/command.md in DuckDB, on what the command prints for the example logs.
 
-    tests/duckdb_queries.py target/release/cilog
+tests/duckdb_queries.py target/release/cilog
 """
 
 import json

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Read `cilog tests --junit` of the real runs with junitparser, and hold it against the JSON.
 
-    tests/junit_reader.py target/release/cilog
+tests/junit_reader.py target/release/cilog
 """
 
 import json

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Open `cilog report --html` in headless Chromium: light and dark, wide and on a phone, and by keyboard.
 
-    tests/page_in_browser.py target/release/cilog [FOLDER FOR PICTURES]
+tests/page_in_browser.py target/release/cilog [FOLDER FOR PICTURES]
 """
 
 import shutil
@@ -13,7 +13,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
-HOSTILE = "error: <script>document.title='run'</script><img src=x.png> https://baker:hunter2hunter2@example.com\n"
+HOSTILE = (
+    "error: <script>document.title='run'</script><img src=x.png> https://baker:hunter2hunter2@example.com\n"
+)
 
 
 def check(browser, path, scheme, width, pictures):
@@ -42,11 +44,20 @@ def main(cilog, pictures=None):
         folder = Path(folder)
         subprocess.run([sys.executable, ROOT / "examples/history.py", folder / "logs"], check=True)
         (folder / "hostile.log").write_text(HOSTILE)
-        for name, log in ("many", "logs"), ("one", ROOT / "examples/logs/gha.log"), ("hostile", "hostile.log"):
-            (folder / f"{name}.html").write_bytes(subprocess.check_output([Path(cilog).resolve(), "report", "--html", log], cwd=folder))
+        for name, log in (
+            ("many", "logs"),
+            ("one", ROOT / "examples/logs/gha.log"),
+            ("hostile", "hostile.log"),
+        ):
+            (folder / f"{name}.html").write_bytes(
+                subprocess.check_output([Path(cilog).resolve(), "report", "--html", log], cwd=folder)
+            )
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for scheme, width in ("light", 1000), ("dark", 375):
-            many, one, hostile = (check(browser, folder / f"{it}.html", scheme, width, pictures) for it in ("many", "one", "hostile"))
+            many, one, hostile = (
+                check(browser, folder / f"{it}.html", scheme, width, pictures)
+                for it in ("many", "one", "hostile")
+            )
             assert [many.locator(it).count() for it in (".bars", ".cells", "svg")] == [1, 1, 1]
             assert one.locator(".bar").count() > 3 and "<script>" in hostile.inner_text("pre")
     print("The pages load nothing, fit, and open by keyboard.")

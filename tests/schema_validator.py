@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Hold the records of some logs against `cilog formats NAME --json`, with jsonschema-rs.
 
-    tests/schema_validator.py target/release/cilog examples/logs
+tests/schema_validator.py target/release/cilog examples/logs
 """
 
 import functools
@@ -26,7 +26,9 @@ def main(cilog, *paths):
             schema.validate(record)
             if record["fields"] and (record["format"], record["kind"]) not in refuted:
                 refuted.add((record["format"], record["kind"]))
-                assert not schema.is_valid(record | {"fields": {key: [[]] for key in record["fields"]}}), record
+                assert not schema.is_valid(record | {"fields": {key: [[]] for key in record["fields"]}}), (
+                    record
+                )
     assert count and refuted and parse.returncode == 0
     print(f"{count} records are valid, and a wrong type is not in any of {len(refuted)} kinds.")
 

@@ -35,7 +35,9 @@ impl<'env> Pool<'env> {
         let work = move || {
             let run =
                 |task: Arc<_>| catch_unwind(AssertUnwindSafe(|| pool.wait().run(&task))).err();
-            std::iter::from_fn(next).filter_map(run).last().map(resume_unwind);
+            if let Some(panic) = std::iter::from_fn(next).filter_map(run).last() {
+                resume_unwind(panic);
+            }
         };
         thread::scope(|scope| {
             let spawned =

@@ -71,9 +71,9 @@ impl Records for Untyped {
     fn kinds(&self) -> Vec<Kind> {
         let kind = |rule: RuleId| {
             let (Shape(name, fields), mut kind) = (&self.shapes[&rule], Kind::default());
-            let field = |(key, _, is_list): &(_, _, bool)| {
-                let holder = if *is_list { FieldType::List } else { FieldType::Optional };
-                KindField::new(*key, holder(FieldType::Text.into()))
+            let field = |&(key, _, is_list): &(_, _, bool)| {
+                let holder = if is_list { FieldType::List } else { FieldType::Optional };
+                KindField::new(key, holder(FieldType::Text.into()))
             };
             (kind.name, kind.fields) = (name, fields.iter().map(field).collect());
             kind

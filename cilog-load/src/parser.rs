@@ -60,11 +60,13 @@ impl Parser {
             Compiler { meters_all: true, ..Compiler::new(grammar, Marking::default()) };
         let (step, parser) = (compiler.step(&Expr::Rule(rule)), compiler.finish());
         let first = grammar.first_bytes_of(rule);
-        let drop: Box<dyn Fn(&str) -> Cow<'_, str> + Sync + RefUnwindSafe> =
-            Box::new(move |lines| {
-                engine::drop_matches(lines, &first, |cursor| step(cursor, &parser))
-            });
-        Box::leak(drop)
+        // Only a bound can say that a closure's result borrows from its argument.
+        fn lending<F: Fn(&str) -> Cow<'_, str>>(closure: F) -> F {
+            closure
+        }
+        Box::leak(Box::new(lending(move |lines| {
+            engine::drop_matches(lines, &first, |cursor| step(cursor, &parser))
+        })))
     }
 
     pub(crate) fn header_rule(grammar: &Grammar, key: &str) -> Option<LineRule> {

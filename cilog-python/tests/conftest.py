@@ -10,7 +10,9 @@ CORPUS = ROOT / "../shared/corpus"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--corpus", action="store_true", help="read the corpus of real logs in place of the examples")
+    parser.addoption(
+        "--corpus", action="store_true", help="read the corpus of real logs in place of the examples"
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +30,9 @@ def command():
     """Runs the `cilog` that the package has installed."""
 
     def run(*args, as_json=True):
-        printed = subprocess.run([Path(sys.executable).with_name("cilog"), *args], capture_output=True, check=True).stdout
+        printed = subprocess.run(
+            [Path(sys.executable).with_name("cilog"), *args], capture_output=True, check=True
+        ).stdout
         return [json.loads(line) for line in printed.splitlines()] if as_json else printed.decode()
 
     return run

@@ -24,7 +24,9 @@ def same(arrow, json_value):
         return len(arrow) == len(json_value) and all(map(same, arrow, json_value))
     if isinstance(arrow, str) and not isinstance(json_value, str):
         return json.loads(arrow) == json_value
-    return arrow == (float(json_value) if isinstance(json_value, str) and isinstance(arrow, (int, float)) else json_value)
+    return arrow == (
+        float(json_value) if isinstance(json_value, str) and isinstance(arrow, (int, float)) else json_value
+    )
 
 
 def rows(stream):
@@ -36,9 +38,14 @@ def test_the_tables_hold_what_the_json_does(logs, command):
     for row, job in zip(rows(cilog.table(logs, "jobs")), jobs, strict=True):
         others = row.pop("other_facts")
         assert row["facts"] is not None and row.keys() == job.keys() - {"schema", "steps", "problems"}
-        assert {key for key, value in row["facts"].items() if value is not None} | {it["key"] for it in others} == job["facts"].keys()
+        assert {key for key, value in row["facts"].items() if value is not None} | {
+            it["key"] for it in others
+        } == job["facts"].keys()
         assert same(row, job), row["source"]
-    parts = {name: [{"source": job["source"], "part": job["part"], **it} for job in jobs for it in job[name]] for name in ("steps", "problems")}
+    parts = {
+        name: [{"source": job["source"], "part": job["part"], **it} for job in jobs for it in job[name]]
+        for name in ("steps", "problems")
+    }
     for name, wanted in {**parts, "tests": command("tests", logs)}.items():
         for row, item in zip(rows(cilog.table(logs, name)), wanted, strict=True):
             row.pop("cause_rank", None)
@@ -48,10 +55,16 @@ def test_the_tables_hold_what_the_json_does(logs, command):
 def test_records_have_a_typed_column_for_each_field(command):
     for path in [*Path("examples/logs").iterdir(), "examples/logs"]:
         for row, record in zip(rows(cilog.records(path)), command("parse", path), strict=True):
-            fields = {f"field_{key}" if key in record else key: value for key, value in record.pop("fields").items()}
+            fields = {
+                f"field_{key}" if key in record else key: value for key, value in record.pop("fields").items()
+            }
             assert same(row, record | fields) and fields.keys() <= row.keys(), (row, fields)
     schema = pa.table(cilog.records("examples/logs/gha.log")).schema
-    assert [str(schema.field(it).type) for it in ("time", "exit_code", "labels")] == ["timestamp[us, tz=UTC]", "int64", "list<item: string>"]
+    assert [str(schema.field(it).type) for it in ("time", "exit_code", "labels")] == [
+        "timestamp[us, tz=UTC]",
+        "int64",
+        "list<item: string>",
+    ]
 
 
 def test_a_format_that_begins_inside_a_file_loses_no_field():
@@ -71,7 +84,11 @@ def test_each_library_reads_a_stream_and_writes_parquet(name, tmp_path):
 
 
 def test_the_schema_does_not_depend_on_the_logs_and_is_in_the_manual():
-    manual = Path("docs/python.md").read_text() + Path("docs/command.md").read_text() + Path("docs/tests.md").read_text()
+    manual = (
+        Path("docs/python.md").read_text()
+        + Path("docs/command.md").read_text()
+        + Path("docs/tests.md").read_text()
+    )
     for name in TABLES:
         schema = pa.table(cilog.table([], name)).schema
         assert schema == pa.table(cilog.table("examples/logs", name)).schema

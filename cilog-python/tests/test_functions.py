@@ -21,11 +21,16 @@ def test_summaries_are_the_commands(logs, command):
 def test_a_source_is_a_path_bytes_or_a_list():
     log = Path(GHA).read_bytes()
     jobs = cilog.summarize([Path(GHA), gzip.compress(log), bytearray(log)]) + cilog.summarize(log)
-    assert [(job.source, job.causes[0].line, job.tests.failed) for job in jobs] == [(GHA, 67, 1), *[("-", 67, 1)] * 3]
+    assert [(job.source, job.causes[0].line, job.tests.failed) for job in jobs] == [
+        (GHA, 67, 1),
+        *[("-", 67, 1)] * 3,
+    ]
 
 
 def test_context_and_diff_are_the_commands(command):
-    assert cilog.context(GHA, bytes=700, step="test") == command("context", GHA, "--bytes", "700", "--step", "test", as_json=False)
+    assert cilog.context(GHA, bytes=700, step="test") == command(
+        "context", GHA, "--bytes", "700", "--step", "test", as_json=False
+    )
     green = "examples/logs/gha-web.log"
     assert [dataclasses.asdict(it) for it in cilog.diff(green, GHA)] == command("diff", "--json", green, GHA)
 
@@ -44,7 +49,11 @@ def test_the_options_are_the_commands():
     assert job.format == "teamcity"
     (job,) = cilog.summarize("kalt: é\n".encode("latin-1"), encoding="latin1", name="bake", exit_code=3)
     assert (job.job, job.outcome, job.causes[0].text) == ("bake", "failure", "kalt: é")
-    for wrong, error in ({"format": "github"}, ValueError), ({"grammars": ["README.md"]}, ValueError), ({"thread": 1}, TypeError):
+    for wrong, error in (
+        ({"format": "github"}, ValueError),
+        ({"grammars": ["README.md"]}, ValueError),
+        ({"thread": 1}, TypeError),
+    ):
         with pytest.raises(error, match="github|README|thread"):
             cilog.summarize(GHA, **wrong)
 
@@ -65,13 +74,15 @@ def test_other_threads_run_meanwhile(tmp_path):
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
-@pytest.mark.parametrize("call", ["cilog.summarize(log)", "pyarrow.table(cilog.table(log))", "polars.DataFrame(cilog.table(log))"])
+@pytest.mark.parametrize(
+    "call", ["cilog.summarize(log)", "pyarrow.table(cilog.table(log))", "polars.DataFrame(cilog.table(log))"]
+)
 def test_ctrl_c_ends_a_log_that_does_not_end(tmp_path, call):
     os.mkfifo(pipe := tmp_path / "live.log")
-    with subprocess.Popen([sys.executable, "-c", f"import cilog, polars, pyarrow; log = {str(pipe)!r}; {call}"], stderr=subprocess.PIPE) as python:
-        with pipe.open("w"):
-            python.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in python.communicate(timeout=60)[1]
+    command = [sys.executable, "-c", f"import cilog, polars, pyarrow; log = {str(pipe)!r}; {call}"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as python, pipe.open("w"):
+        python.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in python.communicate(timeout=60)[1]
 
 
 def test_the_package_imports_no_arrow_library():

@@ -26,9 +26,12 @@ struct Line<'a> {
 #[derive(Record)]
 #[cilog(grammar = "secrets.pest")]
 enum KeyLine<'a> {
-    KeyOpens,
-    KeyCloses,
-    KeyBody { encoded: &'a str },
+    #[cilog(rule = "key_opens")]
+    Opens,
+    #[cilog(rule = "key_closes")]
+    Closes,
+    #[cilog(rule = "key_body")]
+    Body { encoded: &'a str },
 }
 
 /// A line with `***` in place of passwords in URLs, authorization headers, private keys and tokens of a well-known shape.
@@ -42,7 +45,7 @@ pub fn masked(line: &str) -> Cow<'_, str> {
     let Line { password, login, value, credential, credentials, token, weak_token, key } = found;
     let mut secrets =
         [password, login, value, credential, credentials, token, weak_token, key].concat();
-    if let Some(KeyLine::KeyBody { encoded }) = KeyLine::from_text(line) {
+    if let Some(KeyLine::Body { encoded }) = KeyLine::from_text(line) {
         secrets.extend(is_random(encoded).then_some(encoded));
     }
     without(line, secrets)
@@ -75,18 +78,18 @@ fn is_random(text: &str) -> bool {
 pub(crate) fn mask_lines<'l>(lines: impl IntoIterator<Item = &'l mut String>) {
     let mut lines: Vec<_> = lines.into_iter().collect();
     let kinds: Vec<_> = lines.iter().map(|line| KeyLine::from_text(line)).collect();
-    let is_body = |index: &usize| matches!(kinds[*index], Some(KeyLine::KeyBody { .. }));
+    let is_body = |index: &usize| matches!(kinds[*index], Some(KeyLine::Body { .. }));
     let mut is_in_key = vec![false; lines.len()];
     for (index, kind) in kinds.iter().enumerate() {
         let (later, earlier) =
             ((index + 1..kinds.len()).take(KEY_LINES), (0..index).rev().take(KEY_LINES));
-        let closes = || later.clone().position(|it| matches!(kinds[it], Some(KeyLine::KeyCloses)));
+        let closes = || later.clone().position(|it| matches!(kinds[it], Some(KeyLine::Closes)));
         let body: Vec<_> = match kind {
-            Some(KeyLine::KeyOpens) => match closes() {
+            Some(KeyLine::Opens) => match closes() {
                 Some(count) => later.take(count).collect(),
                 None => later.take_while(is_body).collect(),
             },
-            Some(KeyLine::KeyCloses) => earlier
+            Some(KeyLine::Closes) => earlier
                 .take_while(|it| is_body(it) && is_bare(&kinds[*it], lines[*it], lines[index]))
                 .collect(),
             _ => continue,
@@ -103,7 +106,7 @@ pub(crate) fn mask_lines<'l>(lines: impl IntoIterator<Item = &'l mut String>) {
 
 /// Whether a line has no more before its last word than the key's closing line has before its dashes.
 fn is_bare(kind: &Option<KeyLine<'_>>, line: &str, closing: &str) -> bool {
-    let Some(KeyLine::KeyBody { encoded }) = kind else { return false };
+    let Some(KeyLine::Body { encoded }) = kind else { return false };
     closing
         .find("-----END")
         .is_some_and(|prefix| encoded.as_ptr().addr() - line.as_ptr().addr() <= prefix + 1)

@@ -66,7 +66,7 @@ fn history(rng: &mut fastrand::Rng) -> Vec<Vec<u8>> {
         let steps = [
             (
                 "./fetch",
-                noisy(if day % 3 == 0 { 90 } else { 10 }),
+                noisy(if day.is_multiple_of(3) { 90 } else { 10 }),
                 if (16..18).contains(&day) { &*outage } else { "" },
             ),
             ("./lint", noisy(if day == 39 || day == 8 { 400 } else { 40 }), ""),

@@ -111,7 +111,7 @@ impl Run {
             return self.shorts.push((words.unwrap_or(0), test));
         }
         let is_same = |test: &Test| {
-            !named.mention.manner.is_distinct && !(test.is_distinct && test.has_passed)
+            !(named.mention.manner.is_distinct || test.is_distinct && test.has_passed)
         };
         let index = match self.by_id.get(&id).filter(|index| is_same(&self.tests[**index])) {
             Some(index) => *index,

@@ -93,7 +93,9 @@ def _each(source: _Source) -> list[str | bytes]:
 
 def _reading(source: _Source, options: Options) -> _cilog.Reading:
     if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"there is no option `{min(unknown)}`; there are {', '.join(Options.__annotations__)}")
+        raise TypeError(
+            f"there is no option `{min(unknown)}`; there are {', '.join(Options.__annotations__)}"
+        )
     on_error = options.get("on_error")
 
     def tell(is_error: bool, source: str, text: str) -> None:
@@ -129,7 +131,11 @@ def diff(green: _Source, red: _Source, **options: "Unpack[Options]") -> list[Com
     return [typed(Comparison, json.loads(line)) for line in lines.split("\n") if line]
 
 
-def table(source: _Source, table: Literal["jobs", "steps", "problems", "tests"] = "jobs", **options: "Unpack[Options]") -> Stream:
+def table(
+    source: _Source,
+    table: Literal["jobs", "steps", "problems", "tests"] = "jobs",
+    **options: "Unpack[Options]",
+) -> Stream:
     """An Arrow stream of a table. The logs are read as it is consumed, and an error is raised by the consumer."""
     return Stream.table(_reading(source, options), table)
 

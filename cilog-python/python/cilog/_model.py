@@ -173,11 +173,18 @@ class Comparison:
 
 @cache
 def _objects_in(kind: type) -> dict[str, type]:
-    return {key: inner for key, hint in get_type_hints(kind).items() for inner in get_args(hint) if isinstance(inner, type) and is_dataclass(inner)}
+    return {
+        key: inner
+        for key, hint in get_type_hints(kind).items()
+        for inner in get_args(hint)
+        if isinstance(inner, type) and is_dataclass(inner)
+    }
 
 
 def typed(kind: type[T], values: dict[str, Any]) -> T:
     for key, inner in _objects_in(cast(type, kind)).items():
         if (value := values[key]) is not None:
-            values[key] = [typed(inner, it) for it in value] if isinstance(value, list) else typed(inner, value)
+            values[key] = (
+                [typed(inner, it) for it in value] if isinstance(value, list) else typed(inner, value)
+            )
     return kind(**values)

@@ -57,7 +57,9 @@ class Partition(InputPartition):
 
 
 def open_root(root: str) -> tuple[fs.FileSystem, str]:
-    system, path = fs.FileSystem.from_uri(root) if "://" in root else (fs.LocalFileSystem(), os.path.abspath(root))
+    system, path = (
+        fs.FileSystem.from_uri(root) if "://" in root else (fs.LocalFileSystem(), os.path.abspath(root))
+    )
     return system, path.rstrip("/") or "/"
 
 
@@ -69,7 +71,9 @@ def units_of(root: str) -> list[Unit]:
     if about.type != fs.FileType.Directory:
         return [Unit(root, [""], about.size)]
     found = system.get_file_info(fs.FileSelector(path, recursive=True))
-    sizes = {posixpath.relpath(it.path, path): it.size or 0 for it in found if it.type != fs.FileType.Directory}
+    sizes = {
+        posixpath.relpath(it.path, path): it.size or 0 for it in found if it.type != fs.FileType.Directory
+    }
     of_runs = {name for name in sizes if _cilog.may_be_in_run(name)}
     folders = {posixpath.dirname(name) for name in of_runs}
     runs = defaultdict(list)
@@ -80,13 +84,17 @@ def units_of(root: str) -> list[Unit]:
             folder = posixpath.dirname(folder)
         runs[folder].append(name)
     singles = [Unit(root, [name], size) for name, size in sorted(sizes.items()) if name not in of_runs]
-    return singles + [Unit(root, names, sum(map(sizes.__getitem__, names)), is_run=True) for names in runs.values()]
+    return singles + [
+        Unit(root, names, sum(map(sizes.__getitem__, names)), is_run=True) for names in runs.values()
+    ]
 
 
 def balanced(units: list[Unit], count: int | None) -> list[Partition]:
     """Gives each unit, the largest first, to the partition that has the least."""
     costs = [unit.size + FILE_BYTES * len(unit.files) for unit in units]
-    partitions = [Partition() for _ in range(max(1, min(count or max(8, sum(costs) // PARTITION_BYTES), len(units))))]
+    partitions = [
+        Partition() for _ in range(max(1, min(count or max(8, sum(costs) // PARTITION_BYTES), len(units))))
+    ]
     loads = [(0, index) for index in range(len(partitions))]
     for cost, unit in sorted(zip(costs, units), key=lambda it: -it[0]):
         load, index = loads[0]
@@ -116,7 +124,9 @@ class LogSource(DataSource):
 class LogReader(DataSourceReader):
     def __init__(self, options: dict[str, str]) -> None:
         self.options = options
-        self.roots: list[str] = json.loads(options.get("paths", "[]")) + [it for it in [options.get("path")] if it]
+        self.roots: list[str] = json.loads(options.get("paths", "[]")) + [
+            it for it in [options.get("path")] if it
+        ]
         if not self.roots:
             raise ValueError("name a log, an archive or a folder in `load`")
         self.folder = os.getcwd()
@@ -125,7 +135,10 @@ class LogReader(DataSourceReader):
         table((), grammars=paths, format=options.get("format"), encoding=options.get("encoding"))
         # The executors may not have the grammars, nor the files beside them that they include.
         self.grammars = [
-            ("" if path.is_dir() else path.name, {it.name: it.read_bytes() for it in (path if path.is_dir() else path.parent).glob("*.pest")})
+            (
+                "" if path.is_dir() else path.name,
+                {it.name: it.read_bytes() for it in (path if path.is_dir() else path.parent).glob("*.pest")},
+            )
             for path in paths
         ]
 
@@ -155,11 +168,11 @@ class LogReader(DataSourceReader):
             # Below each of these the files lie as below the root, so that a run's have their names.
             singles, runs = f"{folder}/1", f"{folder}/2"
             inputs = []
-            for unit, file in ((unit, file) for unit in units for file in unit.files):
-                local = posixpath.join(runs if unit.is_run else singles, file).rstrip("/")
+            for is_run, file in ((unit.is_run, file) for unit in units for file in unit.files):
+                local = posixpath.join(runs if is_run else singles, file).rstrip("/")
                 try:
                     fetch(system, posixpath.join(path, file).rstrip("/"), Path(local))
-                    inputs += [] if unit.is_run else [local]
+                    inputs += [] if is_run else [local]
                 except OSError as error:
                     errors.append(ReadError(local, str(error)))
             inputs += [runs] if os.path.isdir(runs) else []
@@ -168,12 +181,17 @@ class LogReader(DataSourceReader):
             def named(sources: pa.Array) -> pa.Array:
                 return pc.utf8_replace_slice(sources, 0, len(singles), root.rstrip("/"))
 
-            for batch in pa.RecordBatchReader.from_stream(table(inputs, name, grammars=grammars, threads=1, on_error=errors.append, **options)):
+            for batch in pa.RecordBatchReader.from_stream(
+                table(inputs, name, grammars=grammars, threads=1, on_error=errors.append, **options)
+            ):
                 columns = [named(batch["source"]), *batch.columns[1:], pa.nulls(batch.num_rows, pa.string())]
                 yield pa.RecordBatch.from_arrays(columns, schema=schema)
             if errors:
                 sources = named(pa.array([it.source for it in errors])).to_pylist()
-                yield pa.RecordBatch.from_pylist([{"source": source, "error": it.reason} for source, it in zip(sources, errors)], schema=schema)
+                yield pa.RecordBatch.from_pylist(
+                    [{"source": source, "error": it.reason} for source, it in zip(sources, errors)],
+                    schema=schema,
+                )
 
 
 def fetch(system: fs.FileSystem, path: str, local: Path) -> None:

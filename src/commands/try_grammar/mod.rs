@@ -36,7 +36,10 @@ pub(super) fn run(
 ) -> io::Result<()> {
     let work = match prepare(args, formats, console) {
         Ok(work) => work,
-        Err(faults) => return Ok(faults.iter().for_each(|fault| console.error(fault))),
+        Err(faults) => {
+            faults.iter().for_each(|fault| console.error(fault));
+            return Ok(());
+        }
     };
     let mut gap = "";
     let print = console.taking(|text: String, console| {
