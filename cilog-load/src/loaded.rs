@@ -49,13 +49,13 @@ pub(crate) fn leak(directive: &Directive) -> &'static str {
 }
 
 fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meanings) -> AnyTool {
+    let leak_sets =
+        |sets: Vec<_>| &*Vec::from_iter(sets.into_iter().map(|it| &*range_ends(it).leak())).leak();
     let clue = |(clue, entries)| match clue {
         Clue::Anywhere(text) => (engine::Clue::Anywhere(text.leak()), entries),
         Clue::Place(is_behind_letter) => (engine::Clue::Place(is_behind_letter), entries),
-        Clue::Start(sets) => {
-            let sets: Vec<_> = sets.into_iter().map(|set| &*range_ends(set).leak()).collect();
-            (engine::Clue::Start(sets.leak()), entries)
-        }
+        Clue::Start(sets) => (engine::Clue::Start(leak_sets(sets)), entries),
+        Clue::NextStart(sets) => (engine::Clue::NextStart(leak_sets(sets)), entries),
     };
     let clues: Vec<_> = grammar.clues_of_entries(&meanings.entries).into_iter().map(clue).collect();
     let (meanings, is_fallback) =

@@ -52,6 +52,7 @@ impl Parser {
             part,
             opens,
             closes,
+            skip: None,
         }
     }
 

@@ -44,7 +44,7 @@ impl<'l> RecordWriter<'l> {
         match entry.time {
             Some(time) => {
                 out.extend_from_slice(br#","time":""#);
-                out.extend_from_slice(stamps.of(time));
+                stamps.write(time, out);
                 out.extend_from_slice(br#"","kind":""#);
             }
             None => out.extend_from_slice(br#","time":null,"kind":""#),

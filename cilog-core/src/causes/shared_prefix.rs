@@ -64,12 +64,22 @@ fn common(prefix: &str, line: &str) -> (usize, usize) {
             .filter(|it| *it > 0)
             .map(|it| it + padding)
     };
-    let (mut ours, mut theirs) = (0, 0);
+    // Equal bytes are alike, up to a number that may go on differently.
+    let words = prefix.as_bytes().as_chunks::<8>().0.iter().zip(line.as_bytes().as_chunks().0);
+    let mut equal = 8 * words.take_while(|(a, b)| a == b).count();
+    equal += prefix.as_bytes()[equal..]
+        .iter()
+        .zip(&line.as_bytes()[equal..])
+        .take_while(|(a, b)| a == b)
+        .count();
+    equal -= prefix.as_bytes()[..equal].iter().rev().take_while(|it| it.is_ascii_digit()).count();
+    equal -= usize::from(prefix.as_bytes()[..equal].ends_with(b" "));
+    let (mut ours, mut theirs) = (equal, equal);
     while let (rest @ [a, ..], other @ [b, ..]) =
         (&prefix.as_bytes()[ours..], &line.as_bytes()[theirs..])
     {
-        match (number(rest), number(other)) {
-            (Some(a), Some(b)) => (ours, theirs) = (ours + a, theirs + b),
+        match number(rest).and_then(|a| Some((a, number(other)?))) {
+            Some((a, b)) => (ours, theirs) = (ours + a, theirs + b),
             _ if a == b => (ours, theirs) = (ours + 1, theirs + 1),
             _ => break,
         }

@@ -1,5 +1,7 @@
 //! Hashes of a problem: one for its repeats within a job, and one for the same failure in any run.
 
+use std::sync::LazyLock;
+
 use super::steady::Hash;
 use crate::model::{Problem, Step, Weight};
 use crate::tools::Finding;
@@ -52,5 +54,6 @@ pub(crate) fn sign(problem: &Problem, steps: &[Step]) -> String {
 
 fn says_something(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2);
-    words.any(|word| !EMPTY_WORDS.split(' ').any(|empty| empty.eq_ignore_ascii_case(word)))
+    static EMPTY: LazyLock<Vec<&str>> = LazyLock::new(|| EMPTY_WORDS.split(' ').collect());
+    words.any(|word| !EMPTY.iter().any(|empty| empty.eq_ignore_ascii_case(word)))
 }

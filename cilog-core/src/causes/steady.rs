@@ -42,13 +42,11 @@ impl Hash {
         let mut before = "";
         while let Some(mut word) = words.next() {
             let after = words.peek().copied().unwrap_or_default();
-            if self.is_across_runs {
+            let (mut has_folder, mut has_digit) = marks_of(word);
+            if self.is_across_runs && (has_folder || has_digit || word.contains('~')) {
                 word = lasting_part(word, before, after);
+                (has_folder, has_digit) = marks_of(word);
             }
-            let (has_folder, has_digit) =
-                word.bytes().fold((false, false), |(folder, digit), byte| {
-                    (folder | (byte == b'/') | (byte == b'\\'), digit | byte.is_ascii_digit())
-                });
             if has_folder && is_temporary(word) {
                 self.add(steady_file_name(word));
             } else if !has_digit && !word.is_empty() {
@@ -103,6 +101,13 @@ impl Hash {
     }
 }
 
+/// Whether a word has a slash, and a digit. Most have neither, and are hashed as they are.
+fn marks_of(word: &str) -> (bool, bool) {
+    word.bytes().fold((false, false), |(folder, digit), byte| {
+        (folder | (byte == b'/') | (byte == b'\\'), digit | byte.is_ascii_digit())
+    })
+}
+
 /// A word without its folders, its place in a file, its address on a network or its measurement.
 fn lasting_part<'w>(word: &'w str, before: &str, after: &str) -> &'w str {
     let bare = word.trim_matches(|c| is_punctuation(c) && !matches!(c, '/' | '~' | '%'));
@@ -148,8 +153,11 @@ fn has_ip_address(word: &str) -> bool {
         word.split(|c: char| !c.is_ascii_digit() && c != '.').map(|it| it.trim_matches('.'));
     let mut six =
         word.split(|c: char| !c.is_ascii_hexdigit() && c != ':').map(|it| it.trim_end_matches(':'));
-    four.any(|it| it.parse::<Ipv4Addr>().is_ok())
-        || six.any(|it| it.contains(|c: char| c.is_ascii_digit()) && it.parse::<Ipv6Addr>().is_ok())
+    let count = |mark| word.bytes().filter(|byte| *byte == mark).count();
+    let is_six =
+        |it: &str| it.contains(|c: char| c.is_ascii_digit()) && it.parse::<Ipv6Addr>().is_ok();
+    (count(b'.') >= 3 && four.any(|it| it.parse::<Ipv4Addr>().is_ok()))
+        || (count(b':') >= 2 && six.any(is_six))
 }
 
 fn is_punctuation(c: char) -> bool {

@@ -9,7 +9,7 @@ use super::shared_prefix;
 use super::steady::Hash;
 use crate::limits::DIAGNOSTIC_LINES;
 use crate::runtime::Marks;
-use crate::tools::{Candidates, Prefix, Role, Tools, Window};
+use crate::tools::{Candidates, Hit, Prefix, Role, Tools, Window};
 
 /// This many wrappers can be inside one another.
 const DECLARED: usize = 4;
@@ -85,7 +85,7 @@ impl Layer {
         self.ends.get(one) == self.ends.get(other)
     }
 
-    fn fill(&mut self, log: &Self, tools: &Tools) {
+    fn fill(&mut self, log: &Self, hits: &[Hit], tools: &Tools) {
         let group = |origin: &Origin| (log.ends[origin.index], origin.stream, origin.run);
         self.origins.sort_by_key(|origin| (group(origin), origin.index));
         let is_shared = |group: &&[Origin]| {
@@ -113,7 +113,13 @@ impl Layer {
                 self.origins.push(origin.clone());
             }
         }
-        tools.search().run(&self.window, 0..self.origins.len(), &mut self.candidates);
+        tools.search().starts(&self.window, 0..self.origins.len(), &mut self.candidates);
+        for hit in hits {
+            let index = self.indexes[hit.line] as usize;
+            if self.origins.get(index).is_some_and(|origin| origin.prefix <= hit.column) {
+                self.candidates[index] |= hit.candidates;
+            }
+        }
     }
 }
 
@@ -126,6 +132,7 @@ pub(super) struct Layers {
     depth: usize,
     /// For each of the log's lines that has been looked at, its outermost prefix.
     prefixes: Vec<Option<Prefix>>,
+    hits: Vec<Hit>,
     marks: Marks,
 }
 
@@ -136,7 +143,9 @@ impl Layers {
         log.window.drop_overdrawn(scanned.start);
         log.window.run_ends(&mut log.ends);
         log.searched = scanned.start;
-        tools.search().run(&log.window, scanned, &mut log.candidates);
+        tools.search().starts(&log.window, scanned.clone(), &mut log.candidates);
+        tools.search().within(&log.window, scanned.clone(), &mut self.hits);
+        self.hits.iter().for_each(|it| log.candidates[it.line - scanned.start] |= it.candidates);
         self.inner.resize_with(DECLARED + 1, Layer::default);
         self.depth = 0;
         while self.depth < DECLARED {
@@ -154,7 +163,7 @@ impl Layers {
         }
         let layer = &mut self.inner[self.depth];
         (layer.origins, layer.is_guessed) = (origins, is_guessed);
-        layer.fill(&self.log, tools);
+        layer.fill(&self.log, &self.hits, tools);
         self.depth += usize::from(!layer.origins.is_empty());
         !layer.origins.is_empty()
     }

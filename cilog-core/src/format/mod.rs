@@ -18,7 +18,7 @@ pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 use crate::limits::Overflow;
 use crate::meaning::Meanings;
 use crate::record::{Entry, Record};
-use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Piece, Stream};
+use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Piece, Stream, lines};
 
 /// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
@@ -120,7 +120,21 @@ impl Layout {
             part: F::PART,
             opens: F::OPENS,
             closes: F::CLOSES,
+            skip: F::PART.is_none().then_some(skip::<F>),
         }
+    }
+}
+
+/// The rules are inlined here. Calling them through the layout on each line costs `cilog parse` a tenth.
+fn skip<F: Format>(text: &str, is_closed: bool) -> usize {
+    let is = |rule: Option<LineRule>, line| rule.is_some_and(|rule| rule(line).is_some());
+    let length = |line: &str| line.len() + 1;
+    match is_closed {
+        true => lines(text)
+            .take_while(|it| F::SPANS_LINES && F::starts(it) && !is(F::OPENS, it))
+            .map(length)
+            .sum(),
+        false => lines(text).take_while(|it| !is(F::CLOSES, it)).map(length).sum(),
     }
 }
 

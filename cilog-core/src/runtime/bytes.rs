@@ -47,6 +47,18 @@ fn count_one_by_one(set: impl Bytes, text: &[u8]) -> usize {
     count
 }
 
+/// Whether `text` begins with `word`, in any case. Two bytes nearly always tell that it does not.
+#[inline(always)]
+pub(super) fn begins_like(text: &[u8], word: &[u8]) -> bool {
+    #[inline(never)]
+    fn are_alike(text: &[u8], word: &[u8]) -> bool {
+        text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word))
+    }
+    let folded = |two: &[u8; 2]| u16::from_le_bytes(*two) | 0x2020;
+    word.first_chunk().is_none_or(|two| text.first_chunk().map(folded) == Some(folded(two)))
+        && are_alike(text, word)
+}
+
 /// Whether `text` begins with `N` bytes that are each within their own range. `N` is at most 32.
 #[inline(always)]
 pub(super) fn begins_within<const N: usize>(text: &[u8], from: &[u8; N], to: &[u8; N]) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
-use super::bytes::{Bytes, Table, begins_within, count_until, share_a_bit};
+use super::bytes::{Bytes, Table, begins_like, begins_within, count_until, share_a_bit};
 use super::stack::Stack;
 use super::watch::{Expected, Watch};
 use crate::limits::{self, Limit};
@@ -119,11 +119,12 @@ impl<'a, W: Watch> Cursor<'a, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insensitive(&mut self, text: &'static str) -> bool {
-        match self.ahead().and_then(|ahead| ahead.get(..text.len())) {
-            Some(found) if found.eq_ignore_ascii_case(text.as_bytes()) => self.advance(text.len()),
-            _ => self.miss(Expected::Literal(text)),
+        if self.ahead().is_some_and(|ahead| begins_like(ahead, text.as_bytes())) {
+            self.advance(text.len())
+        } else {
+            self.miss(Expected::Literal(text))
         }
     }
 
@@ -166,6 +167,16 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub fn run(&mut self, set: impl Bytes) -> bool {
         self.ahead().is_some_and(|ahead| self.advance(set.count(ahead)))
+    }
+
+    /// Any number of ASCII bytes of a set, as long as the [sieve](Self::sieve) lets nothing through.
+    #[inline]
+    pub fn run_sieved<const N: usize>(&mut self, set: impl Bytes, tables: [&Table; N]) -> bool {
+        let ahead = self.ahead().filter(|_| !W::IS_ON).unwrap_or_default();
+        let is_step = |next: &&[u8]| {
+            set.has(next[0]) & next.first_chunk().is_some_and(|next| !share_a_bit(next, tables))
+        };
+        self.advance(ahead.windows(N).take_while(is_step).count())
     }
 
     /// Everything before the first of a few ASCII bytes.

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use self::naming::Names;
 use self::run::Run;
+use self::test::Test;
 pub(crate) use self::test::{Failure, Named};
 use crate::limits::{FAILED_TESTS, Limit, Overflows};
 use crate::model::{TestResult, TestStatus, Tests};
@@ -47,14 +48,17 @@ pub(crate) struct Settled {
 }
 
 impl Settled {
-    fn add(&mut self, result: TestResult) {
+    fn add(&mut self, test: Test, status: TestStatus) {
         let failures = &mut self.tests.get_or_insert_default().failures;
-        match result.status {
-            TestStatus::Passed | TestStatus::Skipped => {}
-            _ if failures.len() < FAILED_TESTS => {
-                failures.push(TestResult { details: Default::default(), ..result.clone() })
-            }
-            _ => self.overflows.add(Limit::FailedTests, result.line, 1),
+        let is_failure = !matches!(status, TestStatus::Passed | TestStatus::Skipped);
+        if !is_failure && self.results.is_none() {
+            return;
+        }
+        let result = test.into_result(status);
+        if is_failure && failures.len() < FAILED_TESTS {
+            failures.push(TestResult { details: Default::default(), ..result.clone() });
+        } else if is_failure {
+            self.overflows.add(Limit::FailedTests, result.line, 1);
         }
         if let Some(results) = &mut self.results {
             results.push(result);

@@ -1,7 +1,7 @@
 //! One run of one runner.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 
 use super::test::{Named, Test};
 use super::totals::Totals;
@@ -14,7 +14,7 @@ use crate::tools::Tally;
 const REMEMBERED: usize = 900_000;
 
 /// The same on every run, so that results are too.
-type Hasher = BuildHasherDefault<DefaultHasher>;
+type Hasher = foldhash::quality::FixedState;
 
 fn hash(value: impl std::hash::Hash) -> u64 {
     Hasher::default().hash_one(value)
@@ -263,6 +263,6 @@ impl Run {
                 .iter()
                 .map(|line| (*line, (test.id.clone(), status == TestStatus::Failed))),
         );
-        settled.add(test.into_result(status));
+        settled.add(test, status);
     }
 }

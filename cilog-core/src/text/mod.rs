@@ -21,6 +21,7 @@ pub(crate) fn count_lines(text: &[u8]) -> usize {
 }
 
 /// The lines of clean text.
+#[inline]
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut frames = Frames::new(text, 1);
     std::iter::from_fn(move || Some(frames.next(None::<fn(&str) -> bool>)?.text))

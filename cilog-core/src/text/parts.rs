@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Layout, Piece};
+use super::{Layout, Piece, count_lines};
+
+/// After a line that cannot be skipped, this many are looked at one by one.
+const RUN: usize = 24;
 
 #[derive(Debug, Clone)]
 pub(super) struct Parts {
@@ -47,24 +50,34 @@ impl Parts {
     pub(super) fn split(
         &mut self,
         text: &str,
-        (mut offset, line): (usize, usize),
+        (offset, line): (usize, usize),
         boundaries: &mut Vec<Boundary>,
     ) {
         let layout = self.layout(self.job);
         if layout.part.is_none() && layout.closes.is_none() {
             return;
         }
-        for (line, text) in (line..).zip(super::lines(text)) {
-            if let Some(layout) = self.next_job(text) {
-                self.job = Part { number: self.job.number + 1, layout };
-                self.is_closed = false;
-                let key = self.layouts[layout].part.and_then(|part| text.get(..part(text)?));
-                self.key = key.map(|key| (key.to_owned(), 1));
-                boundaries.push(Boundary { part: self.job, offset, line });
+        let (mut at, mut counted) = (0, (0, line));
+        while at < text.len() {
+            at += self.layout(self.job).skip.map_or(0, |skip| skip(&text[at..], self.is_closed));
+            for next in super::lines(text.get(at..).unwrap_or_default()).take(RUN) {
+                if let Some(layout) = self.next_job(next) {
+                    self.job = Part { number: self.job.number + 1, layout };
+                    self.is_closed = false;
+                    let key = self.layouts[layout].part.and_then(|part| next.get(..part(next)?));
+                    self.key = key.map(|key| (key.to_owned(), 1));
+                    counted = (at, counted.1 + count_lines(&text.as_bytes()[counted.0..at]));
+                    boundaries.push(Boundary {
+                        part: self.job,
+                        offset: offset + at,
+                        line: counted.1,
+                    });
+                }
+                let closes = self.layout(self.job).closes;
+                self.is_closed =
+                    self.is_closed || closes.is_some_and(|closes| closes(next).is_some());
+                at += next.len() + 1;
             }
-            let closes = self.layout(self.job).closes;
-            self.is_closed = self.is_closed || closes.is_some_and(|closes| closes(text).is_some());
-            offset += text.len() + 1;
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Layout {
     pub part: Option<LineRule>,
     pub opens: Option<LineRule>,
     pub closes: Option<LineRule>,
+    /// How many bytes of some lines begin no job and close none, in a job that is closed or not. It may say too few.
+    pub skip: Option<fn(&str, bool) -> usize>,
 }
 
 impl fmt::Debug for Layout {

@@ -111,15 +111,16 @@ pub struct Stamps {
 }
 
 impl Stamps {
-    /// The text of `time`.
+    /// Appends the text of `time`, in pieces: a copy of bytes that were only just put together has to wait for them.
     #[inline]
-    pub fn of(&mut self, time: Timestamp) -> &[u8; 30] {
+    pub fn write(&mut self, time: Timestamp, out: &mut Vec<u8>) {
         if self.second.replace(time.seconds) != Some(time.seconds) {
             self.text = time.to_ascii();
         }
-        write_digits(&mut self.text[20..21], time.nanos / 100_000_000);
-        self.text[21..29].copy_from_slice(&eight_digits(time.nanos % 100_000_000));
-        &self.text
+        out.extend_from_slice(&self.text[..20]);
+        out.push(b'0' + (time.nanos / 100_000_000) as u8);
+        out.extend_from_slice(&eight_digits(time.nanos % 100_000_000));
+        out.push(b'Z');
     }
 }
 

@@ -57,7 +57,7 @@ impl Tools {
         let is_hint = |it: &Meaning| {
             matches!(it, Meaning::Suggests(_) | Meaning::Command(_) | Meaning::Workspace)
         };
-        self.that_mean(is_hint).find_map(|meanings| {
+        self.hints.get_or_init(|| self.that_mean(is_hint).collect()).iter().find_map(|meanings| {
             let end = meanings.scan(&line, entries, &mut marks).ok()?;
             meanings.matched(&line, &marks).meanings().find_map(|meaning| answer(meaning, end))
         })

@@ -13,9 +13,9 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use hints::Prefix;
 pub use report::{Finding, Report};
-pub(crate) use search::Candidates;
 pub use search::Clue;
 use search::Search;
+pub(crate) use search::{Candidates, Hit};
 pub(crate) use signal::{Mention, Signal, Tally};
 pub(crate) use window::{Role, Window, last_drawn};
 
@@ -126,6 +126,7 @@ pub(crate) struct Tools {
     all: Vec<AnyTool>,
     search: OnceLock<Search>,
     wrappers: OnceLock<Vec<&'static Meanings>>,
+    hints: OnceLock<Vec<&'static Meanings>>,
 }
 
 impl Tools {

@@ -20,8 +20,24 @@ pub enum Clue {
     Anywhere(String),
     /// After its indentation, a byte of each set.
     Start(Vec<ByteSet>),
+    /// The same, on the next line.
+    NextStart(Vec<ByteSet>),
     /// A colon before a digit; and whether a letter stands before it.
     Place(bool),
+}
+
+impl Clue {
+    /// A prefix can come between two lines, so no literal is searched for across a line's end.
+    fn of(literal: &str) -> Self {
+        let mut lines = literal.split_inclusive('\n');
+        let first = lines.next().unwrap_or_default();
+        if first.len() >= CLUE_BYTES {
+            return Self::Anywhere(first.to_owned());
+        }
+        let next = lines.next().unwrap_or_default().trim_start_matches([' ', '\t']).bytes();
+        let cases = |byte: u8| ByteSet::from_iter([byte, byte.to_ascii_uppercase()]);
+        Self::NextStart(next.take(PREFIX_BYTES).map(cases).collect())
+    }
 }
 
 /// The two ends of each of a set's ranges, as the core takes a set.
@@ -80,7 +96,7 @@ impl Grammar {
 
     fn clues_of(&self, expr: &Expr) -> Option<Vec<Clue>> {
         let literals = self.required(expr);
-        let anywhere = || literals.iter().cloned().map(Clue::Anywhere).collect();
+        let anywhere = || literals.iter().map(|it| Clue::of(it)).collect();
         let mut starts = Vec::new();
         let is_rare = |literal: &String| {
             literal.len() >= RARE_BYTES && literal.chars().collect::<BTreeSet<_>>().len() > 3

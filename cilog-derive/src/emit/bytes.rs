@@ -7,7 +7,7 @@ use quote::quote;
 /// Longer literals are compared as they are, and longer sequences are split.
 const FIXED_WIDTH: usize = 32;
 
-fn set(bytes: ByteSet) -> TokenStream {
+pub(super) fn set(bytes: ByteSet) -> TokenStream {
     if let [(from, to)] = bytes.ranges()[..] {
         return quote!((#from, #to));
     }

@@ -42,7 +42,7 @@ pub(super) fn fill_enum(
         let catch_all = found(takers.plan(catch_all, true, rules));
         let body = quote! {
             let __p = __c.mark();
-            if #sieve {
+            if __c.sieve(#sieve) {
                 if let __v @ Some(_) = __c.apart(move |__c| { #messages }) { return __v; }
                 __c.rewind(__p);
             }

@@ -8,6 +8,7 @@ use quote::{format_ident, quote};
 
 use super::bytes;
 use super::choice::{self, Alternative};
+use super::sieve::sieve;
 
 pub(super) struct Rules<'g> {
     pub(super) grammar: &'g Grammar,
@@ -181,9 +182,34 @@ impl<'g> Rules<'g> {
         quote!((#(#steps)&&*))
     }
 
+    /// For a round such as `!words ~ ANY`, with many words: a run over what cannot begin one, and the round behind a sieve.
+    fn searching(&mut self, round: &Expr) -> Option<(TokenStream, TokenStream)> {
+        let Expr::Seq(items) = round else { return None };
+        let [guard @ Expr::Not(words), step] = &items[..] else { return None };
+        let first = self.grammar.first_bytes(words);
+        if !first.iter().any(|it| it.is_ascii_lowercase()) || self.grammar.changes_stack(round) {
+            return None;
+        }
+        let sieve = sieve(self.grammar.prefixes(words))?;
+        let run = step.as_class().map(|class| {
+            let ascii = bytes::set(class.bytes().without((0x80..=0xff).collect()));
+            quote!(__c.run_sieved(#ascii, __tables);)
+        });
+        let (guard, step) = (self.expr(guard), self.expr(step));
+        Some((
+            quote!(let __tables = #sieve; #run),
+            quote!(((!__c.sieve(__tables) || #guard) && #step)),
+        ))
+    }
+
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> TokenStream {
-        let once = self.attempt(round);
         let (save, reset) = self.checkpoint(round);
+        if (min, max) == (0, None)
+            && let Some((run, once)) = self.searching(round)
+        {
+            return repeat(&once, 0, None, &quote!(#run #save), &reset);
+        }
+        let once = self.attempt(round);
         let Some((steps, is_all)) = self.grammar.sure_steps(round).filter(|_| max.is_none()) else {
             return repeat(&once, min, max, &save, &reset);
         };

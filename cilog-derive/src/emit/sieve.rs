@@ -18,7 +18,7 @@ const FEWEST_PLACES: usize = 4;
 /// Each place costs a step on every line, so one more must rule out about this share of lines.
 const WORTH_A_PLACE: f64 = 0.002;
 
-/// A check that passes wherever one of the prefixes is next.
+/// The tables of a check that passes wherever one of the prefixes is next.
 pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
     if prefixes.len() < FEWEST {
         return None;
@@ -37,7 +37,7 @@ pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
     };
     let places = (FEWEST_PLACES..=PREFIX_BYTES).min_by(|a, b| cost(*a).total_cmp(&cost(*b)))?;
     let tables = (0..places).map(|place| table(&groups, place));
-    Some(quote!(__c.sieve([#(#tables),*])))
+    Some(quote!([#(#tables),*]))
 }
 
 fn joined(a: &Prefix, b: &Prefix) -> Prefix {

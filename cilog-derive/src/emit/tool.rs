@@ -17,9 +17,11 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStrea
     let clues = bound.iter().flat_map(|bound| &bound.clues).map(|(clue, rules)| match clue {
         Clue::Anywhere(text) => quote!((__engine::Clue::Anywhere(#text), #rules)),
         Clue::Place(is_behind_letter) => quote!((__engine::Clue::Place(#is_behind_letter), #rules)),
-        Clue::Start(sets) => {
+        Clue::Start(sets) | Clue::NextStart(sets) => {
+            let kind =
+                if matches!(clue, Clue::Start(_)) { quote!(Start) } else { quote!(NextStart) };
             let sets = sets.iter().map(|set| Literal::byte_string(&range_ends(*set)));
-            quote!((__engine::Clue::Start(&[#(#sets),*]), #rules))
+            quote!((__engine::Clue::#kind(&[#(#sets),*]), #rules))
         }
     });
     let meanings = bound.and_then(|bound| Some(meanings(bound.grammar, bound.meanings.as_ref()?)));

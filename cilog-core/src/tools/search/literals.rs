@@ -21,12 +21,13 @@ pub(super) struct Literals {
 }
 
 impl Literals {
-    pub(super) fn new() -> Self {
-        Self { short: Grams::new(), long: Grams::new() }
-    }
-
-    pub(super) fn add(&mut self, literal: &'static [u8], candidates: Candidates) {
-        _ = self.long.add(literal, candidates) || self.short.add(literal, candidates);
+    pub(super) fn new(literals: impl IntoIterator<Item = (&'static str, Candidates)>) -> Self {
+        let (mut short, mut long) = (Grams::new(), Grams::new());
+        for (literal, candidates) in literals {
+            _ = long.add(literal.as_bytes(), candidates)
+                || short.add(literal.as_bytes(), candidates);
+        }
+        Self { short, long }
     }
 
     /// Calls `found` with the offset of each literal in `text` and its candidates, in no strict order.
@@ -35,7 +36,7 @@ impl Literals {
         &self,
         simd: S,
         text: &[u8],
-        found: &mut dyn FnMut(usize, Candidates),
+        found: &mut impl FnMut(usize, Candidates),
     ) {
         self.short.find(simd, text, found);
         self.long.find(simd, text, found);
@@ -53,7 +54,8 @@ struct Grams<const WIDTH: usize, const STRIDE: usize> {
 }
 
 struct Probe {
-    hash: u32,
+    /// The literal's first eight bytes as a word, in one case, and a mask of those that it has.
+    head: (u64, u64),
     /// The next probe of the chain; 0 for none.
     next: u32,
     literal: &'static [u8],
@@ -88,14 +90,15 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
             let hash = Self::hash_at(&literal[offset..]);
             let chain = &mut self.chains[word_of(hash)];
             self.filter[word_of(hash)] |= bits_of(hash);
-            self.probes.push(Probe { hash, next: *chain, literal, offset, candidates });
+            let head = (head_of(literal), u64::MAX >> (64 - 8 * literal.len().min(8)));
+            self.probes.push(Probe { head, next: *chain, literal, offset, candidates });
             *chain = self.probes.len() as u32;
         }
         rarest.is_some()
     }
 
     #[inline(always)]
-    fn find<S: Simd>(&self, simd: S, text: &[u8], found: &mut dyn FnMut(usize, Candidates)) {
+    fn find<S: Simd>(&self, simd: S, text: &[u8], found: &mut impl FnMut(usize, Candidates)) {
         let (mut hashes, mut indexes, mut words) = ([0; GRAMS], [0; GRAMS], [0; GRAMS]);
         for phase in (0..4).step_by(STRIDE) {
             for start in (phase..text.len()).step_by(4 * GRAMS) {
@@ -141,13 +144,14 @@ impl<const WIDTH: usize, const STRIDE: usize> Grams<WIDTH, STRIDE> {
         text: &[u8],
         place: usize,
         hash: u32,
-        found: &mut dyn FnMut(usize, Candidates),
+        found: &mut impl FnMut(usize, Candidates),
     ) {
         let mut number = self.chains[word_of(hash)];
         while let Some(probe) = self.probes.get((number as usize).wrapping_sub(1)) {
             let at = place.wrapping_sub(probe.offset);
-            if probe.hash == hash
-                && text.get(at..).is_some_and(|text| begins_like(text, probe.literal))
+            if let Some(text) = text.get(at..)
+                && (head_of(text) ^ probe.head.0) & probe.head.1 == 0
+                && begins_like(text, probe.literal)
             {
                 found(at, probe.candidates);
             }
@@ -170,6 +174,11 @@ fn bits_of(hash: u32) -> u32 {
 #[inline(always)]
 fn folded(bytes: [u8; 4]) -> u32 {
     u32::from_le_bytes(bytes) | 0x2020_2020
+}
+
+#[inline(always)]
+fn head_of(text: &[u8]) -> u64 {
+    u64::from_le_bytes(*padded(text, &mut None)) | 0x2020_2020_2020_2020
 }
 
 /// The literal has four bytes or more.

@@ -4,6 +4,7 @@ mod literals;
 mod places;
 mod starts;
 
+use std::collections::BTreeMap;
 use std::ops::{BitOrAssign, Range};
 
 use fearless_simd::{Level, dispatch};
@@ -16,10 +17,12 @@ use super::window::Window;
 /// Something that the first line of a tool's record holds. The derive finds these in the grammar.
 #[derive(Debug, Clone, Copy)]
 pub enum Clue {
-    /// Five bytes or more, in any case.
+    /// Five bytes or more of one line, in any case.
     Anywhere(&'static str),
     /// After the indentation, a byte of each set. A set is the two ends of each of its ranges.
     Start(&'static [&'static [u8]]),
+    /// The same, on the next line.
+    NextStart(&'static [&'static [u8]]),
     /// A colon before a digit, as in `oven.c:12`; and whether a letter must stand before it.
     Place(bool),
 }
@@ -58,6 +61,14 @@ impl BitOrAssign for Candidates {
     }
 }
 
+/// A literal or a place that was found, and where in a window.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Hit {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    pub(crate) candidates: Candidates,
+}
+
 pub(crate) struct Search {
     literals: Literals,
     starts: Starts,
@@ -68,22 +79,22 @@ pub(crate) struct Search {
 
 impl Search {
     pub(super) fn new(tools: &[AnyTool]) -> Self {
-        let (mut literals, mut starts) = (Literals::new(), Vec::new());
+        let (mut literals, mut starts) = (BTreeMap::<_, Candidates>::new(), Vec::new());
         let (mut places, mut fallbacks) = ([Candidates::default(); 2], 0);
         for (index, tool) in tools.iter().enumerate() {
             fallbacks |= u64::from(tool.is_fallback) << (index % 64);
             for (clue, rules) in tool.clues {
-                let candidates = Candidates { tools: 1 << (index % 64), rules: *rules };
+                let (found, none) =
+                    (Candidates { tools: 1 << (index % 64), rules: *rules }, Candidates::default());
                 match *clue {
-                    Clue::Anywhere(literal) => literals.add(literal.as_bytes(), candidates),
-                    Clue::Start(sets) => starts.push((sets, candidates)),
-                    Clue::Place(is_behind_letter) => {
-                        places[usize::from(is_behind_letter)] |= candidates
-                    }
+                    Clue::Anywhere(literal) => *literals.entry(literal).or_default() |= found,
+                    Clue::Start(sets) => starts.push((sets, [found, none])),
+                    Clue::NextStart(sets) => starts.push((sets, [none, found])),
+                    Clue::Place(is_behind_letter) => places[usize::from(is_behind_letter)] |= found,
                 }
             }
         }
-        Self { literals, starts: Starts::new(starts), places, fallbacks }
+        Self { literals: Literals::new(literals), starts: Starts::new(starts), places, fallbacks }
     }
 
     /// Whether a line has a clue of a fallback, which is a sign of trouble behind any prefix.
@@ -91,29 +102,36 @@ impl Search {
         candidates.tools & self.fallbacks != 0
     }
 
-    /// Gives the candidates of each of these lines, and of one more.
-    pub(crate) fn run(
+    /// Finds the clues that can be anywhere in these lines. They hold whatever prefix comes off.
+    pub(crate) fn within(&self, window: &Window, lines: Range<usize>, hits: &mut Vec<Hit>) {
+        let (mut line, start) = (lines.start, window.offset(lines.start));
+        let text = window.text(lines).as_bytes();
+        hits.clear();
+        let mut add = |at, candidates| {
+            line = window.index_near(line, start + at);
+            hits.push(Hit { line, column: start + at - window.offset(line), candidates });
+        };
+        dispatch!(Level::new(), simd => {
+            self.literals.find(simd, text, &mut add);
+            places::find(simd, text, self.places, &mut add);
+        });
+    }
+
+    /// Gives each of these lines the candidates of its own start, and of the next line's.
+    pub(crate) fn starts(
         &self,
         window: &Window,
         lines: Range<usize>,
         candidates: &mut Vec<Candidates>,
     ) {
-        let (first, start) = (lines.start, window.offset(lines.start));
         candidates.clear();
-        candidates.resize(lines.len() + 1, Candidates::default());
-        // A literal can end on the line after the one that it begins on.
-        let text = window.text(first..lines.end + 1).as_bytes();
         dispatch!(Level::new(), simd => {
-            for (index, candidates) in lines.zip(candidates.iter_mut()) {
-                *candidates = self.starts.candidates(simd, window.bytes_from(index));
+            let [mut own, _] = self.starts.candidates(simd, window.bytes_from(lines.start));
+            for index in lines {
+                let [next, ahead] = self.starts.candidates(simd, window.bytes_from(index + 1));
+                own |= ahead;
+                candidates.push(std::mem::replace(&mut own, next));
             }
-            let mut index = first;
-            let mut add = |at, found| {
-                index = window.index_near(index, start + at);
-                candidates[index - first] |= found;
-            };
-            self.literals.find(simd, text, &mut add);
-            places::find(simd, text, self.places, &mut add);
         });
     }
 }

@@ -10,7 +10,7 @@ pub(super) fn find<S: Simd>(
     simd: S,
     text: &[u8],
     [any, behind_letter]: [Candidates; 2],
-    found: &mut dyn FnMut(usize, Candidates),
+    found: &mut impl FnMut(usize, Candidates),
 ) {
     if any.is_empty() && behind_letter.is_empty() {
         return;

@@ -11,6 +11,8 @@ const ROWS: usize = 128;
 const CLUES: usize = 512;
 
 type Sets = &'static [&'static [u8]];
+/// The candidates of a line, and of the line before it.
+type Pair = [Candidates; 2];
 
 /// A bit for each clue of a page, in one line of the processor's cache.
 #[derive(Clone, Copy, Default)]
@@ -20,29 +22,33 @@ struct Row([u64; CLUES / 64]);
 struct Page {
     /// With a spare row, lest a run of one byte crowd into one set of the cache.
     tables: Vec<[Row; ROWS + 1]>,
-    candidates: Vec<Candidates>,
+    candidates: Vec<Pair>,
 }
 
 pub(super) struct Starts(Vec<Page>);
 
 impl Starts {
-    pub(super) fn new(clues: Vec<(Sets, Candidates)>) -> Self {
+    pub(super) fn new(clues: Vec<(Sets, Pair)>) -> Self {
         Self(clues.chunks(CLUES).map(Page::new).collect())
     }
 
     /// The candidates at the start of `text`.
     #[inline(always)]
-    pub(super) fn candidates<S: Simd>(&self, simd: S, text: &[u8]) -> Candidates {
+    pub(super) fn candidates<S: Simd>(&self, simd: S, text: &[u8]) -> Pair {
         let mut spare = None;
         let start = padded::<PLACES>(unindented(simd, text), &mut spare);
-        let mut all = Candidates::default();
+        let mut all = Pair::default();
         for Page { tables, candidates } in &self.0 {
             let mut clues = u64x8::splat(simd, !0);
             for (table, byte) in tables[..PLACES].iter().zip(start) {
                 clues &= u64x8::from_slice(simd, &table[usize::from(*byte) % ROWS].0);
             }
             for word in set_bits(clues.simd_ne(0).to_bitmask()) {
-                set_bits(clues[word]).for_each(|bit| all |= candidates[word * 64 + bit]);
+                for bit in set_bits(clues[word]) {
+                    let [own, before] = candidates[word * 64 + bit];
+                    all[0] |= own;
+                    all[1] |= before;
+                }
             }
         }
         all
@@ -50,7 +56,7 @@ impl Starts {
 }
 
 impl Page {
-    fn new(clues: &[(Sets, Candidates)]) -> Self {
+    fn new(clues: &[(Sets, Pair)]) -> Self {
         let table = |place: usize| {
             let mut any = Row::default();
             for (index, _) in clues.iter().enumerate().filter(|(_, (sets, _))| sets.len() <= place)

@@ -27,6 +27,9 @@ impl Filters {
                         || text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
             }),
             Clue::Start(sets) => fits(text.trim_start_matches([' ', '\t']), sets),
+            Clue::NextStart(sets) => text
+                .split_once('\n')
+                .is_some_and(|(_, next)| fits(next.trim_start_matches([' ', '\t']), sets)),
         };
         if text.len() >= PREFIX_BYTES && !self.prefixes.iter().any(|sets| fits(text, sets)) {
             Err("it matches, but has none of the rule's prefixes".into())
