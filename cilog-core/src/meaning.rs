@@ -201,7 +201,7 @@ impl Meanings {
     }
 
     /// Where the match of the start of `text` ends; else the limit that kept it from matching, if one did.
-    #[inline]
+    #[inline(always)]
     pub fn scan(
         &self,
         text: &str,
@@ -269,6 +269,10 @@ impl<'m, 't> Matched<'m, 't> {
     /// What is inside the first mark.
     pub(crate) fn inner(self) -> Self {
         Self { marks: self.marks.get(1..).unwrap_or_default(), ..self }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.marks.is_empty()
     }
 
     fn captures(self, capture: Capture) -> impl Iterator<Item = (&'m Rule, &'t str, u32)> {

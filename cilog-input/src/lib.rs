@@ -20,6 +20,7 @@ mod fault;
 mod folder;
 mod log;
 mod members;
+mod overlap;
 mod packing;
 mod peeked;
 mod pipe;

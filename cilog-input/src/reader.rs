@@ -177,8 +177,12 @@ impl<'r> Reader<'r> {
         work: &'env Work<'env, 'env, T>,
         take: &mut Take<'_, Event<T>>,
     ) -> io::Result<()> {
+        let has_spare_core = self.useful_threads(2 * inputs.len()) == 2 * inputs.len();
         let read = move |input: Input, pool: &Pool<'env>, take: &mut Take<'_, Event<T>>| {
-            input.each_log(self, progress, &mut Sink(take), &mut |log, sink| work(log, sink, pool))
+            input.each_log(self, progress, &mut Sink(take), &mut |log, sink| {
+                log.has_spare_core = has_spare_core;
+                work(log, sink, pool)
+            })
         };
         let threads = self.useful_threads(inputs.len() * spread.threads_a_log);
         // An only input has no order to keep. Reading it here spares waking a thread for each event.

@@ -36,7 +36,6 @@ impl Batch<'_> {
     }
 
     /// The format of the entries that have this [`part`](AnyEntry::part).
-    #[inline]
     pub fn format_of(&self, part: usize) -> Option<&AnyFormat> {
         self.block.format_of(part)
     }

@@ -1,12 +1,13 @@
 //! Reads logs as the summaries of their jobs.
 
-use std::io;
+use std::{io, thread};
 
 use cilog_core::{Registry, Summarizer, Summary};
 
 use crate::event::{Event, Message, Sink};
 use crate::folder::Input;
 use crate::log::{Chunk, Log, NOT_UTF8};
+use crate::overlap::Overlap;
 use crate::reader::Reader;
 
 /// The jobs in a log, an archive or a folder.
@@ -60,6 +61,21 @@ impl Reader<'_> {
         Ok(summarizer.with_output(self.output_bytes))
     }
 
+    fn each_chunk(
+        &self,
+        log: &mut Log<'_>,
+        mut take: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        loop {
+            match log.next_chunk() {
+                Chunk::Bytes(bytes) => take(bytes)?,
+                Chunk::Pause => {}
+                Chunk::End => return Ok(()),
+            }
+            self.go_on()?;
+        }
+    }
+
     /// Calls `give` after each chunk, with the jobs that have ended.
     pub(crate) fn feed<T>(
         &self,
@@ -72,15 +88,17 @@ impl Reader<'_> {
             self.on_job.iter().for_each(|watcher| jobs.iter().for_each(watcher));
             give(jobs, sink)
         };
-        loop {
-            match log.next_chunk() {
-                Chunk::Bytes(bytes) => summarizer.push(bytes),
-                Chunk::Pause => {}
-                Chunk::End => break,
-            }
-            self.go_on()?;
-            give(summarizer.take_ended(), sink)?;
+        if log.is_worth_a_thread() {
+            thread::scope(|scope| {
+                let Some(overlap) = Overlap::start(scope, &mut summarizer) else { return Ok(()) };
+                self.each_chunk(log, |bytes| give(overlap.push(bytes), sink))?;
+                give(overlap.finish(), sink)
+            })?;
         }
+        self.each_chunk(log, |bytes| {
+            summarizer.push(bytes);
+            give(summarizer.take_ended(), sink)
+        })?;
         if summarizer.has_replaced_bytes() {
             sink.note(log.source, NOT_UTF8)?;
         }

@@ -2,45 +2,50 @@
 //!
 //! With serde_json for these alone, `cilog parse` takes a quarter longer.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 const STRIDE: usize = 16;
 
 #[inline]
 pub(crate) fn write(text: &str, out: &mut Vec<u8>) {
     out.push(b'"');
     let mut rest = text.as_bytes();
-    while let Some(index) = find_special(rest) {
-        out.extend_from_slice(&rest[..index]);
-        escape(rest[index], out);
-        rest = &rest[index + 1..];
+    while let Some((stride, more)) = rest.split_first_chunk() {
+        out.extend_from_slice(stride);
+        match specials(stride).trailing_zeros() as usize {
+            STRIDE.. => rest = more,
+            plain => {
+                out.truncate(out.len() + plain - STRIDE);
+                escape(rest[plain], out);
+                rest = &rest[plain + 1..];
+            }
+        }
     }
-    out.extend_from_slice(rest);
+    match text.as_bytes().last_chunk().filter(|last| specials(last) == 0) {
+        // It overlaps what is written. That spares a copy whose length cannot be predicted.
+        Some(last) => {
+            out.truncate(out.len() + rest.len() - STRIDE);
+            out.extend_from_slice(last);
+        }
+        None => rest.iter().for_each(|&byte| match byte {
+            ..0x20 | b'"' | b'\\' => escape(byte, out),
+            _ => out.push(byte),
+        }),
+    }
     out.push(b'"');
 }
 
+/// A bit for each byte that needs escaping.
 #[inline(always)]
-fn is_special(byte: u8) -> bool {
-    (byte < 0x20) | (byte == b'"') | (byte == b'\\')
+fn specials(bytes: &[u8; STRIDE]) -> u64 {
+    dispatch!(const { Level::baseline() }, simd => {
+        let bytes = u8x16::from_slice(simd, bytes);
+        (bytes.simd_lt(0x20) | bytes.simd_eq(b'"') | bytes.simd_eq(b'\\')).to_bitmask()
+    })
 }
 
-/// Without a branch a byte, so that it compiles to vector instructions.
-#[inline(always)]
-fn is_plain(bytes: &[u8; STRIDE]) -> bool {
-    !bytes.iter().fold(false, |found, byte| found | is_special(*byte))
-}
-
-#[inline(always)]
-fn find_special(text: &[u8]) -> Option<usize> {
-    let (strides, _) = text.as_chunks::<STRIDE>();
-    let plain = strides.iter().take_while(|it| is_plain(it)).count();
-    if plain == strides.len() && text.last_chunk().is_some_and(is_plain) {
-        return None;
-    }
-    text[plain * STRIDE..]
-        .iter()
-        .position(|byte| is_special(*byte))
-        .map(|index| plain * STRIDE + index)
-}
-
+#[inline]
 fn escape(byte: u8, out: &mut Vec<u8>) {
     const HEX: &[u8; 16] = b"0123456789abcdef";
     let letter = match byte {

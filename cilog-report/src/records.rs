@@ -9,8 +9,8 @@ use crate::json_text;
 /// Writes the records of one log as JSON Lines, as `cilog parse` does.
 pub struct RecordWriter<'l> {
     source: &'l str,
-    /// The last record's part, and all of its line that comes before the number.
-    part: Option<usize>,
+    /// The last record's part and the hundreds of its line, and all of its JSON that comes before the last two digits.
+    place: Option<(usize, usize)>,
     opening: Vec<u8>,
     stamps: Stamps,
 }
@@ -18,29 +18,50 @@ pub struct RecordWriter<'l> {
 impl<'l> RecordWriter<'l> {
     /// `source` is the log's name.
     pub fn new(source: &'l str) -> Self {
-        Self { source, part: None, opening: Vec::new(), stamps: Stamps::default() }
+        Self { source, place: None, opening: Vec::new(), stamps: Stamps::default() }
     }
 
-    /// Appends a line to `out`. All the entries of one part have one format.
+    /// Appends a line to `out`. `format_of` is asked for the format of each new [`part`](AnyEntry::part).
     #[inline]
-    pub fn write(&mut self, entry: &AnyEntry<'_>, format: Option<&AnyFormat>, out: &mut Vec<u8>) {
-        if self.part.replace(entry.part) != Some(entry.part) {
-            self.open(entry.part, format);
+    pub fn write<'f>(
+        &mut self,
+        entry: &AnyEntry<'_>,
+        format_of: impl FnOnce(usize) -> Option<&'f AnyFormat>,
+        out: &mut Vec<u8>,
+    ) {
+        if self.place != Some((entry.part, entry.line / 100)) {
+            self.open(entry, format_of);
         }
         out.extend_from_slice(&self.opening);
+        match [entry.line / 10 % 10, entry.line % 10].map(|it| b'0' + it as u8) {
+            [_, ones] if entry.line < 10 => out.push(ones),
+            digits => out.extend_from_slice(&digits),
+        }
         Self::entry(entry, &mut self.stamps, out);
     }
 
     #[cold]
-    fn open(&mut self, part: usize, format: Option<&AnyFormat>) {
-        let (source, format) = (json!(self.source), json!(format.map(AnyFormat::name)));
-        self.opening =
-            format!(r#"{{"source":{source},"part":{part},"format":{format},"line":"#).into();
+    fn open<'f>(
+        &mut self,
+        entry: &AnyEntry<'_>,
+        format_of: impl FnOnce(usize) -> Option<&'f AnyFormat>,
+    ) {
+        let (part, hundreds) = (entry.part, entry.line / 100);
+        if self.place.replace((part, hundreds)).is_none_or(|(last, _)| last != part) {
+            let (source, format) =
+                (json!(self.source), json!(format_of(part).map(AnyFormat::name)));
+            self.opening =
+                format!(r#"{{"source":{source},"part":{part},"format":{format},"line":"#).into();
+        }
+        while self.opening.pop_if(|byte| byte.is_ascii_digit()).is_some() {}
+        if hundreds > 0 {
+            self.opening.extend(hundreds.to_string().bytes());
+        }
     }
 
     /// Kinds and keys are Rust identifiers, so they need no escaping.
+    #[inline]
     fn entry(entry: &AnyEntry<'_>, stamps: &mut Stamps, out: &mut Vec<u8>) {
-        out.extend_from_slice(itoa::Buffer::new().format(entry.line).as_bytes());
         match entry.time {
             Some(time) => {
                 out.extend_from_slice(br#","time":""#);
@@ -64,6 +85,7 @@ impl<'l> RecordWriter<'l> {
     }
 }
 
+#[inline]
 fn value(data: Data<'_>, out: &mut Vec<u8>) {
     let start = out.len();
     match data {

@@ -15,7 +15,7 @@ pub(super) fn run(
 ) -> io::Result<()> {
     let encode = |batch: &Batch<'_>| {
         let (mut writer, mut json) = (RecordWriter::new(batch.source()), buffer::take());
-        batch.for_each(|entry| writer.write(entry, batch.format_of(entry.part), &mut json));
+        batch.for_each(|entry| writer.write(entry, |part| batch.format_of(part), &mut json));
         json
     };
     let print =

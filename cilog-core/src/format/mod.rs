@@ -154,7 +154,7 @@ impl<'a, F> Entries<'a, F> {
 impl<'a, F: Format> Iterator for Entries<'a, F> {
     type Item = Entry<'a, F::Record<'a>>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let frame = self.frames.next(F::SPANS_LINES.then_some(F::starts))?;
         Some(Entry::parse(frame.line, frame.text))

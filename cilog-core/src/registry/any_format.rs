@@ -196,7 +196,6 @@ impl<'t> Block<'t> {
     }
 
     /// The format of the entries that have this [`part`](AnyEntry::part), if the block reaches that job.
-    #[inline]
     pub fn format_of(&self, part: usize) -> Option<&AnyFormat> {
         let first = self.boundaries.first()?.part.number;
         Some(&self.formats[self.boundaries.get(part.checked_sub(first)?)?.part.layout])

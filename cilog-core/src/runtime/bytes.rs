@@ -113,16 +113,27 @@ pub(super) fn count_until<const N: usize>(stops: &[u8; N], text: &[u8]) -> usize
         + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
 }
 
-/// For each byte, sixteen bits.
-pub(super) type Table = [u8; 512];
-
-/// Whether the bytes have a bit in common, each in its own table.
+/// Whether the bytes have a bit in common, each in its own table. A table has `M / 256` bytes for each, at most 8.
 #[inline(always)]
-pub(super) fn share_a_bit<const N: usize>(bytes: &[u8; N], tables: [&Table; N]) -> bool {
-    let (mut shared, mut place) = (!0, 0);
+pub(super) fn share_a_bit<const N: usize, const M: usize>(
+    bytes: &[u8; N],
+    tables: &[&[u8; M]; N],
+) -> bool {
+    let (mut shared, mut place, width) = (!0, 0, M / 256);
     while place < N {
-        shared &= u16::from_le_bytes(tables[place].as_chunks().0[usize::from(bytes[place])]);
+        let (mut bits, start) = ([0; 8], usize::from(bytes[place]) * width);
+        bits[..width].copy_from_slice(&tables[place][start..start + width]);
+        shared &= u64::from_le_bytes(bits);
         place += 1;
     }
     shared != 0
+}
+
+/// The same for a text that ends first. No UTF-8 has the byte that stands for what is missing.
+#[inline(never)]
+pub(super) fn share_a_bit_to_end<const N: usize, const M: usize>(
+    text: &[u8],
+    tables: &[&[u8; M]; N],
+) -> bool {
+    share_a_bit(&std::array::from_fn(|place| text.get(place).copied().unwrap_or(0xff)), tables)
 }

@@ -2,7 +2,9 @@
 //!
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
-use super::bytes::{Bytes, Table, begins_like, begins_within, count_until, share_a_bit};
+use super::bytes::{
+    Bytes, begins_like, begins_within, count_until, share_a_bit, share_a_bit_to_end,
+};
 use super::stack::Stack;
 use super::watch::{Expected, Watch};
 use crate::limits::{self, Limit};
@@ -86,12 +88,12 @@ impl<'a, W: Watch> Cursor<'a, W> {
 
     /// Whether the next bytes have a bit in common in their tables, and so may begin an alternative.
     #[inline(always)]
-    pub fn sieve<const N: usize>(&self, tables: [&Table; N]) -> bool {
+    pub fn sieve<const N: usize, const M: usize>(&self, tables: &[&[u8; M]; N]) -> bool {
         W::IS_ON
-            || self
-                .ahead()
-                .and_then(<[u8]>::first_chunk)
-                .is_none_or(|next| share_a_bit(next, tables))
+            || self.ahead().is_none_or(|ahead| match ahead.first_chunk() {
+                Some(next) => share_a_bit(next, tables),
+                None => share_a_bit_to_end(ahead, tables),
+            })
     }
 
     /// Runs `work` in a function of its own, on copies. Were it lent the cursor and the record's
@@ -100,11 +102,11 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub fn apart<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
         #[inline(never)]
-        fn call<C, R>(mut cursor: C, work: impl FnOnce(&mut C) -> Option<R>) -> (Option<R>, C) {
-            (work(&mut cursor), cursor)
+        fn call<C, R>(cursor: &mut C, work: impl FnOnce(&mut C) -> Option<R>) -> Option<R> {
+            work(cursor)
         }
-        let (found, after) =
-            call(Self { watch: std::mem::take(&mut self.watch), stack: None, ..*self }, work);
+        let mut after = Self { watch: std::mem::take(&mut self.watch), stack: None, ..*self };
+        let found = call(&mut after, work);
         (self.pos, self.kind, self.fuel, self.limit, self.watch) =
             (after.pos, after.kind, after.fuel, after.limit, after.watch);
         found
@@ -171,7 +173,11 @@ impl<'a, W: Watch> Cursor<'a, W> {
 
     /// Any number of ASCII bytes of a set, as long as the [sieve](Self::sieve) lets nothing through.
     #[inline]
-    pub fn run_sieved<const N: usize>(&mut self, set: impl Bytes, tables: [&Table; N]) -> bool {
+    pub fn run_sieved<const N: usize, const M: usize>(
+        &mut self,
+        set: impl Bytes,
+        tables: &[&[u8; M]; N],
+    ) -> bool {
         let ahead = self.ahead().filter(|_| !W::IS_ON).unwrap_or_default();
         let is_step = |next: &&[u8]| {
             set.has(next[0]) & next.first_chunk().is_some_and(|next| !share_a_bit(next, tables))

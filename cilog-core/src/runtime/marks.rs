@@ -31,7 +31,7 @@ impl Watch for Marks {
 
 impl<'a> Cursor<'a, Marks> {
     /// Where `scan`'s match of the start of `text` ends; else the limit that kept it from matching, if one did.
-    #[inline]
+    #[inline(always)]
     pub fn marking(
         text: &'a str,
         marks: &mut Marks,

@@ -18,7 +18,7 @@ impl TimeOfDay {
         Duration::new(self.seconds.into(), self.nanos)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(text: &str) -> Option<Self> {
         Self::read_start(text.as_bytes()).and_then(|(time, rest)| rest.is_empty().then_some(time))
     }

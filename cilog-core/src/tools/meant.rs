@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Finding, Mention, Report, Signal, Tally};
-use crate::meaning::{Capture, Matched, Meaning, Meanings};
+use crate::meaning::{Capture, Matched, Meaning};
 use crate::time::read_duration;
 
 /// What a rule inherits from the rules around it.
@@ -19,24 +19,15 @@ struct Around<'m, 't> {
 
 impl<'t> Report<'t> {
     /// `tool` is the program of the rules that name none.
-    pub(super) fn read_meanings(&mut self, meanings: &Meanings, tool: Option<&'static str>) {
-        let mut marks = std::mem::take(&mut self.marks);
-        match meanings.scan(self.text, self.rules, &mut marks) {
-            Ok(end) => {
-                self.matched = Some(end);
-                let all = meanings.matched(self.text, &marks);
-                self.tell(
-                    all,
-                    Around { tool, joins: " ", problem: None, test: Some((self.text, all)) },
-                );
-            }
-            Err(limit) => self.limit = limit,
-        }
-        self.marks = marks;
+    pub(super) fn read_meanings(&mut self, all: Matched<'_, 't>, tool: Option<&'static str>) {
+        self.tell(all, Around { tool, joins: " ", problem: None, test: Some((self.text, all)) });
     }
 
     fn tell<'m>(&mut self, marks: Matched<'m, 't>, outer: Around<'m, 't>) {
         for (rule, text, matched) in marks.outermost() {
+            if rule.means.is_empty() && matched.inner().is_empty() {
+                continue;
+            }
             let mut around = Around {
                 tool: rule.tool.unwrap_or(outer.tool),
                 joins: rule.joins_with.unwrap_or(outer.joins),

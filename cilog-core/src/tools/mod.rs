@@ -21,6 +21,7 @@ pub(crate) use window::{Role, Window, last_drawn};
 
 use crate::meaning::{Meaning, Meanings};
 use crate::record::Record;
+use crate::runtime::Marks;
 
 /// A family of programs, such as a compiler and its test runner. Implement it with `#[derive(Tool)]`.
 ///
@@ -110,12 +111,28 @@ impl AnyTool {
         }
     }
 
-    #[inline]
-    pub(crate) fn read(&self, report: &mut Report<'_>) {
-        if let Some(meanings) = self.meanings {
-            report.read_meanings(meanings, (!self.is_fallback).then_some(self.name));
+    /// What it makes of `text`, which begins with the line of that number. Four of five tries match nothing, and make no report.
+    #[inline(always)]
+    pub(crate) fn read<'t>(
+        &self,
+        text: &'t str,
+        line: usize,
+        rules: u64,
+        marks: &mut Marks,
+    ) -> Option<Report<'t>> {
+        let scanned = self.meanings.map_or(Err(None), |it| it.scan(text, rules, marks));
+        if scanned == Err(None) && self.read.is_none() {
+            return None;
         }
-        self.read.iter().for_each(|read| read(report));
+        let mut report = Report::new(text, line, rules, scanned);
+        if let Some(meanings) = self.meanings.filter(|_| scanned.is_ok()) {
+            report.read_meanings(
+                meanings.matched(text, marks),
+                (!self.is_fallback).then_some(self.name),
+            );
+        }
+        self.read.iter().for_each(|read| read(&mut report));
+        Some(report)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Diagnostic, Mention, Signal, Tally, Tool};
 use crate::limits::{Limit, kept};
 use crate::meaning::{Manner, Verdict};
 use crate::model::{Category, Outcome, TestStatus, Weight};
-use crate::runtime::{Cursor, Marks};
+use crate::runtime::Cursor;
 
 /// A problem that is being reported. Its key line is its first unless [`Self::key`] says otherwise.
 #[derive(Debug, Clone)]
@@ -103,20 +103,31 @@ pub struct Report<'t> {
     /// The number of that line.
     line: usize,
     /// The rules that the line has a clue of.
-    pub(super) rules: u64,
+    rules: u64,
     /// How much of the text the record matched, or the limit that kept it from matching.
     pub(crate) matched: Option<usize>,
     pub(crate) limit: Option<Limit>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) signals: Vec<Signal<'t>>,
-    /// Room that is used again.
-    pub(crate) marks: Marks,
 }
 
 impl<'t> Report<'t> {
-    pub(crate) fn new(text: &'t str, line: usize, rules: u64, marks: Marks) -> Self {
+    pub(crate) fn new(
+        text: &'t str,
+        line: usize,
+        rules: u64,
+        scanned: Result<usize, Option<Limit>>,
+    ) -> Self {
         let (findings, signals) = (Vec::new(), Vec::new());
-        Self { text, line, rules, matched: None, limit: None, findings, signals, marks }
+        Self {
+            text,
+            line,
+            rules,
+            matched: scanned.ok(),
+            limit: scanned.err().flatten(),
+            findings,
+            signals,
+        }
     }
 
     /// The line's number, and the output from there on.

@@ -98,9 +98,8 @@ fn fractions_of_any_length_read_and_write_exactly() {
         let time =
             Timestamp::from_text(&format!("2025-01-02T03:04:0{second}.{digits}{zone}")).unwrap();
         let wanted = format!("2025-01-02T03:04:0{second}.{digits:0<9.9}Z");
-        assert_eq!(
-            (time.to_string().as_str(), &stamps.of(time)[..]),
-            (wanted.as_str(), wanted.as_bytes())
-        );
+        let mut written = Vec::new();
+        stamps.write(time, &mut written);
+        assert_eq!((time.to_string().as_str(), &written[..]), (wanted.as_str(), wanted.as_bytes()));
     }
 }

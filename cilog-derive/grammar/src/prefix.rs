@@ -23,7 +23,7 @@ struct Prefix<'g> {
 }
 
 impl Grammar {
-    /// For a text of at least [`PREFIX_BYTES`] that `expr` matches the start of, the bytes that each place may hold.
+    /// For a text that `expr` matches the start of, the bytes that each place may hold. Past its end that is `0xff`.
     ///
     /// There is an answer for each alternative of a choice, and for each length of the first repeat.
     /// That is more exact than one for all.
@@ -110,7 +110,11 @@ impl<'g> Prefix<'g> {
             Expr::Push(expr) => self.after(expr, places),
             Expr::Stack(_) => self.anything(places),
             Expr::End if self.may_end => self.anything(places),
-            Expr::End => places & BEYOND,
+            Expr::End => {
+                let end = ByteSet::from_iter([0xff]);
+                (0..PREFIX_BYTES).fold(places, |at, _| self.step(at, end));
+                places & BEYOND
+            }
             Expr::Start | Expr::Ahead(_) | Expr::Not(_) => places,
         }
     }

@@ -36,12 +36,15 @@ pub(super) fn fill_enum(
     // Most lines of a log fall past all of a format's messages, to the catch-all.
     if is_last
         && !grammar.has_stack()
-        && let Some((sieve, messages, catch_all)) = sieved(plan, grammar)
+        && let Some(Sieved { layers, sieve, messages, catch_all }) = sieved(plan, grammar)
     {
+        let layers = layers.iter().map(|layer| takers.plan(layer, true, rules));
+        let layers: Vec<_> = layers.map(|layer| quote!(let _ = #layer; __c.rewind(__p);)).collect();
         let messages = found(takers.choice(plan, messages, true, true, rules));
         let catch_all = found(takers.plan(catch_all, true, rules));
         let body = quote! {
             let __p = __c.mark();
+            #(#layers)*
             if __c.sieve(#sieve) {
                 if let __v @ Some(_) = __c.apart(move |__c| { #messages }) { return __v; }
                 __c.rewind(__p);
@@ -58,14 +61,31 @@ pub(super) fn fill_enum(
     (body, is_short)
 }
 
-/// Of a long choice that ends in a catch-all: a sieve for the other alternatives, those, and the catch-all.
-fn sieved<'p, 'g>(
-    plan: &'p Plan<'g>,
-    grammar: &Grammar,
-) -> Option<(TokenStream, &'p [Plan<'g>], &'p Plan<'g>)> {
+/// A long choice that ends in a catch-all.
+struct Sieved<'p, 'g> {
+    /// The first alternatives, as far as they are a prefix before another such choice. A log that has one has it on most lines.
+    layers: &'p [Plan<'g>],
+    sieve: TokenStream,
+    messages: &'p [Plan<'g>],
+    catch_all: &'p Plan<'g>,
+}
+
+fn sieved<'p, 'g>(plan: &'p Plan<'g>, grammar: &Grammar) -> Option<Sieved<'p, 'g>> {
     let Step::Choice(items) = &plan.step else { return None };
-    let (last, others) = items.split_last().filter(|(last, _)| grammar.is_infallible(last.expr))?;
-    Some((sieve(others.iter().flat_map(|it| grammar.prefixes(it.expr)).collect())?, others, last))
+    let (catch_all, others) =
+        items.split_last().filter(|(last, _)| grammar.is_infallible(last.expr))?;
+    let takes_layer = |it: &&Plan<'_>| matches!((&it.step, it.expr), (Step::Take(_), Expr::Rule(id)) if is_layer(grammar, *id));
+    let (layers, messages) = others.split_at(others.iter().take_while(takes_layer).count());
+    let sieve = sieve(messages.iter().flat_map(|it| grammar.prefixes(it.expr)).collect())?;
+    Some(Sieved { layers, sieve, messages, catch_all })
+}
+
+pub(super) fn is_layer(grammar: &Grammar, rule: RuleId) -> bool {
+    let Expr::Seq(items) = &grammar[rule].expr else { return false };
+    let Some(last @ Expr::Rule(id)) = items.last() else { return false };
+    matches!(grammar[*id].expr, Expr::Choice(_))
+        && grammar.is_infallible(last)
+        && !grammar.counts_depth(rule)
 }
 
 /// The body of a function that gives an `Option` of the struct or variant at `path`.

@@ -70,7 +70,9 @@ pub(crate) fn record(record: &Record<'_>, bound: &Bound<'_>) -> TokenStream {
     let mut variants = TokenStream::new();
     for part in parts.iter().filter(|part| record.is_enum && part.bound.rule.is_some()) {
         let (name, body) = (fill::variant_function(part.case), fill(part, &mut rules));
-        variants.extend(quote!(#[inline] fn #name<#fresh __W: __engine::Watch>(#cursor) -> __Option<Self> { #body }));
+        let is_layer = part.bound.rule.is_some_and(|rule| fill::is_layer(bound.grammar, rule));
+        let always = is_layer.then(|| quote!((always)));
+        variants.extend(quote!(#[inline #always] fn #name<#fresh __W: __engine::Watch>(#cursor) -> __Option<Self> { #body }));
     }
     let (matcher, is_short) = match &bound.choice {
         Some(plan) => fill::fill_enum(record, bound, plan, &mut rules),

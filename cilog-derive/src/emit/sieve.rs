@@ -9,8 +9,8 @@ use quote::quote;
 
 type Prefix = [ByteSet; PREFIX_BYTES];
 
-/// A table's entries have a bit for each of this many groups of alternatives.
-const GROUPS: usize = 16;
+/// A table's entries have a bit for each group of alternatives, and no more bits than this.
+const MOST_GROUPS: usize = 64;
 /// Fewer alternatives are as quickly tried.
 const FEWEST: usize = 6;
 /// Lines begin with the same few words far more often than by chance.
@@ -25,10 +25,11 @@ pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
     }
     let shares = Shares::new();
     prefixes.sort_by_cached_key(|it| std::cmp::Reverse(shares.of(it).to_bits()));
-    let mut groups = [Prefix::default(); GROUPS];
+    let count = prefixes.len().next_power_of_two().clamp(8, MOST_GROUPS);
+    let mut groups = vec![Prefix::default(); count];
     for prefix in &prefixes {
-        let growths = groups.map(|group| shares.of(&joined(&group, prefix)) - shares.of(&group));
-        let best = (0..GROUPS).min_by(|a, b| growths[*a].total_cmp(&growths[*b]))?;
+        let growth = |group: &Prefix| shares.of(&joined(group, prefix)) - shares.of(group);
+        let (best, _) = groups.iter().map(growth).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
         groups[best] = joined(&groups[best], prefix);
     }
     let cost = |places: usize| {
@@ -37,7 +38,7 @@ pub(super) fn sieve(mut prefixes: Vec<Prefix>) -> Option<TokenStream> {
     };
     let places = (FEWEST_PLACES..=PREFIX_BYTES).min_by(|a, b| cost(*a).total_cmp(&cost(*b)))?;
     let tables = (0..places).map(|place| table(&groups, place));
-    Some(quote!([#(#tables),*]))
+    Some(quote!(&[#(#tables),*]))
 }
 
 fn joined(a: &Prefix, b: &Prefix) -> Prefix {
@@ -45,12 +46,13 @@ fn joined(a: &Prefix, b: &Prefix) -> Prefix {
 }
 
 /// For each byte, the groups that allow it at this place.
-fn table(groups: &[Prefix; GROUPS], place: usize) -> Literal {
-    let mut bits = [0_u16; 256];
+fn table(groups: &[Prefix], place: usize) -> Literal {
+    let mut bits = [0_u64; 256];
     for (bit, group) in groups.iter().enumerate() {
         group[place].iter().for_each(|byte| bits[usize::from(byte)] |= 1 << bit);
     }
-    Literal::byte_string(bits.map(u16::to_le_bytes).as_flattened())
+    let row = |bits: u64| bits.to_le_bytes().into_iter().take(groups.len() / 8);
+    Literal::byte_string(&bits.into_iter().flat_map(row).collect::<Vec<_>>())
 }
 
 /// Guesses how common each kind of byte is in a log.

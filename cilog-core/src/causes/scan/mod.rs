@@ -145,16 +145,15 @@ impl<'s> Scan<'s, '_> {
             self.layers.of(index).filter(|(layer, _)| !(layer.is_guessed && was_known))
         {
             let candidates = layer.candidates(index);
-            if candidates.has(family) {
-                let mut report = Report::new(
+            if candidates.has(family)
+                && let Some(report) = tool.read(
                     layer.text_from(index),
                     number,
                     candidates.rules,
-                    std::mem::take(&mut self.earlier.marks),
-                );
-                tool.read(&mut report);
-                let Report { matched, limit, findings, signals, marks, .. } = report;
-                self.earlier.marks = marks;
+                    &mut self.earlier.marks,
+                )
+            {
+                let Report { matched, limit, findings, signals, .. } = report;
                 limit
                     .into_iter()
                     .for_each(|limit| _ = (self.sink)(Event::Overflow { line: number, limit }));

@@ -4,7 +4,7 @@ mod literals;
 mod places;
 mod starts;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::{BitOrAssign, Range};
 
 use fearless_simd::{Level, dispatch};
@@ -69,6 +69,9 @@ pub(crate) struct Hit {
     pub(crate) candidates: Candidates,
 }
 
+/// Many rules have the same clue.
+type Merged<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
+
 pub(crate) struct Search {
     literals: Literals,
     starts: Starts,
@@ -79,22 +82,27 @@ pub(crate) struct Search {
 
 impl Search {
     pub(super) fn new(tools: &[AnyTool]) -> Self {
-        let (mut literals, mut starts) = (BTreeMap::<_, Candidates>::new(), Vec::new());
+        let (mut literals, mut starts) =
+            (Merged::<_, Candidates>::default(), Merged::<_, [Candidates; 2]>::default());
         let (mut places, mut fallbacks) = ([Candidates::default(); 2], 0);
         for (index, tool) in tools.iter().enumerate() {
             fallbacks |= u64::from(tool.is_fallback) << (index % 64);
             for (clue, rules) in tool.clues {
-                let (found, none) =
-                    (Candidates { tools: 1 << (index % 64), rules: *rules }, Candidates::default());
+                let found = Candidates { tools: 1 << (index % 64), rules: *rules };
                 match *clue {
                     Clue::Anywhere(literal) => *literals.entry(literal).or_default() |= found,
-                    Clue::Start(sets) => starts.push((sets, [found, none])),
-                    Clue::NextStart(sets) => starts.push((sets, [none, found])),
+                    Clue::Start(sets) => starts.entry(sets).or_default()[0] |= found,
+                    Clue::NextStart(sets) => starts.entry(sets).or_default()[1] |= found,
                     Clue::Place(is_behind_letter) => places[usize::from(is_behind_letter)] |= found,
                 }
             }
         }
-        Self { literals: Literals::new(literals), starts: Starts::new(starts), places, fallbacks }
+        Self {
+            literals: Literals::new(literals),
+            starts: Starts::new(starts.into_iter().collect()),
+            places,
+            fallbacks,
+        }
     }
 
     /// Whether a line has a clue of a fallback, which is a sign of trouble behind any prefix.

@@ -8,6 +8,7 @@ use super::Status;
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "taskcluster.pest")]
 #[non_exhaustive]
+#[repr(u64)] // A tag of one byte is slow to move.
 pub enum MozharnessMessage<'a> {
     /// A step starts.
     #[non_exhaustive]

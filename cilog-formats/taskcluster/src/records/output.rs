@@ -13,6 +13,7 @@ use super::{Level, MozharnessMessage};
 #[derive(Debug, Clone, PartialEq, Record)]
 #[cilog(grammar = "taskcluster.pest")]
 #[non_exhaustive]
+#[repr(u64)] // A tag of one byte is slow to move.
 pub enum Message<'a> {
     /// A line of mozharness's.
     #[non_exhaustive]

@@ -31,7 +31,12 @@ impl Filters {
                 .split_once('\n')
                 .is_some_and(|(_, next)| fits(next.trim_start_matches([' ', '\t']), sets)),
         };
-        if text.len() >= PREFIX_BYTES && !self.prefixes.iter().any(|sets| fits(text, sets)) {
+        let padded = || text.bytes().chain([0xff; PREFIX_BYTES]);
+        if !self
+            .prefixes
+            .iter()
+            .any(|sets| padded().zip(sets).all(|(byte, set)| set.contains(byte)))
+        {
             Err("it matches, but has none of the rule's prefixes".into())
         } else if self.clues.as_ref().is_some_and(|clues| !clues.iter().any(has_clue)) {
             Err("it matches, but has none of the rule's clues".into())
