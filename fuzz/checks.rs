@@ -115,6 +115,96 @@ pub fn archives(bytes: &[u8], read: impl Fn(&Path) -> (Vec<Summary>, Vec<String>
     jobs.iter().for_each(|job| check_job(job, usize::MAX));
 }
 
+/// Any text is refused with a place and a reason, or loads. What loads reads logs as a built-in grammar does.
+pub fn grammars(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let grammars = match cilog_load::Grammars::from_text("fuzz.pest", &text) {
+        Ok(grammars) => grammars,
+        Err(error) => return assert!(error.to_string().starts_with("fuzz.pest"), "{error}"),
+    };
+    let examples = text
+        .lines()
+        .filter_map(|it| it.strip_prefix("/// example: ").or(it.strip_prefix("/// | ")));
+    let log: String = examples.chain(text.lines()).flat_map(|line| [line, "\n"]).collect();
+    let registry = grammars.add_to(Registry::new());
+    for format in registry.formats() {
+        read(format, &[log.as_bytes()], |entry| _ = json!(entry));
+        let mut summarizer = registry.summarizer_for(format);
+        summarizer.push(log.as_bytes());
+        summarizer.finish().iter().for_each(|job| check_job(job, line_count(log.as_bytes())));
+    }
+}
+
+/// Behind any wrappers, in any streams, a job is sound, and a compile error among the lines of another stream is found.
+pub fn wrappers(log: &[u8]) {
+    const PREFIXES: [&str; 9] = [
+        "#7 0.520 ",
+        "#12 104.1 ",
+        "[10:00:01] ",
+        "oven  | ",
+        "@bakery/oven:test: ",
+        "  3>",
+        "5: ",
+        "    [javac] ",
+        "<~> ",
+    ];
+    let (mut rng, text) = (rng(log), Plain::clean(log));
+    let streams =
+        [(); 2].map(|()| String::from_iter((0..rng.usize(..6)).flat_map(|_| rng.choice(PREFIXES))));
+    let mut wrapped = String::from("#99 0.100 crust.c:3:5: error: no heat\n");
+    let every = rng.usize(1..40);
+    for (index, line) in text.lines().enumerate() {
+        wrapped.extend([&streams[index / every % 2], line, "\n"]);
+    }
+    let mut summarizer = REGISTRY.summarizer_for(REGISTRY.format("plain").unwrap());
+    summarizer.push(wrapped.as_bytes());
+    let job = summarizer.finish().remove(0);
+    check_job(&job, line_count(wrapped.as_bytes()));
+    let first = &job.problems[0];
+    assert_eq!(
+        (first.line, first.file.as_deref(), first.stream.as_deref()),
+        (1, Some("crust.c"), Some("#99"))
+    );
+}
+
+/// A token stays out of every report, wherever it stands as a word of its own.
+pub fn masking(log: &[u8]) {
+    const SECRET: &str = "Zq7Xw2Lk9Rv4Tn6Bm1Yc8Hd3Jf5Gs0PaUe2W";
+    let (mut rng, mut text) = (rng(log), Plain::clean(log).into_owned());
+    let mut blanks: Vec<_> =
+        text.match_indices(' ').map(|(at, _)| at).filter(|_| rng.u8(..8) == 0).collect();
+    while let Some(at) = blanks.pop() {
+        text.insert_str(at, &format!(" ghp_{SECRET}"));
+    }
+    let mut summarizer = REGISTRY.summarizer().with_exit_code(1).with_output(1 << 20);
+    summarizer.push(text.as_bytes());
+    let jobs = summarizer.finish();
+    let mut context = cilog_report::Context::new(4000);
+    jobs.iter().cloned().for_each(|job| context.add(job));
+    let lines = text.lines().map(|line| cilog_report::masked(line).into_owned());
+    for shown in [context.finish().unwrap(), cilog_report::markdown(jobs)].into_iter().chain(lines)
+    {
+        assert!(!shown.contains(SECRET), "{shown}");
+    }
+}
+
+/// The XML is well-formed, and has a case for each result.
+pub fn junit(log: &[u8]) {
+    let (sender, results) = std::sync::mpsc::channel();
+    let mut summarizer = REGISTRY.summarizer().on_test(move |_, result| _ = sender.send(result));
+    summarizer.push(log);
+    _ = summarizer.finish();
+    let (results, mut xml): (Vec<_>, _) = (results.try_iter().collect(), Vec::new());
+    let mut junit = cilog_report::Junit::start(&mut xml).unwrap();
+    junit.add(Plain::clean(log).lines().next().unwrap_or_default(), &results).unwrap();
+    junit.finish().unwrap();
+    let document = roxmltree::Document::parse(str::from_utf8(&xml).unwrap()).unwrap();
+    assert_eq!(
+        document.descendants().filter(|it| it.has_tag_name("testcase")).count(),
+        results.len()
+    );
+}
+
 fn check_job(job: &Summary, lines: usize) {
     let is_within = |first: usize, last: usize| 1 <= first && first <= last && last <= lines;
     let is_duration = |seconds: Option<f64>| seconds.is_none_or(|it| it.is_finite() && it >= 0.0);

@@ -24,7 +24,7 @@ Examples:
 
 The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.";
 
-const IN_A_JOB: &str = "Inside a job";
+const FOR_ALL: &str = "For every command";
 
 const SUMMARY_EXAMPLES: &str = "\
 Examples:
@@ -45,39 +45,27 @@ pub(crate) struct Args {
     pub(crate) command: Command,
 
     /// Skip detection, and read every log as this format
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, help_heading = FOR_ALL, value_name = "NAME")]
     pub(crate) format: Option<String>,
 
     /// Add the format or tool of a .pest file, or of a folder of them; it may be repeated, and CILOG_GRAMMARS lists more
-    #[arg(long = "grammar", global = true, value_name = "PATH")]
+    #[arg(long = "grammar", global = true, help_heading = FOR_ALL, value_name = "PATH")]
     grammars: Vec<PathBuf>,
 
     /// The encoding of logs that have no BOM and are not UTF-8, such as `windows-1252`, `shift_jis` or `utf-16le`
-    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
+    #[arg(long, global = true, help_heading = FOR_ALL, value_name = "LABEL", value_parser = encoding)]
     pub(crate) encoding: Option<&'static Encoding>,
 
-    /// The job's name, for output that was captured inside it
-    #[arg(long = "name", global = true, help_heading = IN_A_JOB, value_name = "NAME", id = "job_name")]
-    pub(crate) name: Option<String>,
-
-    /// How the command ended whose output was captured; it settles the outcome
-    #[arg(long, global = true, help_heading = IN_A_JOB, value_name = "N", allow_negative_numbers = true)]
-    pub(crate) exit_code: Option<i64>,
-
-    /// Exit with 1 if a job failed, was cancelled, timed out or met a fault of the service
-    #[arg(long, global = true, help_heading = IN_A_JOB)]
-    pub(crate) exit_status: bool,
-
     /// Refuse an input that unpacks to more than N times its size; 0 for no limit
-    #[arg(long, global = true, value_name = "N", default_value_t = cilog_input::MAX_RATIO)]
+    #[arg(long, global = true, help_heading = FOR_ALL, value_name = "N", default_value_t = cilog_input::MAX_RATIO)]
     pub(crate) max_ratio: u64,
 
     /// How many threads to work on [default: one a core]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, help_heading = FOR_ALL, value_name = "N")]
     pub(crate) threads: Option<NonZero<usize>>,
 
     /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    #[arg(long, global = true, help_heading = FOR_ALL, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
 }
 
@@ -120,12 +108,14 @@ pub(crate) enum Command {
         /// Print a line of JSON for each job
         #[arg(long)]
         json: bool,
-        /// Print Markdown, for a pull request's comment or a step's summary
+        /// Print Markdown, for a comment or a step's summary
         #[arg(long, conflicts_with = "json")]
         markdown: bool,
         /// Print GitHub's `::error` commands for the causes
         #[arg(long, conflicts_with_all = ["json", "markdown"])]
         annotations: bool,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// Print the most useful bytes of a failure, for a ticket or an agent
     #[command(
@@ -140,6 +130,8 @@ pub(crate) enum Command {
         /// Show only the step whose name or command holds this
         #[arg(long, value_name = "NAME")]
         step: Option<String>,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// Tell what changed between a log that passed and one that failed, or between two runs
     #[command(
@@ -153,6 +145,8 @@ pub(crate) enum Command {
         /// Print a line of JSON for each pair of jobs
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// Tell which failures are frequent, which tests are flaky, and which steps became slower, from logs or stored summaries
     #[command(
@@ -164,12 +158,14 @@ pub(crate) enum Command {
         /// Print one object of JSON
         #[arg(long, group = "output")]
         json: bool,
-        /// Print Markdown
+        /// Print Markdown, for a comment or a step's summary
         #[arg(long, group = "output")]
         markdown: bool,
-        /// Print one page that loads nothing
+        /// Print one page of HTML that loads nothing
         #[arg(long, group = "output")]
         html: bool,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// Print each test's result that a log names as a line of JSON
     #[command(
@@ -181,6 +177,8 @@ pub(crate) enum Command {
         /// Print JUnit XML, for Jenkins, GitLab and other readers
         #[arg(long)]
         junit: bool,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// Print each record of a log as a line of JSON
     #[command(after_help = PARSE_EXAMPLES)]
@@ -194,6 +192,8 @@ pub(crate) enum Command {
         /// The trace's format
         #[arg(long, value_name = "FORMAT")]
         to: TraceFormat,
+        #[command(flatten)]
+        captured: Captured,
     },
     /// List the formats, or one format's kinds of record with their fields
     #[command(
@@ -224,9 +224,17 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Whether it learns how jobs ended.
-    pub(crate) fn summarizes(&self) -> bool {
-        !matches!(self, Self::Parse(_) | Self::Detect(_) | Self::Try(_)) && !self.paths().is_empty()
+    /// What it is told of its jobs, if it summarizes any.
+    pub(crate) fn captured(&self) -> Option<&Captured> {
+        match self {
+            Self::Summary { captured, .. }
+            | Self::Context { captured, .. }
+            | Self::Diff { captured, .. }
+            | Self::Report { captured, .. }
+            | Self::Tests { captured, .. }
+            | Self::Trace { captured, .. } => Some(captured),
+            _ => None,
+        }
     }
 
     /// The logs that it reads.
@@ -258,6 +266,22 @@ pub(crate) struct Inputs {
     /// Logs, archives or folders; none, or `-`, is standard input
     #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
     pub(crate) paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Inside a job")]
+pub(crate) struct Captured {
+    /// The job's name, for output that was captured inside it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) name: Option<String>,
+
+    /// How the command ended whose output was captured; it settles the outcome
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(crate) exit_code: Option<i64>,
+
+    /// Exit with 1 if a job failed, was cancelled, timed out or met a fault of the service
+    #[arg(long)]
+    pub(crate) exit_status: bool,
 }
 
 #[derive(clap::Args)]

@@ -29,6 +29,7 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 /// The same with these arguments, of which the first names the program. It gives the exit status.
+#[doc(hidden)]
 pub fn run(registry: Registry, args: impl IntoIterator<Item = OsString>) -> u8 {
     let args = args::Args::read(args);
     let progress = progress::Progress::new();

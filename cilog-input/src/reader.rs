@@ -118,6 +118,7 @@ impl<'r> Reader<'r> {
     }
 
     /// Calls `watcher`, on any thread, with each job that is summarized, also for [`Self::tests`].
+    #[doc(hidden)]
     pub fn on_job(self, watcher: &'r (dyn Fn(&Summary) + Sync)) -> Self {
         Self { on_job: Some(watcher), ..self }
     }

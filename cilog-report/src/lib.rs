@@ -38,6 +38,7 @@ pub use records::RecordWriter;
 pub use schema::schema;
 pub use secrets::masked;
 pub use trace::{Trace, Untimed};
+#[doc(hidden)]
 pub use untrusted::{escaped, inert};
 
 /// Markdown for a pull request's comment or a step's summary. See [`Digest::markdown`].

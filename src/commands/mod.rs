@@ -40,16 +40,13 @@ pub(crate) fn run(
     let has_failed_job = AtomicBool::new(false);
     let note_outcome =
         |job: &Summary| _ = has_failed_job.fetch_or(job.outcome.is_failed(), Relaxed);
-    let reader =
-        reader.job_name(args.name.as_deref()).exit_code(args.exit_code).on_job(&note_outcome);
-    if (args.name.is_some() || args.exit_code.is_some() || args.exit_status)
-        && !args.command.summarizes()
-    {
-        console.error("`--name`, `--exit-code` and `--exit-status` are about jobs, and this command summarizes none");
-        return Ok(());
-    }
+    let captured = args.command.captured().cloned().unwrap_or_default();
+    let reader = reader
+        .job_name(captured.name.as_deref())
+        .exit_code(captured.exit_code)
+        .on_job(&note_outcome);
     let written = dispatch(args, reader, (registry, format), console);
-    console.has_failed_job = args.exit_status && has_failed_job.load(Relaxed);
+    console.has_failed_job = captured.exit_status && has_failed_job.load(Relaxed);
     written
 }
 
@@ -82,7 +79,9 @@ fn dispatch(
             }
         }
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
-        Command::Tests { .. } => tests::junit(reader, inputs, args.name.as_deref(), console),
+        Command::Tests { captured, .. } => {
+            tests::junit(reader, inputs, captured.name.as_deref(), console)
+        }
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
         Command::Formats { name, json } => match named(name.as_deref(), registry, console) {
             Ok(Some(format)) if *json => console.print(cilog_report::schema(format)),

@@ -81,6 +81,32 @@ fn summaries_are_sound_wherever_chunks_end() {
 }
 
 #[test]
+fn wrappers_hide_no_error() {
+    on_damaged_logs(5, checks::wrappers);
+}
+
+#[test]
+fn no_report_shows_a_token() {
+    on_damaged_logs(5, checks::masking);
+}
+
+#[test]
+fn junit_xml_is_well_formed() {
+    on_damaged_logs(5, checks::junit);
+}
+
+#[test]
+fn a_damaged_grammar_loads_or_is_refused_with_its_place() {
+    let mut rng = Rng::with_seed(1);
+    for grammar in [
+        &include_bytes!("../../bench/team.pest")[..],
+        include_bytes!("../../examples/guide/grammars/kiln.pest"),
+    ] {
+        (0..30).for_each(|_| checks::grammars(&damaged(grammar.to_vec(), &mut rng)));
+    }
+}
+
+#[test]
 fn a_key_line_of_two_diagnostics_is_not_its_own_repeat() {
     checks::summarizer(b"Traceback (most recent call last):\n  unreadable\nFileNotFoundError: No such file or directory\n");
 }

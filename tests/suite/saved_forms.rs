@@ -53,8 +53,8 @@ fn check(logs: Vec<(String, Vec<u8>)>) {
     assert!(!logs.is_empty());
     let registry = cilog_formats::registry();
     let faults_of = |(name, bytes): (String, Vec<u8>)| {
-        // Buildkite's stamps are escapes, which no way of saving a log takes out alone.
-        let is_stamped = registry.detect(&bytes).name() == "buildkite";
+        // Buildkite's stamps and Jenkins's notes are in escapes, and only their own formats can clean them.
+        let is_stamped = ["buildkite", "jenkins"].contains(&registry.detect(&bytes).name());
         let text = if is_stamped { String::from_utf8_lossy(&bytes) } else { Plain::clean(&bytes) };
         let log = Log {
             registry: &registry,

@@ -44,3 +44,19 @@ fn any_number_of_threads_prints_the_same() {
         }
     }
 }
+
+#[test]
+fn a_long_packed_log_gives_the_same_beside_its_unpacking_even_if_it_breaks_off() {
+    let packed = gzip(&example("gha").repeat(400));
+    for (input, status) in [(&packed[..], 0), (&packed[..packed.len() * 3 / 4], 2)] {
+        for command in [&["summary", "--json"][..], &["tests"]] {
+            let [one, two] = ["1", "2"]
+                .map(|threads| cilog(&[command, &["--threads", threads]].concat(), input));
+            assert!(one.stdout.lines().count() > 250 && one.status == Some(status));
+            assert!(
+                (two.stdout, two.stderr, two.status) == (one.stdout, one.stderr, one.status),
+                "{command:?}"
+            );
+        }
+    }
+}

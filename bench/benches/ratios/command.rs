@@ -11,8 +11,8 @@ use crate::files::{Files, Input};
 use crate::program::Program;
 use crate::timing::{ROUNDS, Series, rounds};
 
-/// For rows without a target.
-const FEW_ROUNDS: usize = 3;
+/// For the many formats.
+const FEW_ROUNDS: usize = 7;
 /// For a process that takes milliseconds.
 const MANY_ROUNDS: usize = 51;
 
@@ -66,15 +66,11 @@ pub(crate) fn run() {
     );
     against_ripgrep(&cilog, &file);
     two_threads(&cilog, &file, &files.folder(times));
+    packed(&cilog, &file, &files, times);
     peak_memory(&cilog, &file);
     growth(&cilog, &files.file(1), &files.file(10));
     one_sample(&cilog, &input::sample());
-
-    println!("\nCommand, without targets: one thread, median of {FEW_ROUNDS}");
-    let [limit] = speeds(FEW_ROUNDS, [(&Program::new("wc", &["-l"]), &file)]);
-    row("wc -l", limit.median(), "MB/s", Target::None, "the limit");
-    both_speeds(&cilog, "gha, gzipped", &files.gzipped(times), "of unpacked text");
-    other_formats(&cilog);
+    other_formats(&cilog, &files.file(2));
 }
 
 /// In megabytes a second.
@@ -97,8 +93,8 @@ fn against_ripgrep(cilog: &Cilog, file: &Input) {
     assert!(ripgrep.reads_all(&file.path), "this ripgrep stops early if its output is /dev/null");
     let [parse, ripgrep, summary] =
         speeds(ROUNDS, [(&cilog.parse("1"), file), (&ripgrep, file), (&cilog.summary("1"), file)]);
-    ratio(labels[0], [&parse, &ripgrep], 3.0);
-    ratio(labels[1], [&summary, &ripgrep], 2.0);
+    ratio(labels[0], [&parse, &ripgrep], 4.5);
+    ratio(labels[1], [&summary, &ripgrep], 2.5);
 }
 
 fn two_threads(cilog: &Cilog, file: &Input, folder: &Input) {
@@ -106,6 +102,14 @@ fn two_threads(cilog: &Cilog, file: &Input, folder: &Input) {
     ratio("parse of one file, --threads 2 against 1", parse.each_ref(), 1.6);
     let summary = speeds(ROUNDS, [(&cilog.summary("2"), folder), (&cilog.summary("1"), folder)]);
     ratio("summary --json of a folder, --threads 2 against 1", summary.each_ref(), 1.6);
+}
+
+fn packed(cilog: &Cilog, plain: &Input, files: &Files, times: usize) {
+    let (gzip, zstd, two) = (files.gzipped(times), files.in_zstd(times), cilog.summary("2"));
+    let [plain, gzip, zstd] =
+        speeds(ROUNDS, [(&cilog.summary("1"), plain), (&two, &gzip), (&two, &zstd)]);
+    ratio("summary --json of gzip on two threads, against plain", [&gzip, &plain], 0.9);
+    ratio("summary --json of zstd on two threads, against plain", [&zstd, &plain], 0.9);
 }
 
 fn peak_memory(cilog: &Cilog, file: &Input) {
@@ -145,26 +149,26 @@ fn one_sample(cilog: &Cilog, sample: &Path) {
         ours.median(),
         theirs.median()
     );
-    row(label, ours.over(&theirs), "x", Target::AtMost(3.0), &detail);
+    row(label, ours.over(&theirs), "x", Target::AtMost(2.0), &detail);
 }
 
-fn both_speeds(cilog: &Cilog, name: &str, input: &Input, note: &str) {
-    let [parse, summary] =
-        speeds(FEW_ROUNDS, [(&cilog.parse("1"), input), (&cilog.summary("1"), input)])
-            .map(|it| it.median());
-    let detail = format!("summary --json {summary:.0} MB/s, {note}");
-    row(&format!("parse of {name}"), parse, "MB/s", Target::None, &detail);
-}
-
-fn other_formats(cilog: &Cilog) {
-    let (registry, bytes) = (cilog_formats::registry(), settings::scaled(20));
+/// Each gets its turn beside `gha`.
+fn other_formats(cilog: &Cilog, gha: &Input) {
+    println!("\nCommand, parse of each format against gha: one thread, median of {FEW_ROUNDS}");
+    let (registry, bytes) = (cilog_formats::registry(), settings::scaled(40));
     for name in registry.formats().map(|it| it.name()).filter(|it| !["gha", "plain"].contains(it)) {
         let logs = input::logs(name);
         let origin = if logs.is_empty() { ", generated" } else { "" };
         let files =
             Files::new(if logs.is_empty() { input::generated(name, 60) } else { logs }, bytes);
-        let times = bytes.div_ceil(files.bytes());
-        let note = format!("on {times} times {:.3} MB{origin}", megabytes(files.bytes()));
-        both_speeds(cilog, name, &files.file(times), &note);
+        let file = files.file(bytes.div_ceil(files.bytes()));
+        let [ours, theirs] =
+            speeds(FEW_ROUNDS, [(&cilog.parse("1"), &file), (&cilog.parse("1"), gha)]);
+        let detail = format!(
+            "{:.0} MB/s, on {:.3} MB repeated{origin}",
+            ours.median(),
+            megabytes(files.bytes())
+        );
+        row(name, ours.over(&theirs), "x", Target::AtLeast(0.4), &detail);
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use tempfile::TempDir;
 
 /// A file or a folder, and the bytes of log in it.
@@ -45,6 +46,11 @@ impl Files {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer.write_all(&self.logs.concat()).unwrap();
         self.repeat(&format!("{times}.log.gz"), &packer.finish().unwrap(), times)
+    }
+
+    pub(crate) fn in_zstd(&self, times: usize) -> Input {
+        let packed = compress_to_vec(&self.logs.concat()[..], CompressionLevel::Fastest);
+        self.repeat(&format!("{times}.log.zst"), &packed, times)
     }
 
     pub(crate) fn folder(&self, times: usize) -> Input {

@@ -25,6 +25,7 @@ impl Registry {
     }
 
     /// Gives a stored job's causes and problems the signatures that this version would, as far as their fields tell.
+    #[doc(hidden)]
     pub fn sign_again(&self, job: &mut Summary) {
         for problem in job.causes.iter_mut().chain(&mut job.problems) {
             let stored = problem.weight;
