@@ -170,7 +170,7 @@ pub fn wrappers(log: &[u8]) {
 /// A token stays out of every report, wherever it stands as a word of its own.
 pub fn masking(log: &[u8]) {
     const SECRET: &str = "Zq7Xw2Lk9Rv4Tn6Bm1Yc8Hd3Jf5Gs0PaUe2W";
-    let (mut rng, mut text) = (rng(log), Plain::clean(log).into_owned());
+    let (mut rng, mut text) = (rng(log), Plain::clean(log).replace(SECRET, "flour"));
     let mut blanks: Vec<_> =
         text.match_indices(' ').map(|(at, _)| at).filter(|_| rng.u8(..8) == 0).collect();
     while let Some(at) = blanks.pop() {
