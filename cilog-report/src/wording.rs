@@ -64,7 +64,7 @@ pub(crate) fn tool_and_test(cause: &Problem) -> Vec<&str> {
 }
 
 pub(crate) fn title(job: &Summary) -> &str {
-    job.job.as_ref().unwrap_or(&job.source)
+    job.job.as_deref().unwrap_or(if job.source == "-" { "standard input" } else { &job.source })
 }
 
 /// The first cause's category, in words.

@@ -51,3 +51,11 @@ fn annotations_stay_within_a_steps_limit() {
     assert_eq!(run.stdout.lines().count(), 10);
     assert!(run.stdout.lines().all(|line| line.len() < 4300) && run.stderr.contains("(15)"));
 }
+
+#[test]
+fn a_nameless_job_on_a_pipe_is_called_standard_input() {
+    for command in ["summary", "context"] {
+        let shown = cilog(&[command, "--exit-code", "1"], BROKEN).stdout;
+        assert!(shown.starts_with("Failed: standard input - "), "{shown}");
+    }
+}
