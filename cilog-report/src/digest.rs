@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use cilog_core::{Outcome, Problem, Summary};
 
 use crate::builds::{Build, Builds};
-use crate::secrets::mask_job;
+use crate::secrets::{mask_job, mask_problem};
 use crate::wording::{self, Outcomes};
 
 /// A failure names this many of its jobs.
@@ -26,7 +26,7 @@ pub struct Digest {
     pub(crate) only: Option<Build>,
     pub(crate) rows: Vec<JobRow>,
     by_signature: HashMap<String, Tally>,
-    /// The causes of the most frequent failures, each with its row.
+    /// The causes of the most frequent failures, each with its row. Few of them stay, so they are masked last.
     frequent: Vec<(usize, Problem)>,
 }
 
@@ -79,17 +79,18 @@ impl Digest {
         self.builds.add(job).into_iter().for_each(|build| self.add_build(build));
     }
 
-    /// With the jobs that are held back.
+    /// With the jobs that are held back, and ready to be shown.
     pub(crate) fn settled(&self) -> Self {
         let mut settled = self.clone();
         settled.builds.finish().into_iter().for_each(|build| settled.add_build(build));
+        settled.frequent.iter_mut().for_each(|(_, cause)| mask_problem(cause));
         settled
     }
 
     fn add_build(&mut self, mut build: Build) {
+        build.job.causes.first().into_iter().for_each(|cause| self.count(cause));
         if !self.rows.is_empty() {
-            build.job.causes.truncate(1);
-            (build.job.problems, build.job.facts) = Default::default();
+            (build.job.causes, build.job.problems, build.job.facts) = Default::default();
             build.job.steps.retain(|step| step.outcome.is_failed());
         }
         build
@@ -99,7 +100,6 @@ impl Digest {
             .chain([&mut build.job])
             .for_each(mask_job);
         let job = &build.job;
-        job.causes.first().into_iter().for_each(|cause| self.count(cause));
         let short = |text: &String| text.chars().take(ROW_CHARS).collect();
         let flaky: Vec<_> = wording::flaky_tests(job).iter().map(|test| &*test.id).collect();
         self.rows.push(JobRow {
