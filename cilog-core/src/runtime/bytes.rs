@@ -113,6 +113,25 @@ pub(super) fn count_until<const N: usize>(stops: &[u8; N], text: &[u8]) -> usize
         + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
 }
 
+/// How many bytes come before the first place that has both the first and the last byte of `word`.
+#[inline]
+pub(super) fn count_until_like(word: &[u8], text: &[u8]) -> usize {
+    let (&[first, .., last], mut count) = (word, 0) else { return 0 };
+    let ends = text.get(word.len() - 1..).unwrap_or_default();
+    while let (Some(starts), Some(ends)) =
+        (text[count..].first_chunk(), ends[count..].first_chunk())
+    {
+        let others =
+            outside(starts, &[first; 16], &[first; 16]) | outside(ends, &[last; 16], &[last; 16]);
+        if others != !0 {
+            return count + others.trailing_ones() as usize;
+        }
+        count += 16;
+    }
+    let found = text[count..].iter().zip(&ends[count..]).position(|it| it == (&first, &last));
+    found.map_or(text.len(), |index| count + index)
+}
+
 /// Whether the bytes have a bit in common, each in its own table. A table has `M / 256` bytes for each, at most 8.
 #[inline(always)]
 pub(super) fn share_a_bit<const N: usize, const M: usize>(
@@ -136,4 +155,24 @@ pub(super) fn share_a_bit_to_end<const N: usize, const M: usize>(
     tables: &[&[u8; M]; N],
 ) -> bool {
     share_a_bit(&std::array::from_fn(|place| text.get(place).copied().unwrap_or(0xff)), tables)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count_until_like;
+
+    #[test]
+    fn a_word_is_found_at_any_place_and_not_where_it_is_cut_off() {
+        for word in ["ab", "é", "section_", "a word that is longer than one step"] {
+            for (before, after) in
+                (0..70).flat_map(|before| [0, 1, 20].map(|after| (before, after)))
+            {
+                let text =
+                    ["x".repeat(before), word.into(), "x".repeat(after)].concat().into_bytes();
+                assert_eq!(count_until_like(word.as_bytes(), &text), before);
+                let cut = &text[..before + word.len() - 1];
+                assert_eq!(count_until_like(word.as_bytes(), cut), cut.len());
+            }
+        }
+    }
 }

@@ -3,7 +3,8 @@
 //! Each says whether it matched. After a mismatch `pos` means nothing: whoever backtracks resets it.
 
 use super::bytes::{
-    Bytes, begins_like, begins_within, count_until, share_a_bit, share_a_bit_to_end,
+    Bytes, begins_like, begins_within, count_until, count_until_like, share_a_bit,
+    share_a_bit_to_end,
 };
 use super::stack::Stack;
 use super::watch::{Expected, Watch};
@@ -189,6 +190,12 @@ impl<'a, W: Watch> Cursor<'a, W> {
     #[inline(always)]
     pub fn until<const N: usize>(&mut self, stops: &[u8; N]) -> bool {
         self.ahead().is_some_and(|ahead| self.advance(count_until(stops, ahead)))
+    }
+
+    /// Everything before the first place where `word` may begin.
+    #[inline(always)]
+    pub fn until_like(&mut self, word: &str) -> bool {
+        self.ahead().is_some_and(|ahead| self.advance(count_until_like(word.as_bytes(), ahead)))
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::bytes::count_until;
 use super::{Cursor, Marks};
 
 /// `text` without the matches of `rule`, each of which begins with one of the bytes `first`.
@@ -12,15 +13,15 @@ pub fn drop_matches<'t>(
     first: &[u8],
     rule: impl Fn(&mut Cursor<'_, Marks>) -> bool,
 ) -> Cow<'t, str> {
+    let few: Option<[u8; 4]> =
+        (1..=4).contains(&first.len()).then(|| std::array::from_fn(|it| first[it % first.len()]));
     let find = |from: usize, to: usize| {
         let bytes = &text.as_bytes()[from..to];
-        let found = match *first {
-            [a] => memchr::memchr(a, bytes),
-            [a, b] => memchr::memchr2(a, b, bytes),
-            [a, b, c] => memchr::memchr3(a, b, c, bytes),
-            _ => bytes.iter().position(|byte| first.contains(byte)),
+        let others = match &few {
+            Some(few) => count_until(few, bytes),
+            None => bytes.iter().take_while(|byte| !first.contains(byte)).count(),
         };
-        found.map(|index| from + index)
+        (others < bytes.len()).then_some(from + others)
     };
     let (mut kept, mut copied, mut end) = (String::new(), 0, 0);
     while let Some(mut at) = find(end, text.len()) {

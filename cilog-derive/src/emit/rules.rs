@@ -213,7 +213,10 @@ impl<'g> Rules<'g> {
         let Some((steps, is_all)) = self.grammar.sure_steps(round).filter(|_| max.is_none()) else {
             return repeat(&once, min, max, &save, &reset);
         };
-        let run = bytes::run(steps);
+        let run = match round.stop_word() {
+            Some(word) => quote!(__c.until_like(#word)),
+            None => bytes::run(steps),
+        };
         let more = if is_all { run } else { repeat(&once, 0, None, &quote!(#run; #save), &reset) };
         match min {
             0 => more,
