@@ -28,7 +28,7 @@ pub fn nanoseconds(digits: &str) -> Option<Duration> {
 
 /// A whole number of milliseconds since 1970.
 pub fn unix_milliseconds(digits: &str) -> Option<Timestamp> {
-    Timestamp::from_unix_nanos(digits.parse::<i128>().ok()?.checked_mul(1_000_000)?)
+    Timestamp::from_unix_millis(digits.parse().ok()?)
 }
 
 /// A whole number of nanoseconds since 1970.

@@ -45,28 +45,24 @@ fn specials(bytes: &[u8; STRIDE]) -> u64 {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn escape(byte: u8, out: &mut Vec<u8>) {
-    const HEX: &[u8; 16] = b"0123456789abcdef";
-    let letter = match byte {
-        b'"' | b'\\' => byte,
-        b'\n' => b'n',
-        b'\r' => b'r',
-        b'\t' => b't',
-        0x08 => b'b',
-        0x0c => b'f',
-        _ => {
-            return out.extend_from_slice(&[
-                b'\\',
-                b'u',
-                b'0',
-                b'0',
-                HEX[usize::from(byte >> 4)],
-                HEX[usize::from(byte & 15)],
-            ]);
-        }
-    };
-    out.extend_from_slice(&[b'\\', letter]);
+    match byte {
+        b'"' | b'\\' => out.extend_from_slice(&[b'\\', byte]),
+        b'\n' => out.extend_from_slice(br"\n"),
+        _ => escape_rare(byte, out),
+    }
+}
+
+fn escape_rare(byte: u8, out: &mut Vec<u8>) {
+    let hex = |digit: u8| b"0123456789abcdef"[usize::from(digit)];
+    match byte {
+        b'\r' => out.extend_from_slice(br"\r"),
+        b'\t' => out.extend_from_slice(br"\t"),
+        0x08 => out.extend_from_slice(br"\b"),
+        0x0c => out.extend_from_slice(br"\f"),
+        _ => out.extend_from_slice(&[b'\\', b'u', b'0', b'0', hex(byte >> 4), hex(byte & 15)]),
+    }
 }
 
 #[cfg(test)]

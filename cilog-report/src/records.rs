@@ -90,6 +90,7 @@ fn value(data: Data<'_>, out: &mut Vec<u8>) {
     let start = out.len();
     match data {
         Data::Text(text) => json_text::write(text, out),
+        Data::Null => out.extend_from_slice(b"null"),
         // Nothing but an outside type's own `Display` can fail here.
         _ if serde_json::to_writer(&mut *out, &data).is_err() => {
             out.truncate(start);

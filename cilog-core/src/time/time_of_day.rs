@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::digits::{fraction, three_pairs};
+use super::digits::{fraction, three_pairs, write_digits};
 
 /// A clock reading without a date or a zone. It displays as `03:04:05.678000000`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,12 +32,20 @@ impl TimeOfDay {
         // A leap second repeats the one before it, as in Unix time.
         Some((Self { seconds: hour * 3600 + minute * 60 + second.min(59), nanos }, rest))
     }
+
+    pub(super) fn to_ascii(self) -> [u8; 18] {
+        let mut out = *b"00:00:00.000000000";
+        write_digits(&mut out[..2], self.seconds / 3600);
+        write_digits(&mut out[3..5], self.seconds / 60 % 60);
+        write_digits(&mut out[6..8], self.seconds % 60);
+        write_digits(&mut out[9..], self.nanos);
+        out
+    }
 }
 
 impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seconds, nanos } = self;
-        write!(f, "{:02}:{:02}:{:02}.{nanos:09}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        f.pad(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -33,6 +33,10 @@ impl Timestamp {
         Self::new(seconds, nanos.rem_euclid(NANOS.into()) as u32)
     }
 
+    pub(crate) fn from_unix_millis(millis: i64) -> Option<Self> {
+        Self::new(millis.div_euclid(1000), millis.rem_euclid(1000) as u32 * 1_000_000)
+    }
+
     /// Nanoseconds since the start of 1970.
     #[inline]
     pub fn unix_nanos(self) -> i128 {
@@ -91,14 +95,10 @@ impl Timestamp {
     fn to_ascii(self) -> [u8; 30] {
         let mut out = *b"0000-00-00T00:00:00.000000000Z";
         let (year, month, day) = date(self.seconds.div_euclid(DAY));
-        let seconds = self.time_of_day().seconds;
         write_digits(&mut out[..4], year);
         write_digits(&mut out[5..7], month);
         write_digits(&mut out[8..10], day);
-        write_digits(&mut out[11..13], seconds / 3600);
-        write_digits(&mut out[14..16], seconds / 60 % 60);
-        write_digits(&mut out[17..19], seconds % 60);
-        write_digits(&mut out[20..29], self.nanos);
+        out[11..29].copy_from_slice(&self.time_of_day().to_ascii());
         out
     }
 }
