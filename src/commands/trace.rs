@@ -19,9 +19,10 @@ pub(super) fn run(
         TraceFormat::Chrome => Trace::chrome(),
         TraceFormat::Otlp => Trace::otlp(),
     };
-    let add = console.taking(|job, console| {
-        if let Some(untimed) = console.write(|out| trace.add(&job, out))? {
-            console.note(format!("{}: {}", job.source, why(untimed, &job)));
+    let add = console.taking(|job: Summary, console| {
+        let (source, has_times) = (job.source.clone(), job.seconds.is_some());
+        if let Some(untimed) = console.write(|out| trace.add(job, out))? {
+            console.note(format!("{source}: {}", why(untimed, has_times)));
         }
         Ok(())
     });
@@ -29,8 +30,8 @@ pub(super) fn run(
     console.write(|out| trace.finish(out))
 }
 
-fn why(untimed: Untimed, job: &Summary) -> String {
-    let lacks = if job.seconds.is_some() { "times of day but no date" } else { "no times" };
+fn why(untimed: Untimed, has_times: bool) -> String {
+    let lacks = if has_times { "times of day but no date" } else { "no times" };
     match untimed {
         Untimed::Job => {
             format!("this log has {lacks}, so it gives no trace; `cilog summary` lists its steps")

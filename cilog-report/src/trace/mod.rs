@@ -14,7 +14,7 @@ use cilog_core::{Step, Summary, Timestamp};
 ///
 /// let (mut trace, mut out) = (Trace::chrome(), Vec::new());
 /// for job in cilog_core::Registry::new().summarize(b"a log without times\n") {
-///     assert_eq!(trace.add(&job, &mut out)?, Some(Untimed::Job));
+///     assert_eq!(trace.add(job, &mut out)?, Some(Untimed::Job));
 /// }
 /// trace.finish(&mut out)?;
 /// assert!(out.starts_with(br#"{"traceEvents":["#));
@@ -48,10 +48,9 @@ impl Trace {
     }
 
     /// Writes a job, and says what of it is left out.
-    pub fn add(&mut self, job: &Summary, mut out: impl Write) -> io::Result<Option<Untimed>> {
-        let job = &mut job.clone();
-        crate::secrets::mask_job(job);
-        let Some(timed) = Timed::of(job) else { return Ok(Some(Untimed::Job)) };
+    pub fn add(&mut self, mut job: Summary, mut out: impl Write) -> io::Result<Option<Untimed>> {
+        crate::secrets::mask_job(&mut job);
+        let Some(timed) = Timed::of(&job) else { return Ok(Some(Untimed::Job)) };
         self.traced += 1;
         if self.is_chrome {
             out.write_all(if self.traced == 1 { chrome::OPENING } else { ",\n" }.as_bytes())?;
