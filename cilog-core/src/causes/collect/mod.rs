@@ -2,7 +2,7 @@
 
 mod results;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::event::{Event, Occurrence, Source};
 use super::excerpt::{Draft, Excerpt};
@@ -67,8 +67,8 @@ pub(super) struct Problems {
     /// The lines at which a program ended well.
     pub(super) successes: VecDeque<usize>,
     segment: u32,
-    /// Whether a test has failed in this segment.
-    has_failed_test: bool,
+    /// Short hashes of the tests with a problem in this segment, so that few passes cost a search.
+    troubled_tests: BTreeSet<u16>,
     /// The lines of the latest result or start of a test in this segment, and of the latest problem.
     last_test: Option<usize>,
     last_problem: usize,
@@ -85,7 +85,8 @@ impl Problems {
             Event::LastWords { excerpt, until, said } => self.add_last_words(excerpt, until, said),
             Event::Segment(segment) => {
                 self.end_runs();
-                (self.segment, self.has_failed_test, self.last_test) = (segment, false, None);
+                (self.segment, self.last_test) = (segment, None);
+                self.troubled_tests.clear();
             }
             Event::TestPassed(test) => self.clear_test(&test),
             Event::Run(runner, mut event) => {
@@ -172,7 +173,7 @@ impl Problems {
     }
 
     fn keep(&mut self, found: Found) {
-        self.has_failed_test |= found.problem.test.is_some() && found.weight != Weight::Warning;
+        self.troubled_tests.extend(found.problem.test.as_deref().map(results::short_hash));
         if found.weight != Weight::Warning {
             if self.listed.len() < PROBLEMS {
                 self.by_identity.insert((found.segment, found.problem.identity), self.listed.len());

@@ -1,5 +1,9 @@
 //! How tests' results bear on problems, and problems on results.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::{Cleared, Problems};
 use crate::causes::event::Source;
 use crate::meaning::Verdict;
@@ -29,7 +33,7 @@ impl Problems {
     }
 
     pub(super) fn clear_test(&mut self, test: &str) {
-        if self.has_failed_test {
+        if !self.troubled_tests.is_empty() && self.troubled_tests.contains(&short_hash(test)) {
             self.clear(self.segment, Cleared::TestPassed, |it| {
                 it.problem.test.as_deref() == Some(test)
             });
@@ -76,6 +80,7 @@ impl Problems {
             return;
         }
         let mut tests = std::mem::take(&mut self.runs.settled.problems);
+        self.troubled_tests.extend(tests.values().map(|(id, _)| short_hash(id)));
         for found in self.since(self.segment) {
             if let Some((id, has_failed)) = tests.remove(&found.first_line) {
                 found.problem.test = Some(id);
@@ -83,4 +88,8 @@ impl Problems {
             }
         }
     }
+}
+
+pub(super) fn short_hash(test: &str) -> u16 {
+    FixedState::default().hash_one(test) as u16
 }
