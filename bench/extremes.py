@@ -33,7 +33,6 @@ LIMITS = {
     "line": "a line is longer than the limit",
     "record": "a record is longer than the limit",
     "depth": "nests deeper than the limit",
-    "jobs": "more jobs than the limit",
     "steps": "more steps than the limit",
     "problems": "more problems than the limit",
 }
@@ -180,7 +179,7 @@ def many_things() -> Iterator[Case]:
     marked = log("gha", errors(GHA + "##[error]"))
     yield Case("a million errors, marked by gha", marked, ("problems",))
     jobs = log("gha-cli", numbered("job {0}\tBuild\t" + GHA + "ok\n"))
-    yield Case("a million jobs, gha-cli", jobs, ("jobs",))
+    yield Case("a million jobs, gha-cli", jobs, ())
     spread = log("gha-cli", jobs_of_errors)
     yield Case("1,000 errors in each of 998 jobs, gha-cli", spread, ("problems",), jobs=998)
 

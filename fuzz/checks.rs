@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use cilog_core::limits::{CAUSES, EXCERPT_LINES, JOBS, PROBLEMS, STEPS};
+use cilog_core::limits::{CAUSES, EXCERPT_LINES, PROBLEMS, STEPS};
 use cilog_core::{
     AnyEntry, AnyFormat, Entry, Format, Outcome, Plain, Problem, Registry, Summary, Timestamp,
 };
@@ -95,7 +95,7 @@ pub fn summarizer(log: &[u8]) {
     assert_eq!(summarize(REGISTRY.summarizer_for(REGISTRY.detect(log)), &chunks(log)), jobs);
     let forced = summarize(REGISTRY.summarizer_for(any_format(log)), &[log]);
     for jobs in [jobs, forced] {
-        assert!((1..=JOBS).contains(&jobs.len()));
+        assert!(!jobs.is_empty());
         assert!(jobs.iter().map(|job| job.part).eq(0..jobs.len()));
         jobs.iter().for_each(|job| check_job(job, line_count(log)));
     }

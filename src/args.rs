@@ -22,7 +22,8 @@ Examples:
   cilog parse job.log > records.jsonl        Typed records
   cilog trace job.log --to chrome > t.json   A trace for Perfetto
 
-The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.";
+The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.
+With --exit-status it is 1 when a job failed, and 3 when one has no verdict.";
 
 const FOR_ALL: &str = "For every command";
 
@@ -59,6 +60,10 @@ pub(crate) struct Args {
     /// Refuse an input that unpacks to more than N times its size; 0 for no limit
     #[arg(long, global = true, help_heading = FOR_ALL, value_name = "N", default_value_t = cilog_input::MAX_RATIO)]
     pub(crate) max_ratio: u64,
+
+    /// Do not mask passwords, tokens and keys; `parse` never does
+    #[arg(long, global = true, help_heading = FOR_ALL)]
+    pub(crate) show_secrets: bool,
 
     /// How many threads to work on [default: one a core]
     #[arg(long, global = true, help_heading = FOR_ALL, value_name = "N")]
@@ -275,11 +280,11 @@ pub(crate) struct Captured {
     #[arg(long, value_name = "NAME")]
     pub(crate) name: Option<String>,
 
-    /// How the command ended whose output was captured; it settles the outcome
+    /// How the command ended whose output was captured in this one log; it settles the outcome
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(crate) exit_code: Option<i64>,
 
-    /// Exit with 1 if a job failed, was cancelled, timed out or met a fault of the service
+    /// Exit with 1 if a job failed, was cancelled, timed out or met a fault of the service; else with 3 if a job has no verdict, or there is none
     #[arg(long)]
     pub(crate) exit_status: bool,
 }

@@ -1,18 +1,20 @@
 //! Standard output, standard error and the exit status.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use cilog_input::Event;
-use cilog_report::inert;
+use cilog_report::{inert, masked};
 
 use crate::progress::Progress;
 
 pub(crate) struct Console<'p> {
     has_failed: bool,
-    /// For `--exit-status`.
-    pub(crate) has_failed_job: bool,
+    /// The exit status if every input is read. `--exit-status` sets it.
+    pub(crate) status_of_jobs: u8,
+    /// Whether reading goes on after the reader of the output has gone, since a later job may still fail.
+    pub(crate) outlasts_reader: bool,
     color: ColorChoice,
     progress: &'p Progress,
 }
@@ -24,7 +26,7 @@ impl<'p> Console<'p> {
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         };
-        Self { has_failed: false, has_failed_job: false, color, progress }
+        Self { has_failed: false, status_of_jobs: 0, outlasts_reader: false, color, progress }
     }
 
     /// The columns that output for a person is fitted to.
@@ -69,12 +71,16 @@ impl<'p> Console<'p> {
     /// The same, for output that is too large to be held whole.
     pub(crate) fn write<R>(
         &mut self,
-        write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<R>,
+        write: impl FnOnce(&mut BufWriter<Output>) -> io::Result<R>,
     ) -> io::Result<R> {
         self.progress.aside(|| {
-            let mut out = BufWriter::new(io::stdout().lock());
+            let mut out = self.output();
             write(&mut out).and_then(|result| out.flush().map(|()| result))
         })
+    }
+
+    pub(crate) fn output(&self) -> BufWriter<Output> {
+        BufWriter::new(Output { ignores_closed_pipe: self.outlasts_reader })
     }
 
     /// Drops the styles where `--color`, `NO_COLOR` or a pipe rule them out.
@@ -88,7 +94,7 @@ impl<'p> Console<'p> {
         // With standard error closed there is nobody left to tell.
         let _ = self
             .progress
-            .aside(|| writeln!(io::stderr(), "cilog: {}", inert(&message.to_string())));
+            .aside(|| writeln!(io::stderr(), "cilog: {}", inert(&masked(&message.to_string()))));
     }
 
     /// Tells the user that an input could not be read.
@@ -104,6 +110,32 @@ impl<'p> Console<'p> {
         {
             self.error(format!("cannot write the output: {error}"));
         }
-        if self.has_failed { 2 } else { self.has_failed_job.into() }
+        if self.has_failed { 2 } else { self.status_of_jobs }
+    }
+}
+
+/// Standard output.
+pub(crate) struct Output {
+    ignores_closed_pipe: bool,
+}
+
+impl Output {
+    fn unless_ignored<T>(&self, result: io::Result<T>, instead: T) -> io::Result<T> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.ignores_closed_pipe => {
+                Ok(instead)
+            }
+            other => other,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_ignored(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_ignored(io::stdout().flush(), ())
     }
 }

@@ -8,6 +8,7 @@ mod args;
 mod buffer;
 mod commands;
 mod console;
+mod gate;
 mod progress;
 
 use std::ffi::OsString;
@@ -18,6 +19,7 @@ use cilog_core::Registry;
 /// Runs the whole command, with the process's arguments and the formats of `registry`.
 ///
 /// The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.
+/// With `--exit-status` it is 1 when a job failed, and 3 when one has no verdict.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

@@ -16,7 +16,7 @@ pub use crate::runtime::{
     Body, Capture, Cursor, FieldShape, Mark, Marks, Notes, Probe, RecordShape, Shape, Site,
     VariantShape, Watch, check_alone, check_field, drop_matches, is_derived_from, refuse,
 };
-pub use crate::text::{Cleaning, DropRule, Framer, Layout, LineRule, Piece};
+pub use crate::text::{Cleaning, DropRule, Framer, Layout, LineRule, Phase, Piece};
 pub use crate::time::Stamps;
 pub use crate::tools::{AnyTool, Clue};
 pub use crate::{__if_reference as if_reference, __probe as probe};

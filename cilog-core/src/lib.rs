@@ -34,6 +34,8 @@ mod meaning;
 
 mod tools;
 
+mod secrets;
+
 mod test_runs;
 
 mod causes;

@@ -24,9 +24,6 @@ pub const WORK_A_BYTE: usize = 256;
 /// Detection reads at most this many bytes of a log.
 pub const HEAD_BYTES: usize = 1 << 20;
 
-/// This many jobs of one log are summarized.
-pub const JOBS: usize = 1_000;
-
 /// A summary keeps this many steps, and past them the one that failed the job.
 pub const STEPS: usize = 10_000;
 
@@ -87,7 +84,7 @@ pub enum Limit {
     LineBytes,
     /// See [`RECORD_BYTES`]. The excess is the records that were split.
     RecordBytes,
-    /// See [`JOBS`].
+    /// Only in stored summaries, of a version that read 1,000 jobs of a log.
     Jobs,
     /// See [`STEPS`].
     Steps,
@@ -132,7 +129,7 @@ impl fmt::Display for Overflow {
                 "a grammar backtracks past the limit of work; such text ({excess}) is left unparsed"
             ),
             Limit::Other => write!(f, "the log passes a limit by {excess}"),
-            Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of {JOBS}"),
+            Limit::Jobs => write!(f, "the log has {excess} more jobs than the limit of 1000"),
             Limit::Steps => write!(f, "the job has {excess} more steps than the limit of {STEPS}"),
             Limit::Problems => {
                 write!(

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::panic::RefUnwindSafe;
 use std::sync::OnceLock;
 
@@ -59,12 +60,25 @@ pub(crate) enum Meaning {
     Suggests(Category),
     Command(Category),
     Workspace,
+    WorkspaceLeft,
+    Folder(FolderChange),
+    Secret,
     Test(Verdict, Manner),
     Tally { is_part: bool },
     Run,
     Suite,
     Package,
     PackageEnd,
+}
+
+/// What one line says of a folder.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FolderChange {
+    /// A program works in it from here on.
+    Enter,
+    Leave,
+    /// A project in it is built. Its tool names files from that folder, or from one above it.
+    Project,
 }
 
 /// What one line says of a test.
@@ -93,6 +107,7 @@ pub(crate) struct Manner {
 }
 
 /// The bits of the entries that are not searched for, as `cilog-grammar` gives them out.
+pub(crate) const SECRETS: u64 = 1 << 59;
 pub(crate) const WORKSPACES: u64 = 1 << 60;
 pub(crate) const WRAPPERS: u64 = 1 << 61;
 pub(crate) const HINTS: u64 = 1 << 62;
@@ -122,6 +137,8 @@ pub(crate) enum Capture {
     Skipped,
     Flaky,
     Total,
+    Secret,
+    Folder,
 }
 
 /// A variant, by its name in JSON.
@@ -153,6 +170,11 @@ impl Meaning {
             ["suggests", category] => Self::Suggests(named(category)?),
             ["command", category] => Self::Command(named(category)?),
             ["workspace"] => Self::Workspace,
+            ["workspace", "left"] => Self::WorkspaceLeft,
+            ["folder"] => Self::Folder(FolderChange::Enter),
+            ["folder", "end"] => Self::Folder(FolderChange::Leave),
+            ["project"] => Self::Folder(FolderChange::Project),
+            ["secret"] => Self::Secret,
             ["test", verdict, ref manner @ ..] => {
                 let [is_short, is_nested, is_distinct, is_counted, is_subtest] =
                     ["short", "nested", "distinct", "counted", "subtest"]
@@ -269,6 +291,18 @@ impl<'m, 't> Matched<'m, 't> {
     /// What is inside the first mark.
     pub(crate) fn inner(self) -> Self {
         Self { marks: self.marks.get(1..).unwrap_or_default(), ..self }
+    }
+
+    /// Where in the text the first mark is.
+    pub(crate) fn span(self) -> Range<usize> {
+        self.marks.first().map_or(0..0, |mark| mark.start..mark.end)
+    }
+
+    /// Where in the text each match of a capture is.
+    pub(crate) fn spans(self, capture: Capture) -> impl Iterator<Item = Range<usize>> {
+        let bit = 1 << capture as u32;
+        let is_capture = move |mark: &&Mark| self.rules[mark.rule as usize].captures & bit != 0;
+        self.marks.iter().filter(is_capture).map(|mark| mark.start..mark.end)
     }
 
     pub(crate) fn is_empty(self) -> bool {

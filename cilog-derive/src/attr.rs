@@ -36,6 +36,7 @@ impl Site {
                 "part",
                 "opens",
                 "closes",
+                "echoes",
                 "drop",
                 "summary",
                 "run",

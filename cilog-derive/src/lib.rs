@@ -46,6 +46,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// | `starts = "rule"` | A record runs until the next line that begins with this rule | one record a line |
 /// | `part = "rule"` | For a log of several jobs: a new one begins where this rule matches other text at a record's start than it last did | one job |
 /// | `opens = "rule"`, `closes = "rule"` | The first and the last lines of a log, which tell logs apart that are joined | one log |
+/// | `echoes = "rule"` | The echo of a command. After the first, a log that is cut off is told from the next | only a closed log is |
 /// | `summary = Events` | The type that tells a `Job` what each record means | the grammar's meanings alone; without any, every record is output |
 /// | `run = Layout` | The `RunLayout` that tells the jobs among a run's files | each file is a log |
 /// | `drop = "rule"` | Cleaning first takes this rule's matches out, anywhere in a line | nothing |

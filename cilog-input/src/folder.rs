@@ -53,6 +53,10 @@ impl Input {
         }
     }
 
+    pub(crate) fn is_folder(&self) -> bool {
+        matches!(&self.content, Content::File(path) if path.is_dir())
+    }
+
     /// Those of its parts that can each be read without the others.
     pub(crate) fn parts(self, registry: &Registry) -> Vec<Self> {
         match &self.content {

@@ -13,6 +13,7 @@
 #![forbid(unsafe_code)]
 
 mod budget;
+mod checkout;
 mod choose;
 mod decompress;
 mod event;
@@ -45,4 +46,4 @@ pub use log::Log;
 pub use reader::Reader;
 pub use records::Batch;
 pub use summaries::summarize;
-pub use test_results::TestBatch;
+pub use test_results::{TestBatch, TestsOrJob};

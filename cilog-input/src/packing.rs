@@ -65,3 +65,15 @@ pub(crate) fn is_binary(head: &[u8], encoding: Option<&'static Encoding>) -> boo
     (odd > 3 && (odd * 25 > text.len() || nuls * 3 > head.len() * 2))
         || (nuls > 1 && text.is_empty())
 }
+
+/// Whether the first element is JUnit's. A declaration and comments may come before it.
+pub(crate) fn is_junit_xml(head: &[u8]) -> bool {
+    if !head.iter().take(16).any(|byte| *byte == b'<') {
+        return false;
+    }
+    let text = Plain::clean(&head[..head.len().min(HEAD_BYTES)]);
+    let mut tags = text.trim_start().split('<');
+    let begins_with_tag = tags.next() == Some("");
+    let first_element = tags.find(|tag| !tag.starts_with(['?', '!']));
+    begins_with_tag && first_element.is_some_and(|tag| tag.starts_with("testsuite"))
+}

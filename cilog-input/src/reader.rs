@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::num::NonZero;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, thread};
 
@@ -9,11 +10,14 @@ use cilog_core::{AnyFormat, Registry, Summary};
 use encoding_rs::Encoding;
 
 use crate::budget::MAX_RATIO;
+use crate::checkout::Checkout;
 use crate::event::{Event, Sink, Take};
-use crate::folder::Input;
+use crate::folder::{Content, Input};
 use crate::log::Log;
 use crate::pool::{InOrder, Pool};
 use crate::progress::{Progress, Watcher};
+
+pub(crate) const ONE_EXIT_CODE: &str = "an exit code is that of one command, so it cannot be given to a folder, an archive or several logs; name one log";
 
 /// Reads many inputs at once, and gives their [`Event`]s in the inputs' order, in bounded memory.
 ///
@@ -44,6 +48,8 @@ pub struct Reader<'r> {
     pub(crate) max_ratio: u64,
     pub(crate) job_name: Option<&'r str>,
     pub(crate) exit_code: Option<i64>,
+    pub(crate) checkout: Option<Checkout<'r>>,
+    pub(crate) skips_output: bool,
     pub(crate) output_bytes: Option<usize>,
     pub(crate) on_job: Option<&'r (dyn Fn(&Summary) + Sync)>,
     stop: Option<&'r AtomicBool>,
@@ -79,6 +85,8 @@ impl<'r> Reader<'r> {
             max_ratio: MAX_RATIO,
             job_name: None,
             exit_code: None,
+            checkout: None,
+            skips_output: false,
             output_bytes: None,
             on_job: None,
             stop: None,
@@ -107,9 +115,23 @@ impl<'r> Reader<'r> {
         Self { job_name: name.into(), ..self }
     }
 
-    /// Says how the command ended whose output was captured. That settles each job's outcome.
+    /// Says how the command ended whose output was captured. That settles the outcome.
+    ///
+    /// It is about one log, so a folder, an archive or several inputs are then an [`Event::Error`].
     pub fn exit_code(self, code: impl Into<Option<i64>>) -> Self {
         Self { exit_code: code.into(), ..self }
+    }
+
+    /// The folder in which the job's repository is checked out, and its `owner/name` if that is known.
+    ///
+    /// A file below the folder gets a `path`. If the folder holds a log's repository, a file that is not there gets none.
+    pub fn checkout(self, folder: &'r Path, repository: Option<&'r str>) -> Self {
+        Self { checkout: Some(Checkout { folder, repository }), ..self }
+    }
+
+    /// Does not read the file that is standard output, which would grow as fast as it is read.
+    pub fn skip_standard_output(self) -> Self {
+        Self { skips_output: true, ..self }
     }
 
     /// Keeps each job's lines for [`Summary::take_output`], in about this many bytes a job.
@@ -164,8 +186,16 @@ impl<'r> Reader<'r> {
         &self,
         inputs: impl IntoIterator<Item = impl Into<Input>>,
     ) -> (Vec<Input>, Progress<'r>) {
+        let mut named: Vec<Input> = inputs.into_iter().map(Into::into).collect();
+        if self.exit_code.is_some() && (named.len() > 1 || named.iter().any(Input::is_folder)) {
+            let culprit = named.swap_remove(named.len() - 1);
+            named = vec![Input {
+                content: Content::Unreadable(io::Error::other(ONE_EXIT_CODE)),
+                ..culprit
+            }];
+        }
         let inputs: Vec<_> =
-            inputs.into_iter().flat_map(|it| it.into().parts(self.registry)).collect();
+            named.into_iter().flat_map(|input| input.parts(self.registry)).collect();
         let progress = Progress::new(self.watcher, || inputs.iter().map(Input::size).sum());
         (inputs, progress)
     }

@@ -15,7 +15,7 @@ use crate::reader::Reader;
 const SUMMARY_BYTES: usize = 64 << 20;
 
 impl Reader<'_> {
-    /// As [`Self::summarize`], and a file of stored summaries gives those, with this version's signatures.
+    /// As [`Self::summarize`], and a file of stored summaries gives those, masked and with this version's signatures.
     pub fn summarize_or_load(
         &self,
         inputs: impl IntoIterator<Item = impl Into<Input>>,

@@ -58,7 +58,8 @@ impl Reader<'_> {
         let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
         let summarizer = summarizer.with_source(log.source).with_names(log.names.cloned());
         let summarizer = summarizer.with_job_name(self.job_name).with_exit_code(self.exit_code);
-        Ok(summarizer.with_output(self.output_bytes))
+        let workspace = self.checkout.and_then(|checkout| checkout.folder.to_str());
+        Ok(summarizer.with_workspace(workspace).with_output(self.output_bytes))
     }
 
     fn each_chunk(
@@ -84,8 +85,15 @@ impl Reader<'_> {
         sink: &mut Sink<'_, T>,
         mut give: impl FnMut(Vec<Summary>, &mut Sink<'_, T>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut give = |jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
-            self.on_job.iter().for_each(|watcher| jobs.iter().for_each(watcher));
+        let mut give = |mut jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
+            for job in &mut jobs {
+                if let Some(checkout) = &self.checkout {
+                    checkout.drop_missing_paths(job);
+                }
+                if let Some(watcher) = self.on_job {
+                    watcher(job);
+                }
+            }
             give(jobs, sink)
         };
         if log.is_worth_a_thread() {

@@ -1,9 +1,10 @@
 //! Reads logs as the results of their tests.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc;
 
-use cilog_core::TestResult;
+use cilog_core::{Summary, TestResult};
 
 use crate::event::{Event, Sink};
 use crate::folder::Input;
@@ -24,6 +25,15 @@ pub struct TestBatch {
     pub results: Vec<TestResult>,
 }
 
+/// What [`Reader::tests_and_jobs`] gives.
+#[derive(Debug, Clone, PartialEq)]
+pub enum TestsOrJob {
+    /// Some results of the job that comes next.
+    Tests(TestBatch),
+    /// A job, after all of its results.
+    Job(Box<Summary>),
+}
+
 impl Reader<'_> {
     /// Gives every result that the logs name. Memory does not grow with their number.
     pub fn tests(
@@ -31,43 +41,85 @@ impl Reader<'_> {
         inputs: impl IntoIterator<Item = impl Into<Input>>,
         mut take: impl FnMut(Event<TestBatch>) -> io::Result<()>,
     ) -> io::Result<()> {
+        self.tests_and_jobs(inputs, |event| match event {
+            Event::Item(TestsOrJob::Tests(batch)) => take(Event::Item(batch)),
+            Event::Item(TestsOrJob::Job(_)) => Ok(()),
+            Event::Note(message) => take(Event::Note(message)),
+            Event::Error(message) => take(Event::Error(message)),
+        })
+    }
+
+    /// The same, with each job's summary. A job can fail although none of its tests does.
+    pub fn tests_and_jobs(
+        &self,
+        inputs: impl IntoIterator<Item = impl Into<Input>>,
+        mut take: impl FnMut(Event<TestsOrJob>) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (inputs, progress) = self.find(inputs);
         let work =
-            &|log: &mut Log<'_>, sink: &mut Sink<'_, TestBatch>, _: &_| self.tests_of(log, sink);
+            &|log: &mut Log<'_>, sink: &mut Sink<'_, TestsOrJob>, _: &_| self.tests_of(log, sink);
         self.run(inputs, &progress, Spread::LARGE_RESULTS, work, &mut take)
     }
 
-    fn tests_of(&self, log: &mut Log<'_>, sink: &mut Sink<'_, TestBatch>) -> io::Result<()> {
+    fn tests_of(&self, log: &mut Log<'_>, sink: &mut Sink<'_, TestsOrJob>) -> io::Result<()> {
         let (sender, settled) = mpsc::channel();
         let summarizer = self
             .summarizer(log, sink)?
             .on_test(move |part, result| _ = sender.send((part, result)));
-        let source = log.source;
-        let batch_of = |part| TestBatch { source: source.to_owned(), part, results: Vec::new() };
-        let (mut batch, mut unnamed) = (batch_of(0), 0);
+        let source = self.registry.mask(log.source).into_owned();
+        let mut results = Results { source, waiting: VecDeque::new(), part: 0, named: 0 };
+        let mut counted = 0;
         self.feed(log, summarizer, sink, |jobs, sink| {
-            for (part, result) in settled.try_iter() {
-                unnamed -= 1;
-                if batch.part != part || batch.results.len() == BATCH_RESULTS {
-                    give(std::mem::replace(&mut batch, batch_of(part)), sink)?;
+            results.waiting.extend(settled.try_iter());
+            for job in jobs {
+                while results.waiting_of_job() > 0 {
+                    results.give_batch(sink)?;
                 }
-                batch.results.push(result);
+                if let Some(tests) = &job.tests {
+                    let totals = [tests.passed, tests.failed, tests.skipped, tests.flaky];
+                    counted += totals.map(u128::from).iter().sum::<u128>();
+                }
+                results.part = job.part + 1;
+                sink.item(TestsOrJob::Job(Box::new(job)))?;
             }
-            let totals = jobs
-                .iter()
-                .flat_map(|job| &job.tests)
-                .flat_map(|it| [it.passed, it.failed, it.skipped, it.flaky]);
-            unnamed += totals.map(i128::from).sum::<i128>();
+            while results.waiting_of_job() == BATCH_RESULTS {
+                results.give_batch(sink)?;
+            }
             Ok(())
         })?;
-        give(batch, sink)?;
-        match unnamed {
-            ..=0 => Ok(()),
-            _ => sink.note(source, format_args!("the log counts tests that it does not name ({unnamed}); `cilog summary` has the totals")),
+        if counted > results.named {
+            let unnamed = counted - results.named;
+            sink.note(log.source, format_args!("the log counts tests that it does not name ({unnamed}); `cilog summary` has the totals"))?;
         }
+        Ok(())
     }
 }
 
-fn give(batch: TestBatch, sink: &mut Sink<'_, TestBatch>) -> io::Result<()> {
-    if batch.results.is_empty() { Ok(()) } else { sink.item(batch) }
+/// The results of one log, on their way out.
+struct Results {
+    source: String,
+    /// Each with the part of its job.
+    waiting: VecDeque<(usize, TestResult)>,
+    /// The first job whose summary has not been given.
+    part: usize,
+    /// How many have been given.
+    named: u128,
+}
+
+impl Results {
+    /// How many of that job's results are waiting, up to a batch.
+    fn waiting_of_job(&self) -> usize {
+        self.waiting.partition_point(|(part, _)| *part == self.part).min(BATCH_RESULTS)
+    }
+
+    fn give_batch(&mut self, sink: &mut Sink<'_, TestsOrJob>) -> io::Result<()> {
+        let count = self.waiting_of_job();
+        self.named += count as u128;
+        let results = self.waiting.drain(..count).map(|(_, result)| result).collect();
+        sink.item(TestsOrJob::Tests(TestBatch {
+            source: self.source.clone(),
+            part: self.part,
+            results,
+        }))
+    }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use cilog_core::JobNames;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
 
 use crate::budget::Budget;
 use crate::decompress::decompress;
@@ -16,11 +17,11 @@ use crate::fault::{self, Blamed};
 use crate::folder::{Content, Input};
 use crate::log::Log;
 use crate::members::Members;
-use crate::packing::{HEAD_BYTES, Packing, is_binary};
+use crate::packing::{HEAD_BYTES, Packing, is_binary, is_junit_xml};
 use crate::peeked::Peeked;
 use crate::pipe::Pipe;
 use crate::progress::{Progress, Watched};
-use crate::reader::Reader;
+use crate::reader::{ONE_EXIT_CODE, Reader};
 use crate::spool::Spool;
 use crate::tar_members;
 use crate::zip_members::Zip;
@@ -79,6 +80,11 @@ impl Input {
             Content::Stream(bytes) => unpacker.pipe(&Pipe::new(bytes), origin),
             Content::File(path) => {
                 match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
+                    Ok((about, file))
+                        if about.is_file() && reader.skips_output && is_standard_output(&file) =>
+                    {
+                        unpacker.refuse(origin, "it is the file that the output goes to")
+                    }
                     Ok((about, file)) if about.is_file() => {
                         budget.add_packed(about.len());
                         unpacker.stream(
@@ -98,6 +104,11 @@ impl Input {
             Content::Unreadable(error) => sink.error(&source, error),
         }
     }
+}
+
+fn is_standard_output(file: &File) -> bool {
+    let file = file.try_clone().and_then(Handle::from_file);
+    file.is_ok_and(|file| Handle::stdout().is_ok_and(|output| output == file))
 }
 
 struct Unpacker<'u, 's, 'v, T> {
@@ -124,6 +135,10 @@ impl<T> Unpacker<'_, '_, '_, T> {
         bytes.peek(HEAD_BYTES, is_live_text);
         self.has_reported = false;
         match Packing::of(bytes.head()) {
+            None if is_junit_xml(bytes.head()) => self.refuse(
+                origin,
+                "it is a report in JUnit XML, and no log; cilog reads what the tests printed",
+            ),
             None if !is_binary(bytes.head(), self.reader.encoding) => self.log(bytes, origin),
             None if origin.is_named => {
                 self.sink.error(origin.source, "this is not text, nor an archive that cilog reads")
@@ -133,12 +148,24 @@ impl<T> Unpacker<'_, '_, '_, T> {
                 origin.source,
                 format!("this is packed deeper than the limit of {LAYERS} layers"),
             ),
+            Some(Packing::Tar | Packing::Zip) if self.reader.exit_code.is_some() => {
+                self.sink.error(origin.source, ONE_EXIT_CODE)
+            }
             Some(Packing::Tar) => self.tar(bytes, origin),
             Some(Packing::Zip) => self.zip(bytes, origin),
             Some(packing) => {
                 let unpacked = decompress(packing, BufReader::with_capacity(BUFFER_BYTES, bytes));
                 self.stream(&mut self.budget.spending(Blamed(packing, unpacked)), origin.unpacked())
             }
+        }
+    }
+
+    /// A file that the user has named is an error, and one that was only found is skipped.
+    fn refuse(&mut self, origin: Origin<'_>, why: &str) -> io::Result<()> {
+        if origin.is_named {
+            self.sink.error(origin.source, why)
+        } else {
+            self.sink.note(origin.source, format_args!("skipped, as {why}"))
         }
     }
 

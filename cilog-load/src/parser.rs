@@ -41,8 +41,8 @@ impl Parser {
 
     /// What a grammar's header says about its text.
     pub fn layout(grammar: &Grammar) -> Layout {
-        let [starts, part, opens, closes] =
-            ["starts", "part", "opens", "closes"].map(|key| Self::header_rule(grammar, key));
+        let [starts, part, opens, closes, echoes] = ["starts", "part", "opens", "closes", "echoes"]
+            .map(|key| Self::header_rule(grammar, key));
         Layout {
             cleaning: Cleaning {
                 keeps_escapes: grammar.header("keep_escapes").is_some(),
@@ -52,6 +52,7 @@ impl Parser {
             part,
             opens,
             closes,
+            echoes,
             skip: None,
         }
     }

@@ -64,7 +64,7 @@ pub(crate) struct Reading(Arc<Settings>);
 #[pymethods]
 impl Reading {
     #[new]
-    #[pyo3(signature = (sources, tell, grammars, format=None, encoding=None, threads=None, name=None, exit_code=None))]
+    #[pyo3(signature = (sources, tell, grammars, format=None, encoding=None, threads=None, name=None, exit_code=None, show_secrets=false))]
     #[allow(clippy::too_many_arguments)]
     fn new(
         py: Python<'_>,
@@ -76,6 +76,7 @@ impl Reading {
         threads: Option<NonZero<usize>>,
         name: Option<String>,
         exit_code: Option<i64>,
+        show_secrets: bool,
     ) -> PyResult<Self> {
         let grammars = py
             .detach(|| Grammars::read(grammars))
@@ -83,7 +84,7 @@ impl Reading {
         grammars
             .warnings()
             .try_for_each(|warning| tell.call1(py, (false, "warning", warning)).map(drop))?;
-        let registry = grammars.add_to(built_in().clone());
+        let registry = grammars.add_to(built_in().clone()).show_secrets(show_secrets);
         let unknown =
             |what, name: &str| PyValueError::new_err(format!("no {what} is named `{name}`"));
         let format = format
@@ -209,8 +210,9 @@ impl<T: Send> Work<T> {
                     ));
                 }
             };
-            let source = if is_error { message.source } else { inert(&message.source) };
-            self.settings.tell.call1(py, (is_error, source, inert(&message.text)))?;
+            let shown = |text: &str| inert(&self.settings.registry.mask(text));
+            let source = if is_error { message.source } else { shown(&message.source) };
+            self.settings.tell.call1(py, (is_error, source, shown(&message.text)))?;
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cilog_core::{Problem, Summary};
 
-use crate::secrets::mask_job;
+use crate::folding::{self, Folded};
 use crate::untrusted::{fitted, inert};
 use crate::wording;
 
@@ -13,7 +13,8 @@ const MOST_ERRORS: usize = 10;
 const MESSAGE_UNITS: usize = 4096;
 const LINE_COLUMNS: usize = 300;
 
-/// Takes jobs as they come, and gives at most ten commands for them all. Equal causes get one.
+/// Takes jobs as they come, and gives at most ten commands for them all. Equal causes get one, and so does
+/// one error that fails several tests.
 ///
 /// ```
 /// let mut summarizer = cilog_core::Registry::new().summarizer().with_exit_code(2);
@@ -30,8 +31,7 @@ pub struct Annotations {
 impl Annotations {
     /// The commands for a job, a line each.
     pub fn add(&mut self, mut job: Summary) -> String {
-        job.problems.clear();
-        mask_job(&mut job);
+        job.mask_if_stored();
         let mut commands = String::new();
         if let Some(words) = wording::lacks_cause(&job).filter(|_| job.causes.is_empty()) {
             let title = format!("{}: {}", wording::verdict(job.outcome), wording::title(&job));
@@ -41,9 +41,9 @@ impl Annotations {
                     &command(&[("title", Some(title))], [words.to_owned()].into_iter().chain(see));
             }
         }
-        for cause in &job.causes {
+        for Folded { cause, tests } in folding::causes(&job) {
             if self.has_room((cause.signature.clone(), cause.file.clone(), cause.file_line)) {
-                commands += &of_cause(cause, &job);
+                commands += &of_cause(cause, tests, &job);
             }
         }
         commands
@@ -62,16 +62,21 @@ impl Annotations {
 }
 
 /// A file that is not known to be the repository's gets no place, which would put the error on the wrong code.
-fn of_cause(cause: &Problem, job: &Summary) -> String {
+fn of_cause(cause: &Problem, tests: usize, job: &Summary) -> String {
     let line = cause.file_line.filter(|line| *line > 0 && cause.path.is_some());
     let title =
         job.job.iter().map(String::as_str).chain(wording::tool_and_test(cause)).collect::<Vec<_>>();
-    let title = if title.is_empty() { wording::cause(job).to_owned() } else { title.join(": ") };
+    let mut title =
+        if title.is_empty() { wording::cause(job).to_owned() } else { title.join(": ") };
+    title = fitted(&title, 200);
+    if tests > 1 {
+        title += &format!(" and {}", wording::counted(tests - 1, "more test"));
+    }
     let properties = [
         ("file", cause.path.clone()),
         ("line", line.map(|it| it.to_string())),
         ("col", line.and(cause.column).map(|it| it.to_string())),
-        ("title", Some(fitted(&title, 200))),
+        ("title", Some(title)),
     ];
     let excerpt =
         [String::new()].into_iter().chain(cause.excerpt.iter().map(|it| fitted(it, LINE_COLUMNS)));

@@ -22,7 +22,8 @@ pub(crate) struct Build {
 pub(crate) struct Builds(Vec<Summary>);
 
 impl Builds {
-    pub(crate) fn add(&mut self, job: Summary) -> Vec<Build> {
+    pub(crate) fn add(&mut self, mut job: Summary) -> Vec<Build> {
+        job.mask_if_stored();
         let joins =
             self.0.len() < MOST_LOGS && self.0.iter().all(|known| may_share_a_build(known, &job));
         let ended = if joins { Vec::new() } else { self.finish() };

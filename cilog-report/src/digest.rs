@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use cilog_core::{Outcome, Problem, Summary};
 
 use crate::builds::{Build, Builds};
-use crate::secrets::{mask_job, mask_problem};
 use crate::wording::{self, Outcomes};
 
 /// A failure names this many of its jobs.
@@ -26,7 +25,7 @@ pub struct Digest {
     pub(crate) only: Option<Build>,
     pub(crate) rows: Vec<JobRow>,
     by_signature: HashMap<String, Tally>,
-    /// The causes of the most frequent failures, each with its row. Few of them stay, so they are masked last.
+    /// The causes of the most frequent failures, each with its row.
     frequent: Vec<(usize, Problem)>,
 }
 
@@ -83,7 +82,6 @@ impl Digest {
     pub(crate) fn settled(&self) -> Self {
         let mut settled = self.clone();
         settled.builds.finish().into_iter().for_each(|build| settled.add_build(build));
-        settled.frequent.iter_mut().for_each(|(_, cause)| mask_problem(cause));
         settled
     }
 
@@ -93,12 +91,6 @@ impl Digest {
             (build.job.causes, build.job.problems, build.job.facts) = Default::default();
             build.job.steps.retain(|step| step.outcome.is_failed());
         }
-        build
-            .explained_in
-            .iter_mut()
-            .map(|it| &mut **it)
-            .chain([&mut build.job])
-            .for_each(mask_job);
         let job = &build.job;
         let short = |text: &String| text.chars().take(ROW_CHARS).collect();
         let flaky: Vec<_> = wording::flaky_tests(job).iter().map(|test| &*test.id).collect();

@@ -20,7 +20,6 @@ mod junit;
 mod markdown;
 mod records;
 mod schema;
-mod secrets;
 mod steady;
 mod text;
 mod trace;
@@ -36,8 +35,8 @@ pub use history::{Findings, History};
 pub use junit::Junit;
 pub use records::RecordWriter;
 pub use schema::schema;
-pub use secrets::masked;
 pub use trace::{Trace, Untimed};
+pub use untrusted::masked;
 #[doc(hidden)]
 pub use untrusted::{escaped, inert};
 

@@ -1,15 +1,24 @@
 //! Keeps text from a log from acting as anything but text.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthChar;
 
-use crate::masked;
+/// A text that is from no summary, such as a message about an input, with `***` for each secret of a built-in shape.
+///
+/// ```
+/// assert_eq!(cilog_report::masked("cannot read https://baker:rye@example.com/oven"), "cannot read https://baker:***@example.com/oven");
+/// ```
+pub fn masked(text: &str) -> Cow<'_, str> {
+    cilog_core::Registry::new().mask(text)
+}
 
-/// One line that cannot move a cursor, reorder what is shown, or be a CI system's command. Secrets are [`masked`].
+/// One line that cannot move a cursor, reorder what is shown, or be a CI system's command.
 ///
 /// GitHub also reads `::name::` as a command, but only at the start of a line, so put this after something else.
 pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
-    for c in masked(text).chars() {
+    for c in text.chars() {
         match c {
             '\t' => shown.push_str("    "),
             '\0'..='\x1f' => shown.extend(char::from_u32(0x2400 + u32::from(c))),
@@ -24,7 +33,7 @@ pub fn inert(text: &str) -> String {
 /// As [`inert`], with control characters and the marks that hide or reorder text spelled out, as a grammar would have them.
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
-    for c in masked(text).chars() {
+    for c in text.chars() {
         if c.is_control() || reorders(c) || matches!(c, '\u{200b}'..='\u{200d}') {
             shown.extend(c.escape_default());
         } else {

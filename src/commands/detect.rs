@@ -26,7 +26,7 @@ fn detect(log: &mut Log<'_>, registry: &Registry) -> String {
     if lines.is_empty() {
         lines.push("  no format has a marker or a record in it\n".to_owned());
     }
-    format!("{}: {format}\n{}", inert(log.source()), lines.concat())
+    format!("{}: {format}\n{}", inert(&registry.mask(log.source())), lines.concat())
 }
 
 fn describe(evidence: &Evidence<'_>) -> String {

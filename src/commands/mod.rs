@@ -10,10 +10,9 @@ mod tests;
 mod trace;
 mod try_grammar;
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use cilog_core::{AnyFormat, Registry, Summary};
 use cilog_input::{Input, Reader};
@@ -22,6 +21,7 @@ use cilog_report::Context;
 
 use crate::args::{Args, Command};
 use crate::console::Console;
+use crate::gate::Gate;
 use crate::progress::Progress;
 
 /// Fails only when the output cannot be written.
@@ -31,22 +31,31 @@ pub(crate) fn run(
     progress: &Progress,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
+    let registry = registry.show_secrets(args.show_secrets);
     let Ok(registry) = &with_grammars(args, registry, console) else { return Ok(()) };
     let Ok(format) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
     let reader = Reader::new(registry).format(format).encoding(args.encoding);
-    let reader = reader.max_ratio(args.max_ratio).threads(args.threads);
+    let reader = reader.max_ratio(args.max_ratio).threads(args.threads).skip_standard_output();
     let show_progress = |read, total| progress.show(read, total);
     let reader = if progress.is_on() { reader.progress(&show_progress) } else { reader };
-    let has_failed_job = AtomicBool::new(false);
-    let note_outcome =
-        |job: &Summary| _ = has_failed_job.fetch_or(job.outcome.is_failed(), Relaxed);
+    let (workspace, repository) =
+        (env::var_os("GITHUB_WORKSPACE"), env::var("GITHUB_REPOSITORY").ok());
+    let reader = match workspace.as_ref().filter(|folder| !folder.is_empty()) {
+        Some(folder) => reader.checkout(Path::new(folder), repository.as_deref()),
+        None => reader,
+    };
+    let gate = Gate::default();
+    let add_to_gate = |job: &Summary| gate.add(job);
     let captured = args.command.captured().cloned().unwrap_or_default();
     let reader = reader
         .job_name(captured.name.as_deref())
         .exit_code(captured.exit_code)
-        .on_job(&note_outcome);
+        .on_job(&add_to_gate);
+    console.outlasts_reader = captured.exit_status;
     let written = dispatch(args, reader, (registry, format), console);
-    console.has_failed_job = captured.exit_status && has_failed_job.load(Relaxed);
+    if captured.exit_status {
+        console.status_of_jobs = gate.status();
+    }
     written
 }
 
@@ -80,7 +89,8 @@ fn dispatch(
         }
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
         Command::Tests { captured, .. } => {
-            tests::junit(reader, inputs, captured.name.as_deref(), console)
+            let name = captured.name.as_deref().map(|name| registry.mask(name));
+            tests::junit(reader, inputs, name.as_deref(), console)
         }
         Command::Trace { to, .. } => trace::run(reader, inputs, *to, console),
         Command::Formats { name, json } => match named(name.as_deref(), registry, console) {

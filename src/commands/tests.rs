@@ -1,9 +1,9 @@
 //! `cilog tests`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use cilog_core::TestResult;
-use cilog_input::{Input, Reader, TestBatch};
+use cilog_input::{Input, Reader, TestBatch, TestsOrJob};
 use cilog_report::Junit;
 use serde::Serialize;
 
@@ -39,11 +39,17 @@ pub(super) fn junit(
     name: Option<&str>,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
-    let mut junit = Junit::start(BufWriter::new(io::stdout()))?;
-    let add = console.taking(|TestBatch { source, part, results, .. }, _| match part {
-        0 => junit.add(name.unwrap_or(&source), &results),
-        _ => junit.add(&format!("{}, job {}", name.unwrap_or(&source), part + 1), &results),
+    let suite_name = |source: &str, part: usize| match part {
+        0 => name.unwrap_or(source).to_owned(),
+        _ => format!("{}, job {}", name.unwrap_or(source), part + 1),
+    };
+    let mut junit = Junit::start(console.output())?;
+    let add = console.taking(|item, _| match item {
+        TestsOrJob::Tests(batch) => {
+            junit.add(&suite_name(&batch.source, batch.part), &batch.results)
+        }
+        TestsOrJob::Job(job) => junit.end_job(&suite_name(&job.source, job.part), *job),
     });
-    reader.tests(inputs, add)?;
+    reader.tests_and_jobs(inputs, add)?;
     junit.finish()
 }

@@ -19,6 +19,16 @@ fn causes() {
     check("causes.toml");
 }
 
+#[test]
+fn secrets() {
+    check("secrets.toml");
+}
+
+#[test]
+fn losses() {
+    check("losses.toml");
+}
+
 /// A case has a `log` or a `file`, and values to `expect`, the words of a `note`, or an `other_log` that is the `same_failure` or not.
 fn check(file: &str) {
     let folder = root().join("tests/cases");
@@ -73,10 +83,14 @@ fn look_up(value: &Value, path: &str) -> Option<Value> {
     })
 }
 
-/// `~text` means "contains".
+/// `~text` means "contains" and `!text` "lacks". Every item of a list has to agree.
 fn agrees(seen: &Value, wanted: &Value) -> bool {
-    match wanted.as_str().and_then(|it| it.strip_prefix('~')) {
-        Some(part) => seen.to_string().contains(part),
-        None => seen == wanted || (seen.is_null() && wanted == "null"),
+    if let Value::Array(items) = wanted {
+        return items.iter().all(|item| agrees(seen, item));
+    }
+    match wanted.as_str().and_then(|text| text.split_at_checked(1)) {
+        Some(("~", part)) => seen.to_string().contains(part),
+        Some(("!", part)) => !seen.to_string().contains(part),
+        _ => seen == wanted || (seen.is_null() && wanted == "null"),
     }
 }

@@ -121,3 +121,22 @@ fn the_jobs_of_two_runs_match_by_name() {
     assert!(diff(&green[..1], &red[..1], &[]).starts_with("Failed: b"));
     assert!(diff(&green[..1], &red[..2], &[]).starts_with("Only in the red run"));
 }
+
+#[test]
+fn logs_of_one_name_pair_by_their_folders() {
+    for (green, red) in [(&["a", "b"][..], &["b"][..]), (&["b", "c"], &["a", "b"])] {
+        let folder = tempfile::tempdir().unwrap();
+        for (run, jobs) in [("green", green), ("red", red)] {
+            for job in jobs {
+                let job = folder.path().join(run).join(job);
+                fs::create_dir_all(&job).unwrap();
+                fs::write(job.join("build.log"), "baked\n").unwrap();
+            }
+        }
+        let pairs =
+            run(command().current_dir(&folder).args(["diff", "--json", "green", "red"]), b"")
+                .json();
+        let pair = pairs.iter().find(|pair| pair["red"]["source"] == "red/b/build.log").unwrap();
+        assert_eq!(pair["green"]["source"], "green/b/build.log");
+    }
+}

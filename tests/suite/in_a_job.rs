@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{cilog, example};
+use crate::support::cilog;
 
 const BROKEN: &[u8] = b"src/a,b.c:3:5: error: 100% cold\n    3 | heat();\n      |     ^\n";
 
@@ -15,18 +15,6 @@ fn the_caller_gives_the_name_and_the_exit_code() {
     };
     assert_eq!(job("-2"), json!(["bake", "failure", -2, 1, ""]));
     assert_eq!(job("0"), json!(["bake", "success", 0, null, ""]));
-}
-
-#[test]
-fn the_exit_status_tells_a_failed_job_and_an_unread_input_still_wins() {
-    for command in ["summary", "context", "tests"] {
-        let status = |more: &[&str], log: &[u8]| cilog(&[&[command], more].concat(), log).status;
-        assert_eq!(status(&[], &example("gha")), Some(0));
-        assert_eq!(status(&["--exit-status"], &example("gha")), Some(1));
-        assert_eq!(status(&["--exit-status"], BROKEN), Some(0));
-        assert_eq!(status(&["--exit-status", "-", "missing.log"], &example("gha")), Some(2));
-    }
-    assert_eq!(cilog(&["parse", "--exit-status"], BROKEN).status, Some(2));
 }
 
 #[test]

@@ -5,22 +5,13 @@ use serde_json::{Value, json};
 
 use crate::support::{cilog, example};
 
-const DIVISIBLE: [&str; 14] = [
-    "gha",
-    "gha-cli",
-    "gha-web",
-    "azure",
-    "gitlab",
-    "travis",
-    "taskcluster",
-    "scriptworker",
-    "copr",
-    "copr-live",
-    "luci",
-    "luci-go",
-    "jenkins",
-    "buildkite",
-];
+fn formats() -> Vec<&'static str> {
+    cilog_formats::registry()
+        .formats()
+        .map(|format| format.name())
+        .filter(|name| *name != "plain")
+        .collect()
+}
 
 fn summarize(log: &[u8]) -> Vec<Summary> {
     cilog_formats::registry().summarize(log)
@@ -42,22 +33,37 @@ fn verdicts(log: &[u8]) -> Vec<Value> {
     summarize(log).iter().map(verdict).collect()
 }
 
+/// No line tells where one of these ends and the next of its format begins.
+const REPEAT_THEIR_OPENING: [&str; 3] = ["mock-root", "mock-state", "luci-bb"];
+
 #[test]
 fn logs_joined_by_cat_are_one_job_each() {
     let mut wrong = Vec::new();
-    for (first, second) in DIVISIBLE.into_iter().flat_map(|a| DIVISIBLE.map(|b| (a, b))) {
-        // The second's lines could be the first's output.
-        let shares_prefix = matches!((first, second), ("gha", "azure") | ("azure", "gha"))
-            || (first == "gha-web" && second != first);
-        let (a, b) = (example(first), example(second));
-        let seen = verdicts(&[&a[..], &b].concat());
-        let mut wanted = [verdicts(&a), verdicts(&b)].concat();
-        // It is cleaned as the first is, which drops its stamps.
-        if second == "buildkite" && first != second {
-            wanted[1][4] = Value::Null;
+    for first in formats() {
+        for second in formats() {
+            let (a, b) = (example(first), example(second));
+            let seen = verdicts(&[&a[..], &b].concat());
+            let is_one_log = first == second && REPEAT_THEIR_OPENING.contains(&first);
+            if !is_one_log && seen != [verdicts(&a), verdicts(&b)].concat() {
+                wrong.push(format!("{first}, {second}: {}", json!(seen)));
+            }
         }
-        if !shares_prefix && seen != wanted {
-            wrong.push(format!("{first}, {second}: {}", json!(seen)));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_log_that_lacks_its_last_line_end_keeps_its_verdict() {
+    let outcomes =
+        |log: &[u8]| -> Vec<_> { summarize(log).iter().map(|job| job.outcome).collect() };
+    let mut wrong = Vec::new();
+    for first in formats() {
+        for second in ["jenkins", "gha", "gitlab"] {
+            let (a, b) = (example(first), example(second));
+            let seen = outcomes(&[a.trim_ascii_end(), &b].concat());
+            if seen != [outcomes(&a), outcomes(&b)].concat() {
+                wrong.push(format!("{first}, {second}: {seen:?}"));
+            }
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -73,11 +79,18 @@ fn records_have_the_part_and_format_of_their_job() {
 }
 
 #[test]
-fn a_github_log_that_is_cut_off_is_still_a_job_of_its_own() {
-    let whole = String::from_utf8(example("gha")).unwrap();
-    let head: String = whole.split_inclusive('\n').take(40).collect();
-    let jobs = summarize((head + &whole).as_bytes());
-    assert_eq!(jobs.iter().map(|job| job.complete).collect::<Vec<_>>(), [false, true]);
+fn a_log_that_is_cut_off_is_still_a_job_of_its_own() {
+    for format in ["gha", "jenkins", "gitlab", "travis", "taskcluster"] {
+        let whole = String::from_utf8(example(format)).unwrap();
+        let failure = summarize(whole.as_bytes())[0].causes[0].line;
+        let head: String = whole.split_inclusive('\n').take(failure).collect();
+        let jobs = summarize((head + &whole).as_bytes());
+        assert_eq!(
+            jobs.iter().map(|job| job.complete).collect::<Vec<_>>(),
+            [false, true],
+            "{format}"
+        );
+    }
 }
 
 #[test]

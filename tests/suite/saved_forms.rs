@@ -106,9 +106,11 @@ impl Log<'_> {
             ("UTF-16BE", utf16(u16::to_be_bytes)),
             ("colours", self.each_line(|line| format!("\x1b[1;31m{line}\x1b[0m\n"))),
             ("trimmed", self.each_line(|line| format!("{}\n", line.trim_end()))),
+            ("padded", self.each_line(|line| format!("{line}  \n"))),
+            ("no-break spaces", text.replace(' ', "\u{a0}").into()),
             ("no last line end", text.trim_end().into()),
             ("empty lines", around("\n\n", "\n\n")),
-            ("title", around("# Nightly build\n\n", "")),
+            ("title", around("# Error: the nightly build failed\n\n", "")),
             ("sentence above", around("Here is the log that I get:\n", "")),
             ("sentence below", around("", "Does anyone know why?\n")),
             ("fence", around("```text\n", "```\n")),
@@ -154,6 +156,13 @@ fn essentials(job: &Summary) -> Vec<Value> {
     let whole = [
         json!([job.system, job.job, job.outcome, job.exit_code, job.failed_step, job.complete]),
         json!([job.started, job.seconds]),
+        json!(job.tests.as_ref().map(|tests| [
+            tests.passed,
+            tests.failed,
+            tests.skipped,
+            tests.flaky
+        ])),
+        json!(job.causes.first().map(|cause| cause.text.trim())),
     ];
     let steps =
         job.steps.iter().map(|it| json!([it.name, it.depth, it.outcome, it.started, it.seconds]));
@@ -195,4 +204,17 @@ fn lost_head(clean: &Summary, cut: &Summary, lost: usize) -> Option<String> {
 
 fn first_broken<const N: usize>(checks: [(bool, &str); N]) -> Option<String> {
     checks.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault.to_owned())
+}
+
+#[test]
+fn a_title_or_a_fence_around_captured_output_is_no_cause() {
+    let registry = cilog_formats::registry();
+    for (above, below) in [("# Error: no bread\n\n", ""), ("ERROR: it fails\n\n```text\n", "```\n")]
+    {
+        let mut summarizer = registry.summarizer().with_exit_code(1);
+        summarizer.push(format!("{above}heating\nthe oven is cold\n{below}").as_bytes());
+        let causes: Vec<_> =
+            summarizer.finish().remove(0).causes.into_iter().map(|cause| cause.text).collect();
+        assert_eq!(causes, ["the oven is cold"], "{above}");
+    }
 }

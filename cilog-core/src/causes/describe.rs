@@ -1,21 +1,22 @@
-//! Gives a problem what only the whole job shows: its category where its tool names none, its path and its signature.
+//! Gives a problem what only the whole job shows: its category where its tool names none and its path.
 
 use super::collect::Problems;
+use super::distances;
 use super::excerpt::Draft;
-use super::{distances, signature};
+use super::folders::Workspace;
 use crate::model::{Basis, Category, Outcome, Problem, Step, Weight};
 use crate::tools::Tools;
 
 pub(super) struct Describer<'j> {
     pub(super) tools: &'j Tools,
     pub(super) steps: &'j [Step],
-    pub(super) workspace: Option<&'j str>,
+    pub(super) workspace: Workspace<'j>,
     pub(super) outcome: Outcome,
 }
 
 impl Describer<'_> {
     pub(super) fn problem(&self, draft: Draft) -> Problem {
-        let has_bare_file = draft.has_bare_file;
+        let path = self.path(&draft);
         let mut problem = draft.finish(None);
         // An installer that fails for the network or the disk has no fault of its own.
         problem.category = match problem.category {
@@ -27,8 +28,7 @@ impl Describer<'_> {
                 .or(problem.category),
             known => known,
         };
-        problem.path = self.path(&problem, has_bare_file);
-        problem.signature = signature::sign(&problem, self.steps);
+        problem.path = path;
         problem
     }
 
@@ -69,29 +69,15 @@ impl Describer<'_> {
         cause
     }
 
-    /// A wrapper runs its streams in folders of their own, so there only an absolute file has a known path.
-    fn path(&self, problem: &Problem, has_bare_file: bool) -> Option<String> {
-        let file = problem.file.as_deref()?.replace('\\', "/");
-        let file = file.strip_prefix("file://").unwrap_or(&file);
-        let is_absolute =
-            file.starts_with(['/', '~', '<']) || file.split('/').next()?.contains(':');
-        let stated = || {
-            let workspace = self.workspace?.replace('\\', "/");
-            let (start, rest) = file.split_at_checked(workspace.trim_end_matches('/').len())?;
-            (start.eq_ignore_ascii_case(workspace.trim_end_matches('/')) && rest.starts_with('/'))
-                .then_some(start.len())
+    fn path(&self, problem: &Draft) -> Option<String> {
+        let file = problem.file.as_deref()?;
+        let leaves_root = |step: &Step| {
+            self.tools.leaves_workspace(step.command.as_deref().unwrap_or(&step.name))
         };
-        let start = match is_absolute {
-            true => stated().or_else(|| self.tools.workspace_in(file))?,
-            false if problem.stream.is_some() || (has_bare_file && !file.contains('/')) => {
-                return None;
-            }
-            false => 0,
-        };
-        let mut parts = Vec::new();
-        for part in file[start..].split('/').filter(|part| !["", "."].contains(part)) {
-            if part == ".." { _ = parts.pop()? } else { parts.push(part) }
-        }
-        Some(parts.join("/")).filter(|path| !path.is_empty())
+        // A wrapper runs each of its streams in a folder of its own.
+        let is_folder_unknown = problem.stream.is_some()
+            || (problem.has_bare_file && !file.contains(['/', '\\']))
+            || Step::around(problem.line, self.steps).is_some_and(leaves_root);
+        self.workspace.path_of(file, problem.folders.as_deref().filter(|_| !is_folder_unknown))
     }
 }

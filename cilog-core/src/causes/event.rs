@@ -2,6 +2,7 @@
 
 use super::excerpt::Excerpt;
 use crate::limits::Limit;
+use crate::meaning::FolderChange;
 use crate::test_runs::{RunEvent, Runner};
 use crate::tools::Finding;
 
@@ -20,6 +21,7 @@ pub(super) enum Event<'w> {
     /// A test passed, in the words of a tool that gives no results.
     TestPassed(String),
     Run(Runner, RunEvent<'w>),
+    Folder(FolderChange, &'w str),
     Retry {
         line: usize,
     },

@@ -1,7 +1,9 @@
 //! Picks the lines that show a problem.
 
 use std::ops::{Deref, DerefMut, RangeInclusive};
+use std::sync::Arc;
 
+use super::folders::Folders;
 use crate::limits::{EXCERPT_LINES, kept};
 use crate::model::{Basis, Outcome, Problem, Unstored, Weight};
 use crate::tools::{Finding, Window};
@@ -89,6 +91,8 @@ pub(super) struct Draft {
     /// Equal for the repeats of a problem within a job.
     pub(super) identity: u64,
     pub(super) has_bare_file: bool,
+    /// Where programs were working when it was printed.
+    pub(super) folders: Option<Arc<Folders>>,
 }
 
 impl Draft {
@@ -119,6 +123,7 @@ impl Draft {
             outcome: finding.outcome,
             identity,
             has_bare_file: finding.has_bare_file,
+            folders: None,
         }
     }
 

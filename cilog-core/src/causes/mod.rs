@@ -10,6 +10,7 @@ mod describe;
 mod distances;
 mod event;
 mod excerpt;
+mod folders;
 mod rank;
 mod recognise;
 mod scan;
@@ -24,20 +25,23 @@ use std::sync::Arc;
 
 use collect::Problems;
 use describe::Describer;
+use folders::Workspace;
 pub(crate) use rank::Ending;
 use recognise::Recogniser;
 pub(crate) use signature::sign;
 use transcript::Transcript;
 pub(crate) use unwrap::GivenLine;
 
-use crate::limits::{CAUSES, Limit, Overflows};
+use crate::limits::{CAUSES, Limit, Overflows, TEXT_BYTES};
 use crate::model::{Outcome, Output, Problem, Step, TestResult, Tests};
-use crate::tools::Tools;
+use crate::secrets::{Secrets, TestIds};
+use crate::tools::last_drawn;
 
 pub(crate) struct Explanation {
     pub(crate) causes: Vec<Problem>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) tests: Option<Tests>,
+    pub(crate) test_ids: TestIds,
     /// The outcome that the first cause gives a failed job.
     pub(crate) outcome: Option<Outcome>,
 }
@@ -49,16 +53,28 @@ pub(crate) struct CauseFinder {
     problems: Problems,
     /// The CI system went on from what failed up to this line. The tools may not have come to it yet.
     cleared_until: Option<usize>,
+    /// The lines up to this one stand above the log, as a title does.
+    skipped_until: usize,
     transcript: Option<Box<Transcript>>,
 }
 
 impl CauseFinder {
-    pub(crate) fn new(tools: Arc<Tools>) -> Self {
-        Self { recogniser: Recogniser::new(tools), ..Self::default() }
+    pub(crate) fn new(secrets: &Secrets) -> Self {
+        let recogniser = Recogniser::new(Arc::clone(&secrets.tools));
+        let mut finder = Self { recogniser, ..Self::default() };
+        finder.problems.runs.settled.secrets = secrets.clone();
+        finder
+    }
+
+    #[inline]
+    fn shortened(&self, text: &str) -> Option<String> {
+        (text.len() > TEXT_BYTES).then(|| self.problems.runs.settled.secrets.kept(last_drawn(text)))
     }
 
     #[inline]
     pub(crate) fn push(&mut self, line: GivenLine<'_>) {
+        let short = self.shortened(line.text);
+        let line = GivenLine { text: short.as_deref().unwrap_or(line.text), ..line };
         if let Some(transcript) = &mut self.transcript {
             transcript.push(line, false, &self.problems);
         }
@@ -67,6 +83,8 @@ impl CauseFinder {
 
     /// Pushes a line that [`Self::drop_held`] can take out again, until the next is pushed for good.
     pub(crate) fn hold(&mut self, line: GivenLine<'_>) {
+        let short = self.shortened(line.text);
+        let line = GivenLine { text: short.as_deref().unwrap_or(line.text), ..line };
         self.transcript.iter_mut().for_each(|it| it.push(line, true, &self.problems));
         self.recogniser.hold(line, &mut |event| self.problems.take(event));
     }
@@ -89,6 +107,10 @@ impl CauseFinder {
         self.cleared_until = Some(line);
     }
 
+    pub(crate) fn skip_until(&mut self, line: usize) {
+        self.skipped_until = line;
+    }
+
     /// The results that are settled, if they are wanted.
     pub(crate) fn test_results(&mut self) -> &mut Option<Vec<TestResult>> {
         &mut self.problems.runs.settled.results
@@ -105,21 +127,25 @@ impl CauseFinder {
         rank::failed_part(&self.problems, parts)
     }
 
-    /// `workspace` is the folder of the repository, if the log names it.
+    /// `workspaces` are the folders that the repository is said to be in.
     pub(crate) fn explain(
         self,
         ending: &Ending,
-        (steps, workspace): (&[Step], Option<&str>),
+        steps: &[Step],
+        workspaces: Vec<&str>,
         overflows: &mut Overflows,
     ) -> Explanation {
-        let Self { recogniser, mut problems, cleared_until, .. } = self;
+        let Self { recogniser, mut problems, cleared_until, skipped_until, .. } = self;
+        problems.skip_until(skipped_until);
         cleared_until.into_iter().for_each(|line| problems.clear_until(line));
         problems.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
         let tests = problems.runs.totals(overflows);
+        let test_ids = std::mem::take(&mut problems.runs.settled.test_ids);
         let ranked = rank::causes(&problems, ending);
         if let Some(line) = ranked.iter().skip(CAUSES).map(|(_, cause)| cause.line).min() {
             overflows.add(Limit::Causes, line, ranked.len() - CAUSES);
         }
+        let workspace = Workspace { stated: workspaces, tools: &recogniser.tools };
         let describer =
             Describer { tools: &recogniser.tools, steps, workspace, outcome: ending.outcome };
         let outcome = ranked.first().and_then(|(_, cause)| cause.outcome);
@@ -140,6 +166,6 @@ impl CauseFinder {
             None => describer.problem(problem),
         };
         let problems = problems.into_list().into_iter().map(described).collect();
-        Explanation { causes, problems, tests, outcome }
+        Explanation { causes, problems, tests, test_ids, outcome }
     }
 }

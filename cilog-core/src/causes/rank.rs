@@ -16,6 +16,8 @@ pub(crate) struct Ending {
     pub(crate) line: Option<usize>,
     /// The lines to search for causes, the most likely first.
     pub(crate) scopes: Vec<RangeInclusive<usize>>,
+    /// The lines of the steps that failed after the one that is blamed.
+    pub(crate) other_failed_steps: Vec<RangeInclusive<usize>>,
     /// Whether the log says that the cause is in another.
     pub(crate) is_elsewhere: bool,
 }
@@ -63,9 +65,33 @@ pub(super) fn causes<'p>(problems: &'p Problems, ending: &Ending) -> Vec<(Basis,
         let echo = exit.or(standing.iter().copied().find(|found| found.weight == Weight::Echo));
         causes.extend(echo.map(|found| (Basis::ExitLine, &found.problem)));
     }
+    if must_explain {
+        add_other_steps(&mut causes, ending, &standing, problems);
+    }
     let mut seen = BTreeSet::new();
     causes.retain(|(_, cause)| seen.insert(cause.identity));
     causes
+}
+
+/// The first step that failed may have been allowed to, so each later one gives its causes too.
+fn add_other_steps<'p>(
+    causes: &mut Vec<(Basis, &'p Draft)>,
+    ending: &Ending,
+    standing: &[&'p Found],
+    problems: &'p Problems,
+) {
+    // Each step's first cause comes early, where no report cuts the list off.
+    let mut place = causes.len().min(3);
+    for lines in &ending.other_failed_steps {
+        let scope = Scope::new(lines, standing, problems);
+        let rules = [Basis::Decisive, Basis::Fatal, Basis::LastWords, Basis::LastError];
+        let mut tries = rules.into_iter().map(|rule| (rule, scope.by(rule)));
+        if let Some((basis, found)) = tries.find(|(_, found)| !found.is_empty()) {
+            causes.insert(place, (basis, found[0]));
+            causes.extend(found[1..].iter().map(|cause| (basis, *cause)));
+            place += 1;
+        }
+    }
 }
 
 /// The last part, unless the later ones only tidy up after one in which a tool gave up.

@@ -92,7 +92,11 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
     fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
         let mut frames = Frames::new(piece.text, piece.first_line);
         while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
-            let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
+            let trimmed = without_trailing_blanks(frame.text);
+            let mut entry = Entry::<F::Record<'_>>::parse(frame.line, trimmed);
+            if entry.record.is_none() && trimmed.len() < frame.text.len() {
+                entry = Entry::parse(frame.line, frame.text);
+            }
             let lines = (entry.line, frames.next_line() - 1);
             let job = &mut job_at(state, lines, entry.text, entry.kind_span());
             if let Some(time) = entry.time() {
@@ -137,7 +141,11 @@ impl Driver for ByMeanings {
     fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
         piece.for_each(self.starts, |lines, text| {
             let job = &mut job_at(state, lines, text, (0, text.len()));
-            let has_meaning = self.meant.record(text, job);
+            let trimmed = without_trailing_blanks(text);
+            let mut has_meaning = self.meant.record(trimmed, job);
+            if has_meaning == Err(None) && trimmed.len() < text.len() {
+                has_meaning = self.meant.record(text, job);
+            }
             if let Err(Some(limit)) = has_meaning {
                 job.state.overflows.add(limit, lines.0, 1);
             }
@@ -154,6 +162,16 @@ impl Driver for ByMeanings {
             Summarize::<()>::finish(&mut OnlyOutput, &mut job_at_end(state));
         }
     }
+}
+
+/// Terminals and editors pad lines. A record is read without that, unless its prefix needs the blank.
+#[inline(always)]
+fn without_trailing_blanks(record: &str) -> &str {
+    let mut end = record.len();
+    while end > 0 && matches!(record.as_bytes()[end - 1], b' ' | b'\t') {
+        end -= 1;
+    }
+    &record[..end]
 }
 
 #[inline(always)]

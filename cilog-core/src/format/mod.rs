@@ -18,7 +18,7 @@ pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 use crate::limits::Overflow;
 use crate::meaning::Meanings;
 use crate::record::{Entry, Record};
-use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Piece, Stream, lines};
+use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Phase, Piece, Stream, lines};
 
 /// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
@@ -69,6 +69,9 @@ pub trait Format: Sized + 'static {
     const CLOSES: Option<LineRule> = None;
 
     #[doc(hidden)]
+    const ECHOES: Option<LineRule> = None;
+
+    #[doc(hidden)]
     const RUN: Option<AnyRunLayout> = None;
 
     #[doc(hidden)]
@@ -92,7 +95,7 @@ pub trait Format: Sized + 'static {
     /// Makes text of a log's bytes; that is the input itself if it needs no cleaning.
     ///
     /// The bytes are UTF-8, unless a BOM says UTF-16, and those that are invalid become U+FFFD. Cleaning
-    /// drops what the format's `drop` rule matches, NULs, BOMs, CRs at either end of a line, and terminal escapes. Line numbers do not move. In
+    /// drops what the format's `drop` rule matches, NULs, BOMs, CRs at either end of a line, and terminal escapes, and makes a blank of a no-break space. Line numbers do not move. In
     /// a log whose first 64 KiB have CRs and no LF, each CR ends a line.
     #[must_use]
     fn clean(bytes: &[u8]) -> Cow<'_, str> {
@@ -120,21 +123,31 @@ impl Layout {
             part: F::PART,
             opens: F::OPENS,
             closes: F::CLOSES,
+            echoes: F::ECHOES,
             skip: F::PART.is_none().then_some(skip::<F>),
         }
     }
 }
 
 /// The rules are inlined here. Calling them through the layout on each line costs `cilog parse` a tenth.
-fn skip<F: Format>(text: &str, is_closed: bool) -> usize {
+fn skip<F: Format>(text: &str, phase: Phase) -> usize {
     let is = |rule: Option<LineRule>, line| rule.is_some_and(|rule| rule(line).is_some());
     let length = |line: &str| line.len() + 1;
-    match is_closed {
-        true => lines(text)
-            .take_while(|it| F::SPANS_LINES && F::starts(it) && !is(F::OPENS, it))
+    let lines = lines(text);
+    match phase {
+        Phase::Head => {
+            lines.take_while(|line| !is(F::CLOSES, line) && !is(F::ECHOES, line)).map(length).sum()
+        }
+        // Behind a prefix, it makes no difference which line is a command.
+        Phase::Running if F::SPANS_LINES => lines
+            .take_while(|line| F::starts(line) && !is(F::OPENS, line) && !is(F::CLOSES, line))
             .map(length)
             .sum(),
-        false => lines(text).take_while(|it| !is(F::CLOSES, it)).map(length).sum(),
+        Phase::Running => lines
+            .take_while(|line| !is(F::OPENS, line) && !is(F::CLOSES, line) && !is(F::ECHOES, line))
+            .map(length)
+            .sum(),
+        Phase::AfterCommand | Phase::Closed(_) => 0,
     }
 }
 

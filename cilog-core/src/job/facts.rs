@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::limits::{FACT_ITEMS, kept};
+use crate::limits::FACT_ITEMS;
 use crate::model::Fact;
 
 #[derive(Debug, Default)]
@@ -17,12 +17,12 @@ impl Facts {
         if let Fact::Text(text) = self.0.get(key)? { Some(text) } else { None }
     }
 
-    pub(super) fn set(&mut self, key: &'static str, value: &str) {
-        self.0.insert(key, Fact::Text(kept(value)));
+    pub(super) fn set(&mut self, key: &'static str, value: String) {
+        self.0.insert(key, Fact::Text(value));
     }
 
     /// False if the list is full.
-    pub(super) fn add(&mut self, key: &'static str, item: &str) -> bool {
+    pub(super) fn add(&mut self, key: &'static str, item: String) -> bool {
         match self.0.entry(key).or_insert(Fact::List(Vec::new())) {
             Fact::List(items) => add_once(items, item),
             Fact::Text(_) => true,
@@ -35,13 +35,10 @@ impl Facts {
 }
 
 /// False if the list is full.
-pub(super) fn add_once(items: &mut Vec<String>, item: &str) -> bool {
+pub(super) fn add_once(items: &mut Vec<String>, item: String) -> bool {
     let has_room = items.len() < FACT_ITEMS;
-    if has_room {
-        let item = kept(item);
-        if !items.contains(&item) {
-            items.push(item);
-        }
+    if has_room && !items.contains(&item) {
+        items.push(item);
     }
     has_room
 }

@@ -17,7 +17,7 @@ use steps::Moment;
 pub use steps::{StepId, Suspect};
 use verdict::Verdict;
 
-use crate::limits::{Limit, TEXT_BYTES, kept};
+use crate::limits::{Limit, TEXT_BYTES};
 use crate::model::Outcome;
 use crate::time::{TimeOfDay, Timestamp};
 
@@ -40,7 +40,7 @@ pub struct Job<'r> {
 impl Job<'_> {
     /// Names the job. A later name replaces an earlier one.
     pub fn name(&mut self, name: impl Display) {
-        self.state.name = Some(kept(name.to_string().trim_end()));
+        self.state.name = Some(self.kept(name.to_string().trim_end()));
     }
 
     /// States a fact, unless the key already has one.
@@ -52,19 +52,25 @@ impl Job<'_> {
 
     /// States a fact, in place of any earlier one.
     pub fn replace_fact(&mut self, key: &'static str, value: impl Display) {
-        self.state.facts.set(key, &value.to_string());
+        self.state.facts.set(key, self.kept(&value.to_string()));
     }
 
     /// Adds an item to a fact that is a list, unless it is there already.
     pub fn list_fact(&mut self, key: &'static str, item: impl Display) {
-        let is_kept = self.state.facts.add(key, &item.to_string());
+        let is_kept = self.state.facts.add(key, self.kept(&item.to_string()));
         self.count_unless(is_kept, Limit::FactItems);
     }
 
     /// Says where to look for a cause that is not in this log. It is dropped if the job passes.
     pub fn see(&mut self, place: impl Display) {
-        let is_kept = facts::add_once(&mut self.state.see, &place.to_string());
+        let place = self.kept(&place.to_string());
+        let is_kept = facts::add_once(&mut self.state.see, place);
         self.count_unless(is_kept, Limit::FactItems);
+    }
+
+    /// The part of a text that the summary keeps.
+    fn kept(&self, text: &str) -> String {
+        self.state.secrets.kept(text)
     }
 
     fn count_unless(&mut self, is_kept: bool, limit: Limit) {
@@ -113,6 +119,7 @@ impl Job<'_> {
 
     /// Starts a step and ends none, for a log in which several run at once.
     pub fn start_parallel_step(&mut self, depth: usize, name: &str) -> StepId {
+        let name = self.kept(name.trim_end());
         let (id, is_past_limit) =
             self.state.steps.start(name, depth, (self.lines.0, self.state.clock.now()));
         self.state.clock.still_at(self.lines.0);
@@ -155,23 +162,27 @@ impl Job<'_> {
 
     /// Gives a step a name that the log tells only later.
     pub fn rename_step(&mut self, step: impl Into<Option<StepId>>, name: &str) {
+        let name = self.kept(name.trim_end());
         if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
-            step.name = kept(name.trim_end());
+            step.name = name;
         }
     }
 
     /// Adds a command of a step's script, for a log that echoes it apart from the output.
     pub fn add_command(&mut self, step: impl Into<Option<StepId>>, command: &str) {
-        if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
-            step.command = Some(match step.command.take() {
-                None => kept(command.trim()),
-                Some(full) if full.len() > TEXT_BYTES => full,
-                Some(before) => match before.strip_suffix('\\').or(before.strip_suffix(" `")) {
-                    Some(before) => kept(&format!("{} {}", before.trim_end(), command.trim())),
-                    None => kept(&format!("{before}\n{}", command.trim())),
-                },
-            });
-        }
+        let State { steps, secrets, .. } = self.state;
+        let Some(step) = step.into().and_then(|id| steps.get(id)) else { return };
+        let command = command.trim();
+        let script = match &step.command {
+            None => command.to_owned(),
+            Some(full) if full.len() > TEXT_BYTES || full.ends_with('…') => return,
+            // The shell's backslash and PowerShell's backtick continue a command on the next line.
+            Some(before) => match before.strip_suffix('\\').or(before.strip_suffix(" `")) {
+                Some(start) => format!("{} {command}", start.trim_end()),
+                None => format!("{before}\n{command}"),
+            },
+        };
+        step.command = Some(secrets.kept(&script));
     }
 
     /// Gives a step a depth that the log tells only later.

@@ -2,7 +2,6 @@
 
 use super::{Job, State};
 use crate::causes::GivenLine;
-use crate::limits::kept;
 use crate::model::ErrorMark;
 use crate::text::count_lines;
 use crate::tools::Role;
@@ -51,7 +50,9 @@ impl<'r> Job<'r> {
     /// Text that is output, unless [`Self::not_output`] is called before any other text is given.
     pub fn maybe_output(&mut self, text: &str) {
         let segment = self.state.steps.changes;
-        for (number, text) in (self.lines.0..=self.lines.1).zip(text.split('\n')) {
+        for (number, text) in
+            (self.lines.0..=self.lines.1).zip(text.split('\n').map(str::trim_ascii_end))
+        {
             self.state.causes.hold(GivenLine { number, segment, role: Role::Output, text });
             self.given_until = number;
         }
@@ -75,12 +76,17 @@ impl<'r> Job<'r> {
     fn give(&mut self, role: Role, text: &str) {
         let (first, last) = self.lines;
         if role != Role::Output && self.state.error_mark.is_none() {
-            let text = kept(text.lines().next().unwrap_or_default().trim_end());
+            let text = self.kept(text.lines().next().unwrap_or_default().trim_end());
             self.state.error_mark = Some(ErrorMark { line: first, text });
         }
         if first == last {
             let segment = self.state.steps.changes;
-            self.state.causes.push(GivenLine { number: first, segment, role, text });
+            self.state.causes.push(GivenLine {
+                number: first,
+                segment,
+                role,
+                text: text.trim_ascii_end(),
+            });
         } else {
             self.give_lines(role, text);
         }
@@ -90,7 +96,7 @@ impl<'r> Job<'r> {
         let ((first, last), segment) = (self.lines, self.state.steps.changes);
         let offset = text.as_ptr().addr().wrapping_sub(self.record.as_ptr().addr());
         let first = first + self.record.as_bytes().get(..offset).map_or(0, count_lines);
-        for (number, text) in (first..=last).zip(text.split('\n')) {
+        for (number, text) in (first..=last).zip(text.split('\n').map(str::trim_ascii_end)) {
             let role = if number == first { role } else { role.min(Role::Continuation) };
             self.state.causes.push(GivenLine { number, segment, role, text });
             self.given_until = self.given_until.max(number);

@@ -1,7 +1,5 @@
 //! What is known of a job, and the summary that it ends as.
 
-use std::sync::Arc;
-
 use super::clock::Clock;
 use super::facts::Facts;
 use super::steps::Steps;
@@ -9,7 +7,7 @@ use super::verdict::Verdict;
 use crate::causes::{CauseFinder, Ending, Explanation};
 use crate::limits::Overflows;
 use crate::model::{ErrorMark, Outcome, Summary, Unstored};
-use crate::tools::Tools;
+use crate::secrets::{Secrets, TestIds};
 
 /// All that is known of a job so far.
 #[derive(Debug, Default)]
@@ -21,8 +19,11 @@ pub struct State {
     pub(crate) exit_code: Option<i64>,
     pub(super) error_mark: Option<ErrorMark>,
     pub(super) facts: Facts,
+    /// The folder of the repository, as the caller knows it.
+    pub(crate) workspace: Option<String>,
     pub(super) see: Vec<String>,
     pub(crate) causes: CauseFinder,
+    pub(super) secrets: Secrets,
     pub(super) has_start: bool,
     pub(super) has_end: bool,
     pub(super) has_gap: bool,
@@ -32,8 +33,8 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) fn new(tools: &Arc<Tools>) -> Self {
-        Self { causes: CauseFinder::new(Arc::clone(tools)), ..Self::default() }
+    pub(crate) fn new(secrets: &Secrets) -> Self {
+        Self { causes: CauseFinder::new(secrets), secrets: secrets.clone(), ..Self::default() }
     }
 
     /// Whether the log has stated an outcome that is no success.
@@ -60,27 +61,37 @@ impl State {
         (self.verdict, self.exit_code) = (Verdict { outcome, is_stated: true, line }, Some(code));
     }
 
-    pub(crate) fn finish(mut self, (system, format): (&str, &str), part: usize) -> Summary {
+    /// The summary, in which only the tests are masked yet; and the numbers that those were given.
+    pub(crate) fn finish(mut self, system: &str, format: &str, part: usize) -> (Summary, TestIds) {
         let Verdict { outcome, is_stated, line } = self.verdict;
         let end = (self.last_line, self.clock.now());
         let choose = |lines: &[_]| self.causes.failed_part(lines);
         let of_suspect = outcome.is_failed().then(|| self.steps.blame_suspect(outcome, choose));
         let scopes =
             of_suspect.flatten().unwrap_or_else(|| self.steps.blamed_lines(self.last_line));
+        let other_failed_steps = self.steps.lines_of_other_failures(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
         let output = Unstored(self.causes.take_output());
-        let ending = Ending { outcome, line, scopes, is_elsewhere: !self.see.is_empty() };
-        let Explanation { causes, problems, tests, outcome: of_cause } = self.causes.explain(
-            &ending,
-            (&steps, self.facts.text("workspace")),
-            &mut self.overflows,
-        );
+        let ending = Ending {
+            outcome,
+            line,
+            scopes,
+            other_failed_steps,
+            is_elsewhere: !self.see.is_empty(),
+        };
+        let Explanation { causes, problems, tests, test_ids, outcome: of_cause } =
+            self.causes.explain(
+                &ending,
+                &steps,
+                self.facts.text("workspace").into_iter().chain(self.workspace.as_deref()).collect(),
+                &mut self.overflows,
+            );
         let (outcome, is_stated, line) =
             match of_cause.filter(|it| outcome.is_failed() && *it != outcome) {
                 Some(outcome) => (outcome, false, causes.first().map(|cause| cause.line)),
                 None => (outcome, is_stated, line),
             };
-        Summary {
+        let summary = Summary {
             schema: 1,
             source: "-".to_owned(),
             part,
@@ -105,6 +116,8 @@ impl State {
             facts: self.facts.finish(),
             overflows: self.overflows.0,
             output,
-        }
+            is_masked_or_shown: Unstored(false),
+        };
+        (summary, test_ids)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::clock::{Clock, Instant, seconds};
-use crate::limits::{OPEN_STEPS, STEPS, kept};
+use crate::limits::{CAUSES, OPEN_STEPS, STEPS};
 use crate::model::{Outcome, Step};
 
 /// A step of the [`Job`](super::Job) that gave this out.
@@ -68,7 +68,7 @@ impl Steps {
     /// Also says whether a step is left out for it.
     ///
     /// Past the limit each new step takes the last one's place, so that the one that fails can be kept.
-    pub(super) fn start(&mut self, name: &str, depth: usize, start: Moment) -> (StepId, bool) {
+    pub(super) fn start(&mut self, name: String, depth: usize, start: Moment) -> (StepId, bool) {
         let is_past_limit = self.all.len() >= STEPS;
         let last = StepId(self.all.len().wrapping_sub(1));
         if self.all.len() > STEPS && (self.blamed != Some(last) || self.all.len() > STEPS + 1) {
@@ -81,7 +81,7 @@ impl Steps {
         }
         let id = StepId(self.all.len());
         self.all.push(Draft {
-            name: kept(name.trim_end()),
+            name,
             command: None,
             depth,
             outcome: None,
@@ -152,6 +152,14 @@ impl Steps {
             .flat_map(|(first, last)| [first..=last, 1..=last])
             .chain([1..=last_line])
             .collect()
+    }
+
+    /// The lines of each step that failed after the one that failed the job.
+    pub(super) fn lines_of_other_failures(&self, last_line: usize) -> Vec<RangeInclusive<usize>> {
+        let lines = |step: &Draft| step.start.0..=step.end.map_or(last_line, |end| end.0);
+        let Some(blamed) = self.blamed.and_then(|id| self.all.get(id.0)) else { return Vec::new() };
+        let failed = self.all.iter().filter(|step| step.outcome == Some(Outcome::Failure));
+        failed.map(lines).filter(|other| other.start() > lines(blamed).end()).take(CAUSES).collect()
     }
 
     /// Blames the suspect that `choose` picks by each one's own lines, and gives the lines to search, as [`Self::blamed_lines`] does.

@@ -70,6 +70,9 @@ pub struct Summary {
     pub overflows: Vec<Overflow>,
     #[serde(skip)]
     pub(crate) output: Unstored<Output>,
+    /// False for one that was read from JSON, which may hold secrets that nobody has asked to see.
+    #[serde(skip)]
+    pub(crate) is_masked_or_shown: Unstored<bool>,
 }
 
 impl Summary {

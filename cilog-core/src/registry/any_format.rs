@@ -114,11 +114,7 @@ impl AnyFormat {
 impl Registry {
     /// A reader for a log of this format, to which logs of the registry's other formats may be joined.
     pub fn reader_for(&self, format: &AnyFormat) -> AnyReader {
-        // The text is cleaned before it is divided.
-        let can_follow = |other: &&AnyFormat| {
-            other.layout.opens.is_some()
-                && other.layout.cleaning.keeps_escapes == format.layout.cleaning.keeps_escapes
-        };
+        let can_follow = |other: &&AnyFormat| other.layout.opens.is_some();
         AnyReader::new(
             [format].into_iter().chain(self.formats().filter(can_follow)).copied().collect(),
         )

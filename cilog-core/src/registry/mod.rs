@@ -4,6 +4,8 @@ mod any_format;
 mod detect;
 mod field_type;
 mod kinds;
+mod masking;
+mod preamble;
 mod summarizer;
 
 pub use any_format::{AnyFormat, AnyReader, Block, Records, Visit};
@@ -28,12 +30,14 @@ pub struct Registry {
     formats: Vec<AnyFormat>,
     plain: AnyFormat,
     pub(crate) tools: Arc<Tools>,
+    shows_secrets: bool,
 }
 
 impl Registry {
     /// A registry of `plain` alone.
     pub fn new() -> Self {
-        Self { formats: Vec::new(), plain: AnyFormat::of::<Plain>(), tools: Arc::default() }
+        let plain = AnyFormat::of::<Plain>();
+        Self { formats: Vec::new(), plain, tools: Arc::default(), shows_secrets: false }
     }
 
     /// Adds a format, or replaces the one of the same name.

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
+use super::masking::mask_and_sign;
+use super::preamble::Preamble;
 use super::{AnyFormat, AnyReader, Registry};
-use crate::causes::sign;
 use crate::format::Driver;
 use crate::job::{JobNames, State};
-use crate::limits::{HEAD_BYTES, JOBS, Limit};
+use crate::limits::HEAD_BYTES;
 use crate::model::{Summary, TestResult};
+use crate::secrets::{Secrets, TestIds};
 use crate::text::{Boundary, Part, Stream, by_part};
-use crate::tools::Tools;
 
 /// Small enough to stay in the processor's cache from cleaning to searching.
 const PIECE_BYTES: usize = 64 << 10;
@@ -22,20 +23,6 @@ impl Registry {
         let mut summarizer = self.summarizer_for(self.detect(log));
         summarizer.push(log);
         summarizer.finish()
-    }
-
-    /// Gives a stored job's causes and problems the signatures that this version would, as far as their fields tell.
-    #[doc(hidden)]
-    pub fn sign_again(&self, job: &mut Summary) {
-        for problem in job.causes.iter_mut().chain(&mut job.problems) {
-            let stored = problem.weight;
-            // An older version stored no weight, and that of an echo is a part of its signature.
-            let read_again =
-                || self.summarize(problem.text.as_bytes()).pop()?.problems.pop()?.weight;
-            problem.weight = stored.or_else(read_again);
-            problem.signature = sign(problem, &job.steps);
-            problem.weight = stored;
-        }
     }
 
     /// Does what [`Self::summarize`] does, for a log that arrives in chunks.
@@ -81,6 +68,7 @@ pub struct Summarizer {
 struct Wishes {
     name: Option<String>,
     exit_code: Option<i64>,
+    workspace: Option<String>,
     output_bytes: Option<usize>,
     on_test: Option<Box<OnTest>>,
 }
@@ -114,10 +102,17 @@ impl Summarizer {
         self
     }
 
-    /// Says how the command ended whose output this is. That settles the outcome.
+    /// Says how the command ended whose output this is. That settles the outcome of the log's last job.
     #[must_use]
     pub fn with_exit_code(mut self, code: impl Into<Option<i64>>) -> Self {
         self.wishes.exit_code = code.into();
+        self
+    }
+
+    /// Names the folder that the job had its repository in, for a log that does not. It gives problems their `path`.
+    #[must_use]
+    pub fn with_workspace<'f>(mut self, folder: impl Into<Option<&'f str>>) -> Self {
+        self.wishes.workspace = folder.into().map(str::to_owned);
         self
     }
 
@@ -172,13 +167,20 @@ impl Summarizer {
         jobs
     }
 
-    fn named(&self, mut jobs: Vec<Summary>) -> Vec<Summary> {
-        for job in &mut jobs {
+    /// Gives jobs the names that the caller knows, and makes them fit to leave the library.
+    fn named(&self, jobs: Vec<(Summary, TestIds)>) -> Vec<Summary> {
+        let secrets = self.registry.secrets();
+        let mut summaries = Vec::new();
+        for (mut job, mut test_ids) in jobs {
             job.source.clone_from(&self.source);
-            self.names.iter().for_each(|names| names.apply(job));
-            job.job = self.wishes.name.clone().or(job.job.take());
+            if let Some(names) = &self.names {
+                names.apply(&mut job);
+            }
+            job.job = self.wishes.name.clone().or(job.job);
+            mask_and_sign(&mut job, &secrets, &mut test_ids);
+            summaries.push(job);
         }
-        jobs
+        summaries
     }
 
     fn detect(&mut self) -> Reading {
@@ -216,14 +218,14 @@ struct Reading {
 impl Reading {
     fn new(format: &AnyFormat, registry: &Registry) -> Self {
         let AnyReader { formats, stream } = registry.reader_for(format);
-        let tools = Arc::clone(&registry.tools);
+        let secrets = registry.secrets();
         let jobs = Jobs {
             formats,
             driver: format.records.driver(),
-            state: State::new(&tools),
-            tools,
+            state: State::new(&secrets),
+            secrets,
             part: Part::default(),
-            last_seen: 0,
+            preamble: Preamble::default(),
             ended: Vec::new(),
         };
         Self { stream, jobs }
@@ -235,12 +237,12 @@ impl Reading {
             .for_each(|piece| self.jobs.feed(self.stream.push_parts(piece, false), wishes));
     }
 
-    fn finish(mut self, wishes: &mut Wishes) -> Vec<Summary> {
+    fn finish(mut self, wishes: &mut Wishes) -> Vec<(Summary, TestIds)> {
         self.jobs.feed(self.stream.push_parts(&[], true), wishes);
         for overflow in self.stream.overflows() {
             self.jobs.state.overflows.add(overflow.limit, overflow.line, overflow.excess);
         }
-        self.jobs.end_job(self.jobs.part, wishes);
+        self.jobs.end_job(None, wishes);
         self.jobs.ended
     }
 }
@@ -249,29 +251,28 @@ struct Jobs {
     formats: Arc<[AnyFormat]>,
     driver: Box<dyn Driver>,
     state: State,
-    tools: Arc<Tools>,
+    secrets: Secrets,
     /// The job that is being summarized.
     part: Part,
-    /// The number of the job whose lines came last, which may be past the limit.
-    last_seen: usize,
+    preamble: Preamble,
     /// The jobs that have ended, and have not been taken.
-    ended: Vec<Summary>,
+    ended: Vec<(Summary, TestIds)>,
 }
 
 impl Jobs {
     fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), wishes: &mut Wishes) {
         for (part, piece) in by_part(text, boundaries) {
-            let is_new = std::mem::replace(&mut self.last_seen, part.number) < part.number;
-            match (is_new, part.number < JOBS) {
-                (true, true) => self.end_job(part, wishes),
-                (true, false) => self.state.overflows.add(Limit::Jobs, piece.first_line, 1),
-                (false, _) => {}
+            if part.number > self.part.number {
+                self.end_job(Some(part), wishes);
             }
-            if part.number < JOBS {
-                self.give_results(wishes);
-                wishes.output_bytes.into_iter().for_each(|it| self.state.causes.keep_output(it));
-                self.driver.feed(piece, &mut self.state);
+            if part.number == 0 {
+                self.preamble.read(piece, self.formats[0].layout.opens);
             }
+            self.give_results(wishes);
+            if let Some(most_bytes) = wishes.output_bytes {
+                self.state.causes.keep_output(most_bytes);
+            }
+            self.driver.feed(piece, &mut self.state);
         }
     }
 
@@ -283,15 +284,21 @@ impl Jobs {
         }
     }
 
-    fn end_job(&mut self, next: Part, wishes: &mut Wishes) {
+    fn end_job(&mut self, next: Option<Part>, wishes: &mut Wishes) {
+        let exit_code = wishes.exit_code.filter(|_| next.is_none());
+        let next = next.unwrap_or(self.part);
         let driver = self.formats[next.layout].records.driver();
         std::mem::replace(&mut self.driver, driver).finish(&mut self.state);
-        wishes.exit_code.into_iter().for_each(|code| self.state.exited(code));
+        if let Some(code) = exit_code {
+            self.state.exited(code);
+        }
+        self.state.causes.skip_until(std::mem::take(&mut self.preamble).last_line);
+        self.state.workspace.clone_from(&wishes.workspace);
         self.state.causes.end();
         self.give_results(wishes);
         let ended = std::mem::replace(&mut self.part, next);
-        let state = std::mem::replace(&mut self.state, State::new(&self.tools));
+        let state = std::mem::replace(&mut self.state, State::new(&self.secrets));
         let format = &self.formats[ended.layout];
-        self.ended.push(state.finish((format.system(), format.name()), ended.number));
+        self.ended.push(state.finish(format.system(), format.name(), ended.number));
     }
 }

@@ -13,6 +13,7 @@ use self::test::Test;
 pub(crate) use self::test::{Failure, Named};
 use crate::limits::{FAILED_TESTS, Limit, Overflows};
 use crate::model::{TestResult, TestStatus, Tests};
+use crate::secrets::{Secrets, TestIds};
 use crate::tools::Tally;
 
 /// This many runners can be at work at once.
@@ -45,16 +46,16 @@ pub(crate) struct Settled {
     /// By a problem's first line: its test's id, and whether that test failed in the end.
     pub(crate) problems: BTreeMap<usize, (String, bool)>,
     overflows: Overflows,
+    pub(crate) secrets: Secrets,
+    pub(crate) test_ids: TestIds,
 }
 
 impl Settled {
     fn add(&mut self, test: Test, status: TestStatus) {
         let failures = &mut self.tests.get_or_insert_default().failures;
         let is_failure = !matches!(status, TestStatus::Passed | TestStatus::Skipped);
-        if !is_failure && self.results.is_none() {
-            return;
-        }
-        let result = test.into_result(status);
+        let mut result = test.into_result(status);
+        self.secrets.mask_test(&mut result, &mut self.test_ids);
         if is_failure && failures.len() < FAILED_TESTS {
             failures.push(TestResult { details: Default::default(), ..result.clone() });
         } else if is_failure {

@@ -1,4 +1,5 @@
 //! Drops what is not the log's text: what its format names, BOMs, CRs at either end of a line, and terminal escapes.
+//! A no-break space, which a web page has in place of a blank, becomes that blank again.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,6 +12,7 @@ use super::decode::decode;
 use super::escapes::{self, ESC};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 /// Gives some lines without what a format's `drop` rule matches.
 pub type DropRule = &'static (dyn Fn(&str) -> Cow<'_, str> + Sync + RefUnwindSafe);
@@ -52,6 +54,14 @@ impl Cleaning {
         out.push_str(&lines[rest..]);
     }
 
+    pub(super) fn is_same_as(self, other: Self) -> bool {
+        self.keeps_escapes == other.keeps_escapes
+            && match (self.drop, other.drop) {
+                (Some(one), Some(other)) => std::ptr::eq(one, other),
+                (one, other) => one.is_none() && other.is_none(),
+            }
+    }
+
     pub(crate) fn dropped(self, lines: &str) -> Cow<'_, str> {
         self.drop.map_or(lines.into(), |drop| drop(lines))
     }
@@ -63,6 +73,13 @@ fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
     let (level, mut copied, mut at) = (Level::new(), 0, 0);
     while at < bytes.len() {
         at += dispatch!(level, simd => plain_length(simd, &bytes[at..]));
+        if bytes[at..].starts_with(NO_BREAK_SPACE) {
+            out.push_str(&text[copied..at]);
+            out.push(' ');
+            at += NO_BREAK_SPACE.len();
+            copied = at;
+            continue;
+        }
         let (length, returns) = noise(&bytes[at..], keeps_escapes);
         // A CR draws over what is before it with what is after it, so it needs both.
         let is_at_edge = matches!(bytes.get(at + length), None | Some(b'\n'))
@@ -82,14 +99,15 @@ fn drop_noise(text: &str, keeps_escapes: bool, out: &mut String) -> usize {
 /// How many bytes come before the first that noise can begin with.
 #[inline(always)]
 fn plain_length<S: Simd>(simd: S, text: &[u8]) -> usize {
-    const FIRST: [u8; 4] = [ESC, b'\r', b'^', BOM[0]];
+    const FIRST: [u8; 5] = [ESC, b'\r', b'^', BOM[0], NO_BREAK_SPACE[0]];
     let (blocks, tail) = text.as_chunks::<64>();
     for (index, block) in blocks.iter().enumerate() {
         let block = u8x64::from_slice(simd, block);
         let found = block.simd_eq(FIRST[0])
             | block.simd_eq(FIRST[1])
             | block.simd_eq(FIRST[2])
-            | block.simd_eq(FIRST[3]);
+            | block.simd_eq(FIRST[3])
+            | block.simd_eq(FIRST[4]);
         if found.any_true() {
             return index * 64 + found.to_bitmask().trailing_zeros() as usize;
         }

@@ -1,6 +1,5 @@
-//! Gathers chunks of bytes into clean, whole lines.
+//! Gathers chunks of bytes into whole lines.
 
-use super::clean::Cleaning;
 use super::count_lines;
 use super::decode::Text;
 use crate::limits::{LINE_BYTES, Limit, Overflows};
@@ -8,6 +7,9 @@ use crate::limits::{LINE_BYTES, Limit, Overflows};
 /// Stays in the processor's cache while it is cleaned. Its text is far below [`LINE_BYTES`], so
 /// only a line that spans pieces needs measuring.
 const PIECE_BYTES: usize = 32 << 10;
+
+/// Takes some whole lines, and the number of the first.
+type Take<'t> = dyn FnMut(&str, usize) + 't;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Lines {
@@ -17,7 +19,6 @@ pub(super) struct Lines {
 
 #[derive(Debug, Clone, Default)]
 struct Splitter {
-    cleaning: Cleaning,
     /// The start of a line whose end has not come, and whether it has reached the limit.
     partial: String,
     is_full: bool,
@@ -26,10 +27,6 @@ struct Splitter {
 }
 
 impl Lines {
-    pub(super) fn new(cleaning: Cleaning) -> Self {
-        Self { splitter: Splitter { cleaning, ..Splitter::default() }, ..Self::default() }
-    }
-
     /// How many line ends have been given out.
     pub(super) fn ended(&self) -> usize {
         self.splitter.ended
@@ -39,35 +36,37 @@ impl Lines {
         self.text.has_replaced_bytes
     }
 
-    /// Appends the lines that `chunk` completes to `out`.
+    /// Gives the lines that `chunk` completes to `take`.
     pub(super) fn push(
         &mut self,
         chunk: &[u8],
         is_last: bool,
-        out: &mut String,
         overflows: &mut Overflows,
+        take: &mut Take<'_>,
     ) {
         for piece in chunk.chunks(PIECE_BYTES) {
-            self.splitter.push(self.text.push(piece), out, overflows);
+            self.splitter.push(self.text.push(piece), overflows, take);
         }
         if is_last {
-            self.splitter.push(self.text.finish(), out, overflows);
-            self.splitter.flush(out);
+            self.splitter.push(self.text.finish(), overflows, take);
+            self.splitter.flush(take);
         }
     }
 }
 
 impl Splitter {
-    fn push(&mut self, mut piece: &str, out: &mut String, overflows: &mut Overflows) {
-        if let Some(end) = memchr::memchr(b'\n', piece.as_bytes()) {
-            self.hold(&piece[..end], overflows);
-            self.flush(out);
-            // From the first line end, which `flush` left out, to the last.
-            let last = memchr::memrchr(b'\n', piece.as_bytes()).unwrap_or(end);
-            let lines = &piece[end..=last];
-            self.cleaning.clean_into(lines, out);
+    fn push(&mut self, mut piece: &str, overflows: &mut Overflows, take: &mut Take<'_>) {
+        if let Some(first_end) = memchr::memchr(b'\n', piece.as_bytes()) {
+            self.hold(&piece[..first_end], overflows);
+            self.partial.push('\n');
+            self.flush(take);
+            self.ended += 1;
+
+            let last_end = memchr::memrchr(b'\n', piece.as_bytes()).unwrap_or(first_end);
+            let lines = &piece[first_end + 1..=last_end];
+            take(lines, self.ended + 1);
             self.ended += count_lines(lines.as_bytes());
-            piece = &piece[last + 1..];
+            piece = &piece[last_end + 1..];
         }
         self.hold(piece, overflows);
     }
@@ -82,8 +81,8 @@ impl Splitter {
         }
     }
 
-    fn flush(&mut self, out: &mut String) {
-        self.cleaning.clean_into(&self.partial, out);
+    fn flush(&mut self, take: &mut Take<'_>) {
+        take(&self.partial, self.ended + 1);
         self.partial.clear();
         self.is_full = false;
     }

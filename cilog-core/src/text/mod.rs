@@ -12,6 +12,7 @@ mod stream;
 pub use clean::{Cleaning, DropRule};
 pub(crate) use decode::decode;
 pub(crate) use frames::Frames;
+pub use parts::Phase;
 pub(crate) use parts::{Boundary, Part, by_part};
 pub(crate) use stream::Stream;
 pub use stream::{Framer, Layout, LineRule, Piece};

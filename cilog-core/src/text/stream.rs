@@ -5,8 +5,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::lines::Lines;
-use super::parts::Parts;
-use super::{Boundary, Cleaning, Frames, by_part, count_lines};
+use super::parts::{JobTexts, Parts};
+use super::{Boundary, Cleaning, Frames, Phase, by_part, count_lines};
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 
 /// How much of a line's start a rule matches, if it does.
@@ -21,8 +21,9 @@ pub struct Layout {
     pub part: Option<LineRule>,
     pub opens: Option<LineRule>,
     pub closes: Option<LineRule>,
-    /// How many bytes of some lines begin no job and close none, in a job that is closed or not. It may say too few.
-    pub skip: Option<fn(&str, bool) -> usize>,
+    pub echoes: Option<LineRule>,
+    /// How many bytes of some lines neither begin a job nor change the phase of this one. It may say too few.
+    pub skip: Option<fn(&str, Phase) -> usize>,
 }
 
 impl fmt::Debug for Layout {
@@ -60,34 +61,33 @@ fn as_test(rule: LineRule) -> impl Fn(&str) -> bool {
 #[derive(Debug, Clone)]
 pub(crate) struct Stream {
     lines: Lines,
-    /// The last piece that was lent, then the lines of a record that may still grow.
-    text: String,
+    /// The last piece that was lent, then the lines of a record that may still grow. Its first boundary is that piece's start.
+    jobs: JobTexts,
     lent: usize,
     /// The number of the first line that has not been lent.
     next_line: usize,
     overflows: Overflows,
-    parts: Parts,
-    /// The first is the start of the piece that was lent.
-    boundaries: Vec<Boundary>,
 }
 
 impl Stream {
     /// A log that has the first of the layouts. Those that are joined to it may have any.
     pub(crate) fn new(layouts: Arc<[Layout]>) -> Self {
         Self {
-            lines: Lines::new(layouts[0].cleaning),
-            text: String::new(),
+            lines: Lines::default(),
+            jobs: JobTexts {
+                parts: Parts::new(layouts),
+                text: String::new(),
+                boundaries: Vec::new(),
+            },
             lent: 0,
             next_line: 1,
             overflows: Overflows::default(),
-            parts: Parts::new(layouts),
-            boundaries: Vec::new(),
         }
     }
 
     /// A log whose jobs are not told apart.
     pub(crate) fn undivided(layout: Layout) -> Self {
-        Self::new([Layout { part: None, closes: None, ..layout }].into())
+        Self::new([Layout { part: None, closes: None, echoes: None, ..layout }].into())
     }
 
     pub(crate) fn overflows(&self) -> &[Overflow] {
@@ -100,24 +100,24 @@ impl Stream {
 
     /// The records that are known to be whole after `chunk`.
     pub(crate) fn push(&mut self, chunk: &[u8], is_last: bool) -> Piece<'_> {
-        self.text.drain(..self.lent);
-        let (held, first_line, new_line) =
-            (self.text.len(), self.next_line, self.lines.ended() + 1);
-        self.lines.push(chunk, is_last, &mut self.text, &mut self.overflows);
-        self.boundaries.clear();
-        self.boundaries.push(Boundary { part: self.parts.current(), offset: 0, line: first_line });
-        self.parts.split(&self.text[held..], (held, new_line), &mut self.boundaries);
+        let jobs = &mut self.jobs;
+        jobs.text.drain(..self.lent);
+        let (held, first_line) = (jobs.text.len(), self.next_line);
+        jobs.boundaries.clear();
+        jobs.boundaries.push(Boundary { part: jobs.parts.current(), offset: 0, line: first_line });
+        self.lines.push(chunk, is_last, &mut self.overflows, &mut |raw, line| jobs.add(raw, line));
 
-        let starts_of = |part| self.parts.layout(part).starts.map(as_test);
-        let last_starts = starts_of(self.parts.current()).filter(|_| !is_last);
+        let starts_of = |part| self.jobs.parts.layout(part).starts.map(as_test);
+        let last_starts = starts_of(self.jobs.parts.current()).filter(|_| !is_last);
         let open = last_starts.and_then(|starts| self.open_record(held, starts));
-        self.lent = open.unwrap_or(self.text.len());
+        self.lent = open.unwrap_or(self.jobs.text.len());
         if self.lent > 0 {
             self.next_line =
-                self.lines.ended() + 1 - count_lines(&self.text.as_bytes()[self.lent..]);
+                self.lines.ended() + 1 - count_lines(&self.jobs.text.as_bytes()[self.lent..]);
         }
-        let text = &self.text[..self.lent];
-        let long = by_part(text, &self.boundaries).filter(|(_, it)| it.text.len() > RECORD_BYTES);
+        let text = &self.jobs.text[..self.lent];
+        let long =
+            by_part(text, &self.jobs.boundaries).filter(|(_, it)| it.text.len() > RECORD_BYTES);
         for (part, piece) in long {
             let mut frames = Frames::new(piece.text, piece.first_line);
             for frame in std::iter::from_fn(|| frames.next(starts_of(part))).filter(|it| it.is_cut)
@@ -131,20 +131,20 @@ impl Stream {
     /// The same, with where each job's records begin.
     pub(crate) fn push_parts(&mut self, chunk: &[u8], is_last: bool) -> (&str, &[Boundary]) {
         self.push(chunk, is_last);
-        (&self.text[..self.lent], &self.boundaries)
+        (&self.jobs.text[..self.lent], &self.jobs.boundaries)
     }
 
     /// Where the last record begins, if later lines could join it. `held` bytes are one such record.
     fn open_record(&self, held: usize, starts: impl Fn(&str) -> bool) -> Option<usize> {
-        let last_job = self.boundaries[1..].last().map(|it| it.offset);
-        let mut start = self.text.len();
-        let mut new_lines = self.text[last_job.unwrap_or(held)..].rsplit_terminator('\n');
+        let last_job = self.jobs.boundaries[1..].last().map(|it| it.offset);
+        let mut start = self.jobs.text.len();
+        let mut new_lines = self.jobs.text[last_job.unwrap_or(held)..].rsplit_terminator('\n');
         let found = new_lines.any(|line| {
             start -= line.len() + 1;
             starts(line)
         });
         let start = if found { start } else { (held > 0 && last_job.is_none()).then_some(0)? };
-        let record = &self.text[start..self.text.len() - 1];
+        let record = &self.jobs.text[start..self.jobs.text.len() - 1];
         (record.len() <= RECORD_BYTES || !record.contains('\n')).then_some(start)
     }
 }

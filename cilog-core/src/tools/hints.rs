@@ -23,6 +23,11 @@ impl Tools {
             .get_or_init(|| self.that_mean(|it| matches!(it, Meaning::Wrapper { .. })).collect())
     }
 
+    pub(crate) fn secret_shapes(&self) -> &[&'static Meanings] {
+        self.secret_shapes
+            .get_or_init(|| self.that_mean(|meaning| *meaning == Meaning::Secret).collect())
+    }
+
     /// The category that the words of a line suggest.
     pub(crate) fn category_of_words(&self, line: &str) -> Option<Category> {
         self.ask(
@@ -47,6 +52,12 @@ impl Tools {
         })
     }
 
+    /// Whether a command works in another folder than the checkout's root.
+    pub(crate) fn leaves_workspace(&self, command: &str) -> bool {
+        let answer = |meaning, _| (meaning == Meaning::WorkspaceLeft).then_some(());
+        command.lines().any(|line| self.ask(line, WORKSPACES, answer).is_some())
+    }
+
     fn ask<T>(
         &self,
         text: &str,
@@ -55,7 +66,13 @@ impl Tools {
     ) -> Option<T> {
         let (line, mut marks) = (format!("{text}\n"), Marks::default());
         let is_hint = |it: &Meaning| {
-            matches!(it, Meaning::Suggests(_) | Meaning::Command(_) | Meaning::Workspace)
+            matches!(
+                it,
+                Meaning::Suggests(_)
+                    | Meaning::Command(_)
+                    | Meaning::Workspace
+                    | Meaning::WorkspaceLeft
+            )
         };
         self.hints.get_or_init(|| self.that_mean(is_hint).collect()).iter().find_map(|meanings| {
             let end = meanings.scan(&line, entries, &mut marks).ok()?;

@@ -83,6 +83,7 @@ fn signal<'t>(
         Meaning::Success => Signal::Succeeded,
         Meaning::Ignore => Signal::Ignore,
         Meaning::Aside => Signal::Aside,
+        Meaning::Folder(change) => Signal::Folder(change, matched.capture(Capture::Folder)?.trim()),
         Meaning::Run => Signal::Run,
         Meaning::Package => Signal::Package { name: package()?, tool, joins },
         Meaning::PackageEnd => Signal::PackageEnd { name: package()?, joins },

@@ -144,6 +144,7 @@ pub(crate) struct Tools {
     search: OnceLock<Search>,
     wrappers: OnceLock<Vec<&'static Meanings>>,
     hints: OnceLock<Vec<&'static Meanings>>,
+    secret_shapes: OnceLock<Vec<&'static Meanings>>,
 }
 
 impl Tools {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::meaning::{Manner, Verdict};
+use crate::meaning::{FolderChange, Manner, Verdict};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Signal<'t> {
@@ -14,6 +14,7 @@ pub(crate) enum Signal<'t> {
     Succeeded,
     Ignore,
     Aside,
+    Folder(FolderChange, &'t str),
     /// A test runner starts.
     Run,
     /// The tests that follow are in this package; those since the last one were.

@@ -3,7 +3,8 @@
 use crate::{Error, Expr, Grammar, Place, RuleId, Source, nearest};
 
 /// The keys of a header that name a rule for a part of a line, each with what happens if that rule accepts any line.
-pub const LINE_RULES: [(&str, &str); 6] = [
+pub const LINE_RULES: [(&str, &str); 7] = [
+    ("echoes", "so any line would be a command; name a rule for the echo of one"),
     ("drop", "so nothing of a log would be left; name a rule for what is to be taken out"),
     (
         "detect",

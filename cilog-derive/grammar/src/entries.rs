@@ -3,8 +3,13 @@
 use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
 
 /// The entries with these meanings are not searched for, but asked about a text. The core knows them by these bits.
-const ASKED: [(&str, u64); 4] =
-    [("workspace", 1 << 60), ("wrapper", 1 << 61), ("suggests", 1 << 62), ("command", 1 << 63)];
+const ASKED: [(&str, u64); 5] = [
+    ("secret", 1 << 59),
+    ("workspace", 1 << 60),
+    ("wrapper", 1 << 61),
+    ("suggests", 1 << 62),
+    ("command", 1 << 63),
+];
 
 /// One thing that is tried at the start of a text.
 #[derive(Debug, Clone)]

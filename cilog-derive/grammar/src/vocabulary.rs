@@ -28,6 +28,11 @@ const IN_A_TOOL: &[&str] = &[
     "suggests CATEGORY",
     "command CATEGORY",
     "workspace",
+    "workspace left",
+    "folder",
+    "folder end",
+    "project",
+    "secret",
     "test STATUS",
     "test STATUS MANNER",
     "test STATUS MANNER MANNER",
@@ -59,11 +64,19 @@ const TOOL_CAPTURES: &[&str] = &[
     "skipped",
     "flaky",
     "total",
+    "secret",
+    "folder",
 ];
 
 /// The meanings that cannot do without a capture, by their first words.
-const NEEDS: [(&str, &str); 4] =
-    [("step start", "name"), ("test ", "test"), ("suite", "test"), ("package", "package")];
+const NEEDS: [(&str, &str); 6] = [
+    ("step start", "name"),
+    ("test ", "test"),
+    ("suite", "test"),
+    ("package", "package"),
+    ("folder", "folder"),
+    ("project", "folder"),
+];
 
 /// What can stand for a word of a pattern; nothing where any word can.
 fn choices(word: &'static str) -> Vec<&'static str> {

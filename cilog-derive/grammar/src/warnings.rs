@@ -92,7 +92,8 @@ impl Grammar {
         rule: impl Fn(&str) -> Option<RuleId>,
         keeps_escapes: bool,
     ) -> Reading {
-        let others = ["detect", "starts", "part", "opens", "closes"].into_iter().filter_map(&rule);
+        let others =
+            ["detect", "starts", "part", "opens", "closes", "echoes"].into_iter().filter_map(&rule);
         let rules = [record].into_iter().chain(others).collect();
         Reading::Records { rules, spans_lines: rule("starts").is_some(), keeps_escapes }
     }

@@ -17,16 +17,19 @@ pub struct CoprLive;
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "mock-build", system = "copr", grammar = "mock-build.pest", record = build::Line)]
 #[cilog(detect = "marker", summary = BuildEvents)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct MockBuild;
 
 /// Mock's `root.log`. A record is a [`root::Line`].
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "mock-root", system = "copr", grammar = "mock-root.pest", record = root::Line)]
 #[cilog(detect = "marker", starts = "record_start", summary = RootEvents)]
+#[cilog(opens = "opening", closes = "opening")]
 pub struct MockRoot;
 
 /// Mock's `state.log`. A record is a [`state::Line`].
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "mock-state", system = "copr", grammar = "mock-state.pest", record = state::Line)]
 #[cilog(detect = "marker", summary = StateEvents)]
+#[cilog(opens = "opening", closes = "opening")]
 pub struct MockState;

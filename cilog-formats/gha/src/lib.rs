@@ -62,19 +62,19 @@ pub use web::{PageResult, Stop, WebLine};
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha", grammar = "gha.pest", record = Line, detect = "marker", starts = "record_start")]
 #[cilog(summary = summary::Events, run = Gha)]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(opens = "opening", closes = "closing", echoes = "echo")]
 pub struct Gha;
 
 /// What `gh run view --log` or `--log-failed` prints, for one job or several.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha-cli", system = "gha", grammar = "gha-cli.pest", record = CliLine)]
 #[cilog(detect = "cli_start", starts = "cli_start", part = "job_column", summary = summary::CliEvents)]
-#[cilog(opens = "cli_opening", closes = "cli_closing")]
+#[cilog(opens = "cli_opening", closes = "cli_closing", echoes = "cli_echo")]
 pub struct GhaCli;
 
 /// Text that was selected and copied from a job's web page.
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gha-web", system = "gha", grammar = "gha-web.pest", record = WebLine)]
 #[cilog(detect = "web_marker", starts = "web_start", summary = summary::WebEvents)]
-#[cilog(opens = "job_result", closes = "web_closing")]
+#[cilog(opens = "job_result", closes = "web_closing", echoes = "web_echo")]
 pub struct GhaWeb;

@@ -39,5 +39,5 @@ pub use records::{Line, Message, Piece};
 #[derive(Debug, Clone, Copy, Format)]
 #[cilog(name = "gitlab", grammar = "gitlab.pest", record = Line, detect = "marker")]
 #[cilog(summary = summary::Events)]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(opens = "opening", closes = "closing", echoes = "echo")]
 pub struct Gitlab;

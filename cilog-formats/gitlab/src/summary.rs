@@ -34,10 +34,11 @@ struct StageTitle;
 
 #[derive(Record)]
 #[cilog(grammar = "gitlab.pest")]
-enum Notice {
+enum Notice<'a> {
     ScriptCancelled,
     OutOfTime,
     Retrying,
+    GitFolder { workspace: &'a str },
 }
 
 #[derive(Record)]
@@ -164,6 +165,7 @@ impl Events {
                 }
             }
             Some(Notice::Retrying) => job.forgive(),
+            Some(Notice::GitFolder { workspace }) => job.fact("workspace", workspace),
             None => {}
         }
         job.output(text);

@@ -50,6 +50,7 @@ pub struct Luci;
     detect = "marker"
 )]
 #[cilog(record = annotations::Line, summary = annotations::summary::Events)]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct LuciAnnotations;
 
 /// The log of bbagent, cipd and the Swarming bot, as [`go::Line`]s.
@@ -69,6 +70,7 @@ pub struct LuciGo;
     needs_marker
 )]
 #[cilog(record = triage::Line, starts = "record_start")]
+#[cilog(opens = "opening", closes = "closing")]
 pub struct LuciTriage;
 
 /// Builds as `bb get` prints them, as [`bb::Line`]s.
@@ -81,4 +83,5 @@ pub struct LuciTriage;
     part = "url"
 )]
 #[cilog(record = bb::Line, starts = "record_start", summary = bb::summary::Events)]
+#[cilog(opens = "opening", closes = "opening")]
 pub struct LuciBb;

@@ -55,7 +55,7 @@ pub use records::{
     detect = "marker", needs_marker,
     summary = summary::Events
 )]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(opens = "opening", closes = "closing", echoes = "echo")]
 pub struct Taskcluster;
 
 /// The log of a task that scriptworker ran.

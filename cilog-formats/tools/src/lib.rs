@@ -48,6 +48,7 @@ families! {
     Dotnet: "tools-dotnet.pest",
     DotnetTest: "tools-dotnet-test.pest",
     Drivers: "tools-drivers.pest",
+    Folders: "tools-folders.pest",
     Ginkgo: "tools-ginkgo.pest",
     Go: "tools-go.pest",
     GoTest: "tools-go-test.pest",

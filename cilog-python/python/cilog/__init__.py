@@ -83,6 +83,7 @@ class Options(TypedDict, total=False):
     threads: int | None
     name: str | None
     exit_code: int | None
+    show_secrets: bool
     on_error: Callable[[ReadError], object] | None
 
 
@@ -108,7 +109,8 @@ def _reading(source: _Source, options: Options) -> _cilog.Reading:
 
     grammars = [os.fsdecode(it) for it in _each(options.get("grammars") or ())]
     how = options.get("format"), options.get("encoding"), options.get("threads")
-    return _cilog.Reading(_each(source), tell, grammars, *how, options.get("name"), options.get("exit_code"))
+    job = options.get("name"), options.get("exit_code")
+    return _cilog.Reading(_each(source), tell, grammars, *how, *job, options.get("show_secrets", False))
 
 
 def _jobs(lines: list[str]) -> list[Job]:
@@ -156,8 +158,9 @@ class Summarizer:
         format: str | None = None,
         name: str | None = None,
         exit_code: int | None = None,
+        show_secrets: bool = False,
     ) -> None:
-        options = Options(grammars=grammars, format=format, name=name, exit_code=exit_code)
+        options = Options(grammars=grammars, format=format, name=name, exit_code=exit_code, show_secrets=show_secrets)
         self._native = _cilog.Summarizer(_reading((), options), source)
 
     def push(self, chunk: bytes | bytearray | memoryview) -> None:

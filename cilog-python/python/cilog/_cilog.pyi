@@ -13,6 +13,7 @@ class Reading:
         threads: int | None = None,
         name: str | None = None,
         exit_code: int | None = None,
+        show_secrets: bool = False,
     ) -> Reading: ...
 
 @final

@@ -108,7 +108,7 @@ def schema_of(name: Any) -> pa.Schema:
 
 
 class LogSource(DataSource):
-    """The options are `table`, `partitions`, and the command's `format`, `encoding` and `grammars`."""
+    """The options are `table`, `partitions`, and the command's `format`, `encoding`, `grammars` and `show_secrets`."""
 
     @classmethod
     def name(cls) -> str:
@@ -177,6 +177,7 @@ class LogReader(DataSourceReader):
                     errors.append(ReadError(local, str(error)))
             inputs += [runs] if os.path.isdir(runs) else []
             options: Any = {key: self.options.get(key) for key in ("format", "encoding")}
+            options["show_secrets"] = self.options.get("show_secrets", "").lower() == "true"
 
             def named(sources: pa.Array) -> pa.Array:
                 return pc.utf8_replace_slice(sources, 0, len(singles), root.rstrip("/"))

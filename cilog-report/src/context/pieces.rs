@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use cilog_core::{Outcome, OutputLine, Problem, Step, Summary, TestStatus};
 
 use crate::builds::Build;
-use crate::secrets::mask_lines;
 use crate::untrusted::fitted;
 use crate::{facts, wording};
 
@@ -116,7 +115,7 @@ pub(super) fn in_order(
 /// The output, and the excerpts for what it lacks.
 fn known_lines(
     log: &Summary,
-    mut output: Vec<OutputLine>,
+    output: Vec<OutputLine>,
     allowed: &RangeInclusive<usize>,
 ) -> BTreeMap<usize, String> {
     let excerpts = log
@@ -125,7 +124,6 @@ fn known_lines(
         .chain(&log.problems)
         .flat_map(|it| (it.first_line..).zip(it.excerpt.iter().cloned()));
     let marks = log.error_mark.iter().map(|it| (it.line, it.text.clone()));
-    mask_lines(output.iter_mut().map(|it| &mut it.text));
     let all = marks.chain(excerpts).chain(output.into_iter().map(|it| (it.number, it.text)));
     all.filter(|(number, _)| allowed.contains(number)).collect()
 }

@@ -6,7 +6,6 @@ use cilog_core::{Outcome, Step, Summary};
 
 use super::pieces::{self, Piece};
 use crate::builds::Build;
-use crate::secrets::mask_job;
 use crate::untrusted::fitted;
 use crate::wording;
 
@@ -54,12 +53,6 @@ impl Story {
             None => None,
         };
         let lines = build.explained_in.as_deref_mut().unwrap_or(&mut build.job).take_output().lines;
-        build
-            .explained_in
-            .iter_mut()
-            .map(|it| &mut **it)
-            .chain([&mut build.job])
-            .for_each(mask_job);
         let step = step.map(|index| &build.cause_log().steps[index]);
         let (pieces, span) = pieces::in_order(&build, step, lines, bytes);
         let is_news = !matches!(outcome, Outcome::Success | Outcome::Skipped)

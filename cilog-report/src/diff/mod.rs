@@ -4,6 +4,7 @@ mod facts;
 mod steps;
 mod text;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use cilog_core::{Basis, Outcome, OutputLine, Problem, Summary, TestResult, TestStatus};
@@ -12,7 +13,6 @@ use serde::Serialize;
 use self::facts::{FactChange, Packages};
 use self::steps::StepChange;
 use crate::builds::file_name;
-use crate::secrets::mask_lines;
 use crate::{steady, wording};
 
 /// Compares two jobs, or two runs whose jobs match by name. Give it all of the green run first.
@@ -45,7 +45,8 @@ struct Green {
     lines: HashSet<u64>,
     left_out: usize,
     packages: Packages,
-    is_matched: bool,
+    /// How alike its path is to that of the red job that it is paired with.
+    matched: Option<usize>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -75,6 +76,9 @@ struct Pair {
     texts: Vec<String>,
     #[serde(skip)]
     has_other_name: bool,
+    /// The index of its green job.
+    #[serde(skip)]
+    green_index: usize,
 }
 
 impl Diff {
@@ -83,43 +87,58 @@ impl Diff {
 
     /// Adds a job of the run that passed.
     pub fn add_green(&mut self, mut job: Summary) {
+        job.mask_if_stored();
         let output = job.take_output();
         let (lines, packages) = (
             output.lines.iter().map(|it| steady::key(&it.text)).collect(),
             facts::packages(&output.lines),
         );
-        self.green.push(Green {
-            job,
-            lines,
-            left_out: output.left_out,
-            packages,
-            is_matched: false,
-        });
+        self.green.push(Green { job, lines, left_out: output.left_out, packages, matched: None });
     }
 
     /// Adds a job of the run that failed. Two runs of one job each are compared whatever their names.
-    pub fn add_red(&mut self, job: Summary) {
+    ///
+    /// Of several green jobs with its name, it gets the one whose path ends most like its own.
+    pub fn add_red(&mut self, mut job: Summary) {
+        job.mask_if_stored();
         self.red_jobs += 1;
-        if let Some(pair) = self.pairs.pop_if(|it| it.has_other_name) {
-            self.green[0].is_matched = false;
-            self.only_red.extend(pair.red);
+        if self.pairs.last().is_some_and(|pair| pair.has_other_name) {
+            self.unpair(0);
         }
         let is_only = self.green.len() == 1 && self.red_jobs == 1;
-        match self
-            .green
-            .iter_mut()
-            .find(|it| is_only || (!it.is_matched && name(&it.job) == name(&job)))
-        {
-            Some(green) => {
-                green.is_matched = true;
-                self.pairs.push(Pair::of(green, job, is_only));
+        let Some((index, likeness)) = self.best_green(&job, is_only) else {
+            return self.only_red.push(Side::of(&job));
+        };
+        self.unpair(index);
+        self.green[index].matched = Some(likeness);
+        self.pairs.push(Pair { green_index: index, ..Pair::of(&self.green[index], job, is_only) });
+    }
+
+    /// The index of a red job's twin, and how alike their paths are. An earlier red job may have that twin by a poorer match.
+    fn best_green(&self, red: &Summary, is_only: bool) -> Option<(usize, usize)> {
+        let mut twins = Vec::new();
+        for (index, green) in self.green.iter().enumerate() {
+            if is_only || name(&green.job) == name(red) {
+                let likeness = shared_ending(&green.job.source, &red.source);
+                if green.matched < Some(likeness) {
+                    twins.push((index, likeness));
+                }
             }
-            None => self.only_red.push(Side::of(&job)),
+        }
+        twins
+            .into_iter()
+            .min_by_key(|(index, likeness)| (Reverse(*likeness), self.green[*index].matched))
+    }
+
+    fn unpair(&mut self, green_index: usize) {
+        if self.green[green_index].matched.take().is_some() {
+            let pairs = self.pairs.extract_if(.., |pair| pair.green_index == green_index);
+            self.only_red.extend(pairs.filter_map(|pair| pair.red));
         }
     }
 
     fn only_green(&self) -> impl Iterator<Item = Side> {
-        self.green.iter().filter(|it| !it.is_matched).map(|it| Side::of(&it.job))
+        self.green.iter().filter(|green| green.matched.is_none()).map(|it| Side::of(&it.job))
     }
 
     /// A line of JSON for each pair of jobs, and then for each job that only one run has.
@@ -138,6 +157,12 @@ impl Diff {
 
 fn name(job: &Summary) -> &str {
     job.job.as_deref().unwrap_or(file_name(&job.source))
+}
+
+/// How many of their last parts two paths share: 2 for `red/b/build.log` and `green/b/build.log`.
+fn shared_ending(one: &str, other: &str) -> usize {
+    let parts = one.rsplit(['/', '\\']).zip(other.rsplit(['/', '\\']));
+    parts.take_while(|(one, other)| one == other).count()
 }
 
 impl Side {
@@ -196,6 +221,7 @@ impl Pair {
             new_lines: new.keys().copied().collect(),
             lines_left_out: green.left_out + output.left_out,
             texts: new.into_values().collect(),
+            green_index: 0,
             has_other_name: name(&green.job) != name(&red),
         }
     }
@@ -220,7 +246,6 @@ fn new_lines(
         .iter()
         .map(|it| reported.contains(&it.number) || !green.lines.contains(&steady::key(&it.text)))
         .collect();
-    mask_lines(lines.iter_mut().map(|it| &mut it.text));
     lines
         .into_iter()
         .zip(are_new)

@@ -5,7 +5,6 @@ use cilog_core::{Outcome, Problem};
 use super::facts::FactChange;
 use super::steps::{Change, StepChange};
 use super::{Diff, Pair, Side};
-use crate::secrets::mask_problem;
 use crate::text::{BOLD, DIM, style};
 use crate::untrusted::{fitted, inert};
 use crate::wording::{self, counted};
@@ -124,9 +123,7 @@ fn fact(change: &FactChange) -> String {
 }
 
 fn problem(problem: &Problem) -> String {
-    let mut problem = problem.clone();
-    mask_problem(&mut problem);
-    format!("line {}: {}", problem.line, fitted(&wording::test_and_text(&problem).1, LINE_COLUMNS))
+    format!("line {}: {}", problem.line, fitted(&wording::test_and_text(problem).1, LINE_COLUMNS))
 }
 
 fn step(step: &StepChange) -> String {

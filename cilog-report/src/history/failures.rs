@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::{Run, short};
 use crate::builds::Build;
-use crate::secrets::mask_problem;
 use crate::steady;
 
 const JOBS: usize = 5;
@@ -37,7 +36,7 @@ pub(super) struct Failure {
     /// The first few that have names.
     pub(super) jobs: Vec<String>,
     pub(super) example: Example,
-    /// The example, masked.
+    /// The example's cause.
     #[serde(skip)]
     pub(super) cause: Option<Box<Problem>>,
     /// Whether only an older version has seen it.
@@ -82,7 +81,6 @@ impl Failures {
             && self.excerpts < EXCERPTS * (failure.count.ilog2() as usize * 3 + 1).min(10)
         {
             let mut cause = Box::new(cause.clone());
-            mask_problem(&mut cause);
             cause.excerpt.iter_mut().for_each(|line| *line = short(line));
             (failure.cause, failure.example, self.excerpts) =
                 (Some(cause), example(), self.excerpts + 1);

@@ -8,7 +8,6 @@ use super::flaky::FlakyTest;
 use super::trend::SlowerStep;
 use super::{History, Run};
 use crate::builds::Build;
-use crate::secrets::mask_job;
 use crate::wording::{Outcomes, counted};
 
 /// What a [`History`] shows, as text, Markdown, HTML or JSON.
@@ -34,10 +33,9 @@ pub struct Findings {
 impl Findings {
     pub(super) fn of(history: History) -> Self {
         let notes = notes(&history);
-        let History { mut only, runs, names, failures, tests, steps, .. } = history;
+        let History { only, runs, names, failures, tests, steps, .. } = history;
         let mut outcomes = Outcomes::default();
         runs.iter().for_each(|run| outcomes.add(run.outcome));
-        only.iter_mut().for_each(|it| mask_job(&mut it.job));
         let failed = || runs.iter().filter(|it| it.outcome.is_failed());
         Self {
             jobs: runs.len(),
@@ -53,7 +51,7 @@ impl Findings {
         }
     }
 
-    /// One line of JSON, in which text is as the logs have it.
+    /// One line of JSON.
     pub fn json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default() + "\n"
     }

@@ -17,7 +17,7 @@ const CAUSES: usize = 20;
 const STEPS: usize = 100;
 
 impl Findings {
-    /// A page of many runs, or of the causes and the timeline of an only job. Secrets are masked.
+    /// A page of many runs, or of the causes and the timeline of an only job.
     pub fn html(&self) -> String {
         let title = match &self.only {
             Some(only) => format!(

@@ -95,7 +95,6 @@ impl History {
     }
 }
 
-/// Masking knows the ellipsis as the mark of a cut.
 fn short(text: &str) -> String {
     match text.len() <= TEXT_BYTES {
         true => text.to_owned(),

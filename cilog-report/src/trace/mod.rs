@@ -49,7 +49,7 @@ impl Trace {
 
     /// Writes a job, and says what of it is left out.
     pub fn add(&mut self, mut job: Summary, mut out: impl Write) -> io::Result<Option<Untimed>> {
-        crate::secrets::mask_job(&mut job);
+        job.mask_if_stored();
         let Some(timed) = Timed::of(&job) else { return Ok(Some(Untimed::Job)) };
         self.traced += 1;
         if self.is_chrome {

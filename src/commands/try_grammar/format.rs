@@ -2,6 +2,7 @@
 
 use std::io;
 
+use cilog_core::Registry;
 use cilog_core::engine::{Framer, Layout};
 use cilog_grammar::{Grammar, Reading, RuleId};
 use cilog_input::{Log, Sink};
@@ -38,9 +39,14 @@ impl<'g> FormatTrial<'g> {
         Ok(Self { grammar, rule, layout: Layout { starts, ..layout }, top: args.top, reading })
     }
 
-    pub(super) fn run(&self, log: &mut Log<'_>, sink: &mut Sink<'_, String>) -> io::Result<()> {
+    pub(super) fn run(
+        &self,
+        log: &mut Log<'_>,
+        registry: &Registry,
+        sink: &mut Sink<'_, String>,
+    ) -> io::Result<()> {
         let (source, mut framer) = (log.source(), Framer::new(self.layout));
-        let mut tally = Tally::new(self.grammar, self.rule);
+        let mut tally = Tally::new(self.grammar, self.rule, registry);
         log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
         framer.push(&[], true, |line, text| tally.add(line, text));
         framer.overflows().iter().try_for_each(|overflow| sink.note(source, overflow))?;
@@ -48,6 +54,9 @@ impl<'g> FormatTrial<'g> {
             sink.note(source, NOT_UTF8)?;
         }
         let unit = if self.layout.starts.is_some() { "record" } else { "line" };
-        sink.item(Report { source, tally: &tally, unit, top: self.top }.to_string())
+        sink.item(
+            Report { source: &registry.mask(source), tally: &tally, unit, top: self.top }
+                .to_string(),
+        )
     }
 }

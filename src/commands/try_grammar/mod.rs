@@ -62,7 +62,7 @@ fn prepare<'w>(
     };
     match grammar.side().map(|(side, name)| (side, name, grammar.declared_meanings(side, name))) {
         Some((Side::Tool, name, meanings)) if args.rule.is_none() => {
-            let trial = ToolTrial::new(grammar, &name.value, meanings?, args.top);
+            let trial = ToolTrial::new(grammar, &name.value, meanings?, args.top, formats.0);
             warn(grammar.declared_warnings(), console);
             return Ok(Box::new(move |log, sink| trial.run(log, formats, sink)));
         }
@@ -82,5 +82,5 @@ fn prepare<'w>(
     };
     let trial = FormatTrial::new(grammar, args).map_err(fault)?;
     warn([grammar.warnings(), grammar.warnings_of(&trial.reading)].concat(), console);
-    Ok(Box::new(move |log, sink| trial.run(log, sink)))
+    Ok(Box::new(move |log, sink| trial.run(log, formats.0, sink)))
 }

@@ -1,12 +1,15 @@
 //! A line's shape: its first words, with what varies from line to line generalised.
 
+use cilog_core::Registry;
+
 const WORDS: usize = 12;
 const CHARS_READ: usize = 1000;
 const CHARS_KEPT: usize = 100;
 const SHORTEST_HASH: usize = 7;
 
-pub(super) fn shape(text: &str) -> String {
+pub(super) fn shape(text: &str, registry: &Registry) -> String {
     let line: String = text.chars().take_while(|c| *c != '\n').take(CHARS_READ).collect();
+    let line = registry.mask(&line);
     let mut words: Vec<String> = line.split_whitespace().map(word_shape).collect();
     words.dedup();
     if words.is_empty() {

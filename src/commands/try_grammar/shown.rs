@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use cilog_report::{escaped, masked};
+use cilog_core::Registry;
+use cilog_report::escaped;
 
 const LINE_CHARS: usize = 100;
 const CHARS_BEFORE_CARET: usize = 70;
@@ -17,14 +18,14 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     /// The surroundings of the offset `at`, in a record that begins on `first_line`.
-    pub(super) fn around(first_line: usize, record: &str, at: usize) -> Self {
+    pub(super) fn around(first_line: usize, record: &str, at: usize, registry: &Registry) -> Self {
         let (before, after) = record.split_at(at);
         let line = first_line + before.matches('\n').count();
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
         // Neither the place nor a cut may split a secret.
         let whole = format!("{before}{after}");
-        let whole = masked(&whole);
+        let whole = registry.mask(&whole);
         let same = whole.char_indices().zip(before.chars()).take_while(|((_, a), b)| a == b).last();
         let (before, after) = whole.split_at(same.map_or(0, |((at, c), _)| at + c.len_utf8()));
         let mut text = match before.char_indices().nth_back(CHARS_BEFORE_CARET) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cilog_core::Registry;
 use cilog_grammar::{Attempt, Grammar, Kinds, MAX_DEPTH, RuleId, Taken};
 
 use super::groups::{Groups, Key};
@@ -13,6 +14,8 @@ pub(super) struct Tally<'g> {
     pub(super) grammar: &'g Grammar,
     pub(super) kinds: Kinds,
     near_misses: NearMisses<'g>,
+    /// It masks the lines that are shown.
+    registry: &'g Registry,
     /// How many records each alternative took.
     pub(super) counts: BTreeMap<RuleId, usize>,
     pub(super) failed: Groups,
@@ -23,11 +26,11 @@ pub(super) struct Tally<'g> {
 }
 
 impl<'g> Tally<'g> {
-    pub(super) fn new(grammar: &'g Grammar, rule: RuleId) -> Self {
+    pub(super) fn new(grammar: &'g Grammar, rule: RuleId, registry: &'g Registry) -> Self {
         let kinds = Kinds::new(grammar, rule);
         let near_misses = NearMisses::new(grammar, &kinds);
         let (counts, failed, near, caught) = Default::default();
-        Self { grammar, kinds, near_misses, counts, failed, near, caught }
+        Self { grammar, kinds, near_misses, registry, counts, failed, near, caught }
     }
 
     pub(super) fn add(&mut self, line: usize, record: &str) {
@@ -41,8 +44,10 @@ impl<'g> Tally<'g> {
             if attempt.furthest == record.len() && self.matches_with_line_end(record) {
                 reason += "; a record does not include its line end, so end it in `EOI`";
             }
-            let key = Key { shape: shape(record), reason: Some(reason) };
-            return self.failed.add(key, || Excerpt::around(line, record, attempt.furthest));
+            let key = Key { shape: shape(record, self.registry), reason: Some(reason) };
+            return self
+                .failed
+                .add(key, || Excerpt::around(line, record, attempt.furthest, self.registry));
         }
         let taken = self.kinds.taken(&attempt.pairs, record.len());
         *self.counts.entry(taken.pair.rule).or_default() += 1;
@@ -56,7 +61,7 @@ impl<'g> Tally<'g> {
     }
 
     fn add_caught(&mut self, line: usize, record: &str, Taken { pair, parent }: &Taken) {
-        let shape = shape(&record[pair.start..pair.end]);
+        let shape = shape(&record[pair.start..pair.end], self.registry);
         let (before, text) = record.split_at(pair.start);
         let line = line + before.matches('\n').count();
         match parent.and_then(|parent| self.near_misses.find(parent, pair.rule, text)) {
@@ -64,9 +69,11 @@ impl<'g> Tally<'g> {
                 let rule = &self.grammar[rule];
                 let reason = format!("`{}` ({}) {}", rule.name, rule.place, why(&attempt));
                 let key = Key { shape, reason: Some(reason) };
-                self.near.add(key, || Excerpt::around(line, text, at));
+                self.near.add(key, || Excerpt::around(line, text, at, self.registry));
             }
-            None => self.caught.add(Key { shape, reason: None }, || Excerpt::around(line, text, 0)),
+            None => self
+                .caught
+                .add(Key { shape, reason: None }, || Excerpt::around(line, text, 0, self.registry)),
         }
     }
 }

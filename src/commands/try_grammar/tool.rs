@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use cilog_core::Registry;
 use cilog_core::engine::{self, AnyTool, Clue, Marks};
 use cilog_grammar::{Entry, Expr, Grammar, Meanings};
 use cilog_input::{Log, Sink};
@@ -30,6 +31,8 @@ pub(super) struct ToolTrial {
     /// For each entry, its literals that are long enough to mean something.
     wording: Arc<[Vec<&'static str>]>,
     top: usize,
+    /// It masks the lines that are shown.
+    registry: Registry,
 }
 
 #[derive(Default)]
@@ -49,11 +52,20 @@ impl ToolTrial {
         name: &'static str,
         meanings: Meanings,
         top: usize,
+        registry: &Registry,
     ) -> Self {
         let of_entry = |entry: &Entry| entry.rule.map(|rule| wording(grammar, rule, &|_| false));
         let wording = meanings.entries.iter().map(|it| of_entry(it).unwrap_or_default()).collect();
         let parser = Parser::meanings(grammar, &meanings);
-        Self { grammar, name, meanings: Arc::new(meanings), parser, wording, top }
+        Self {
+            grammar,
+            name,
+            meanings: Arc::new(meanings),
+            parser,
+            wording,
+            top,
+            registry: registry.clone(),
+        }
     }
 
     pub(super) fn run(
@@ -90,7 +102,13 @@ impl ToolTrial {
         drop(summarizer.finish());
         let found = &found.lock().unwrap_or_else(PoisonError::into_inner);
         sink.item(
-            Report { source: log.source(), format: format.name(), trial: self, found }.to_string(),
+            Report {
+                source: &self.registry.mask(log.source()),
+                format: format.name(),
+                trial: self,
+                found,
+            }
+            .to_string(),
         )
     }
 
@@ -111,15 +129,17 @@ impl ToolTrial {
                 told.extend(directive.strip_prefix("means "));
                 let value = text[mark.start..mark.end].lines().next().unwrap_or_default().trim();
                 let name = directive.strip_prefix("as ").filter(|name| !name.starts_with("key"));
-                captures.extend(name.map(|name| format!("{name} `{}`", escaped(value))));
+                captures.extend(
+                    name.map(|name| format!("{name} `{}`", escaped(&self.shown_part(value, text)))),
+                );
             }
         }
         let told = if told.is_empty() { "harmless".to_owned() } else { told.join(", ") };
-        let shape = format!("{}: {told}: {}", self.name_of(index), shape(text));
+        let shape = format!("{}: {told}: {}", self.name_of(index), shape(text, &self.registry));
         let reason = (!captures.is_empty()).then(|| captures[..captures.len().min(6)].join(", "));
-        found
-            .matches
-            .add_with(Key { shape, reason: None }, reason, || Excerpt::around(line, text, 0));
+        found.matches.add_with(Key { shape, reason: None }, reason, || {
+            Excerpt::around(line, text, 0, &self.registry)
+        });
     }
 
     fn note_near_miss(&self, line: usize, text: &str, found: &mut Found) {
@@ -144,8 +164,16 @@ impl ToolTrial {
         });
         if let Some((at, rule, why)) = misses.rev().max_by_key(|(at, ..)| *at) {
             let reason = Some(format!("{} {why}", self.grammar.cite(rule)));
-            found.near.add(Key { shape: shape(text), reason }, || Excerpt::around(line, text, at));
+            found.near.add(Key { shape: shape(text, &self.registry), reason }, || {
+                Excerpt::around(line, text, at, &self.registry)
+            });
         }
+    }
+
+    /// A capture is hidden if masking takes it out of its line, whose other words may be all that give it away.
+    fn shown_part(&self, capture: &str, text: &str) -> String {
+        let line = text.lines().find(|line| line.contains(capture)).unwrap_or(capture);
+        if self.registry.mask(line).contains(capture) { capture } else { "***" }.to_owned()
     }
 
     fn name_of(&self, entry: usize) -> String {

@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
-    let (seed, count) = (setting("CILOG_SEED", 1), setting("CILOG_GRAMMARS", 16));
+    let (seed, count) = (setting("CILOG_SEED", 1), setting("CILOG_RANDOM_GRAMMARS", 16));
     let mut rng = Rng::with_seed(seed);
     let (mut code, mut subjects) = (String::new(), String::new());
     for index in 0..count {

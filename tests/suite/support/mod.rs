@@ -51,7 +51,8 @@ impl Run {
 
 pub(crate) fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cilog"));
-    command.current_dir(root());
+    // On GitHub these name the checkout of cilog itself.
+    command.current_dir(root()).env_remove("GITHUB_WORKSPACE").env_remove("GITHUB_REPOSITORY");
     command
 }
 

@@ -3,9 +3,11 @@
 mod results;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use super::event::{Event, Occurrence, Source};
 use super::excerpt::{Draft, Excerpt};
+use super::folders::Folders;
 use super::steady::Hash;
 use super::{distances, signature};
 use crate::limits::{Limit, Overflows, PROBLEMS, REPEATS};
@@ -67,6 +69,7 @@ pub(super) struct Problems {
     /// The lines at which a program ended well.
     pub(super) successes: VecDeque<usize>,
     segment: u32,
+    folders: Arc<Folders>,
     /// Short hashes of the tests with a problem in this segment, so that few passes cost a search.
     troubled_tests: BTreeSet<u16>,
     /// The lines of the latest result or start of a test in this segment, and of the latest problem.
@@ -87,6 +90,10 @@ impl Problems {
                 self.end_runs();
                 (self.segment, self.last_test) = (segment, None);
                 self.troubled_tests.clear();
+                self.folders = Arc::default();
+            }
+            Event::Folder(change, folder) => {
+                Arc::make_mut(&mut self.folders).change(change, folder)
             }
             Event::TestPassed(test) => self.clear_test(&test),
             Event::Run(runner, mut event) => {
@@ -142,7 +149,8 @@ impl Problems {
             (known.latest, known.cleared) = (lines, None);
             return false;
         }
-        let problem = Draft::new(finding, excerpt, identity);
+        let mut problem = Draft::new(finding, excerpt, identity);
+        problem.folders = problem.file.is_some().then(|| Arc::clone(&self.folders));
         let index = self.listed.len();
         self.keep(Found {
             problem,
@@ -231,6 +239,15 @@ impl Problems {
         self.clear(self.segment, how, |it| {
             it.latest.1 + distances::RETRY >= line && it.source != Source::Reason
         });
+    }
+
+    /// Forgets the problems of the first lines.
+    pub(super) fn skip_until(&mut self, line: usize) {
+        self.listed.retain(|found| found.latest.0 > line);
+        for late in self.unlisted.values_mut() {
+            late.retain(|found| found.latest.0 > line);
+        }
+        self.last_words.retain(|last_words| last_words.words.line > line);
     }
 
     pub(super) fn clear_until(&mut self, line: usize) {

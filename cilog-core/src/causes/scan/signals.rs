@@ -36,9 +36,11 @@ impl<'s> Scan<'s, '_> {
                             | Signal::Tolerated
                             | Signal::Succeeded
                             | Signal::Passed(_)
+                            | Signal::Folder(..)
                     );
             let event = match signal {
                 Signal::Passed(test) => Event::TestPassed(test),
+                Signal::Folder(change, folder) => Event::Folder(change, folder),
                 Signal::Retrying => Event::Retry { line },
                 Signal::Tolerated => Event::Tolerated { line },
                 Signal::Succeeded => Event::Success { line },

@@ -76,7 +76,7 @@ fn the_search_finds_every_line_that_a_record_matches() {
         };
         // An empty line after each keeps it out of the diagnostic before.
         let log: Vec<String> = (0..1_200).map(&mut line).collect();
-        let is_problem = |line: &str| Oven::parse(line).is_ok();
+        let is_problem = |line: &str| Oven::parse(&format!("{}\n", line.trim_end())).is_ok();
         let wanted: Vec<usize> =
             (0..log.len()).filter(|it| is_problem(&log[*it])).map(|it| 2 * it + 1).collect();
         let problems = registry.summarize(log.join("\n").as_bytes()).remove(0).problems;

@@ -32,6 +32,10 @@ impl Summarize<build::Line<'_>> for BuildEvents {
             Message::Child(Child::Executing { makes_binaries, rpmbuild_mode, .. }) => {
                 self.begin(job);
                 self.makes_binaries = *makes_binaries;
+                // Of joined logs, the one before has the line with mock's version.
+                if *rpmbuild_mode == Some("-bs") {
+                    job.saw_start();
+                }
                 let name = rpmbuild_mode.map_or("command".into(), |it| format!("rpmbuild {it}"));
                 self.progress.start_command(&name, job);
             }

@@ -1,0 +1,169 @@
+//! Masks secrets in what leaves the library. The shapes are in `grammars/secrets.pest`.
+//!
+//! A job is read with its secrets in place, and its summary is masked at the end. That is far less text than the
+//! log, and two tests that differ only in a secret are still counted as two.
+
+mod private_keys;
+mod summary;
+mod test_ids;
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use cilog_derive::Tool;
+
+pub(crate) use self::test_ids::TestIds;
+use crate::limits::{TEXT_BYTES, kept};
+use crate::meaning::{Capture, Meaning, Meanings, SECRETS};
+use crate::runtime::Marks;
+use crate::tools::{Tool, Tools};
+
+const MASK: &str = "***";
+
+/// Before a long line is cut, this much more of it is read. A password in a URL is known only by the `@` after it.
+const BYTES_PAST_CUT: usize = 6_000;
+
+#[derive(Tool)]
+#[cilog(grammar = "secrets.pest")]
+struct BuiltInShapes;
+
+/// A registry's shapes of secret, and whether they are masked.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Secrets {
+    /// Some of these may add shapes.
+    pub(crate) tools: Arc<Tools>,
+    pub(crate) are_shown: bool,
+}
+
+impl Secrets {
+    /// The same shapes, masked even if the user asked to see them.
+    pub(crate) fn always_masked(&self) -> Self {
+        Self { tools: Arc::clone(&self.tools), are_shown: false }
+    }
+
+    /// A text of any number of lines, with `***` in place of each secret.
+    pub(crate) fn mask<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.are_shown {
+            return text.into();
+        }
+        let lines: Vec<&str> = text.split('\n').collect();
+        let secrets = self.find_in_lines(&lines);
+        if secrets.iter().all(Vec::is_empty) {
+            return text.into();
+        }
+        let masked: Vec<String> =
+            lines.iter().zip(&secrets).map(|(line, spans)| replace(line, spans)).collect();
+        masked.join("\n").into()
+    }
+
+    pub(crate) fn mask_in_place(&self, text: &mut String) {
+        if let Cow::Owned(masked) = self.mask(text) {
+            *text = masked;
+        }
+    }
+
+    /// The part of `text` that a summary keeps. A text that must be cut is masked now, since half a secret has no shape.
+    pub(crate) fn kept(&self, text: &str) -> String {
+        if text.len() <= TEXT_BYTES || self.are_shown {
+            return kept(text);
+        }
+        let cut = char_boundary_before(text, TEXT_BYTES);
+        let read = &text[..char_boundary_before(text, TEXT_BYTES + BYTES_PAST_CUT)];
+        let mut spans = self.find_in_line(read);
+        spans.retain(|span| span.start < cut);
+        let mut masked = replace(&text[..cut], &spans);
+        // A mask is longer than a secret of one or two characters.
+        masked.truncate(char_boundary_before(&masked, TEXT_BYTES));
+        masked + "…"
+    }
+
+    /// For each of some lines that follow each other, where its secrets are.
+    fn find_in_lines(&self, lines: &[&str]) -> Vec<Vec<Range<usize>>> {
+        let mut secrets: Vec<_> = lines.iter().map(|line| self.find_in_line(line)).collect();
+        for (index, span) in private_keys::find(lines) {
+            secrets[index].push(span);
+        }
+        secrets
+    }
+
+    fn find_in_line(&self, line: &str) -> Vec<Range<usize>> {
+        let mut spans = Vec::new();
+        for grammar in BuiltInShapes::meanings().iter().chain(self.tools.secret_shapes()) {
+            find_shapes(grammar, line, &mut spans);
+        }
+        spans
+    }
+}
+
+/// Tries a grammar's shapes at the start of each word, and at each other character.
+fn find_shapes(grammar: &Meanings, line: &str, spans: &mut Vec<Range<usize>>) {
+    let mut marks = Marks::default();
+    let mut start = 0;
+    while start < line.len() {
+        let rest = &line[start..];
+        match grammar.scan(rest, SECRETS, &mut marks) {
+            Ok(length) if length > 0 => {
+                for secret in secrets_of_match(grammar, rest, &marks) {
+                    spans.push(start + secret.start..start + secret.end);
+                }
+                start += length;
+            }
+            // The grammar gave up at its limit of work, so nothing is known of the rest.
+            Err(Some(_limit)) => return spans.push(start..line.len()),
+            _ => start += word_length(rest),
+        }
+    }
+}
+
+/// The `secret` captures of each rule that means a secret, or all of its text if it has none.
+fn secrets_of_match(grammar: &Meanings, text: &str, marks: &Marks) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for (rule, _, matched) in grammar.matched(text, marks).each() {
+        if rule.means.contains(&Meaning::Secret) {
+            let count = spans.len();
+            spans.extend(matched.spans(Capture::Secret));
+            if spans.len() == count {
+                spans.push(matched.span());
+            }
+        }
+    }
+    spans
+}
+
+/// The length of the word that `text` begins with, or else of its first character.
+///
+/// An escape counts as a character, so that a word begins after it: the token in `\nghp_…` or `%20ghp_…`.
+fn word_length(text: &str) -> usize {
+    match text.as_bytes() {
+        [b'\\', b'n' | b'r' | b't', ..] => 2,
+        [b'%', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => 3,
+        [first, ..] if first.is_ascii_alphanumeric() => {
+            text.bytes().take_while(u8::is_ascii_alphanumeric).count()
+        }
+        _ => text.chars().next().map_or(0, char::len_utf8),
+    }
+}
+
+/// `line` with a mask in place of each span. The spans may overlap, and may reach past the line's end.
+fn replace(line: &str, spans: &[Range<usize>]) -> String {
+    let mut spans = spans.to_vec();
+    spans.sort_by_key(|span| span.start);
+    let mut masked = String::with_capacity(line.len());
+    let mut copied = 0;
+    for span in spans {
+        if span.start >= copied && !span.is_empty() {
+            masked.push_str(&line[copied..span.start]);
+            masked.push_str(MASK);
+            copied = span.start;
+        }
+        if span.start <= copied {
+            copied = copied.max(span.end.min(line.len()));
+        }
+    }
+    masked + &line[copied..]
+}
+
+fn char_boundary_before(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0)
+}
