@@ -51,7 +51,9 @@ pub fn framing(log: &[u8]) {
 fn each_line_once<F: Format>(log: &[u8]) {
     let place = |entry: Entry<'_, F::Record<'_>>| (entry.line, entry.text.to_owned());
     let (mut reader, mut read) = (F::reader(), Vec::new());
-    chunks(log).iter().for_each(|chunk| read.extend(reader.push(chunk).map(place)));
+    for chunk in chunks(log) {
+        read.extend(reader.push(chunk).map(place));
+    }
     read.extend(reader.finish().map(place));
 
     let text = F::clean(log);
@@ -97,7 +99,9 @@ pub fn summarizer(log: &[u8]) {
     for jobs in [jobs, forced] {
         assert!(!jobs.is_empty());
         assert!(jobs.iter().map(|job| job.part).eq(0..jobs.len()));
-        jobs.iter().for_each(|job| check_job(job, line_count(log)));
+        for job in &jobs {
+            check_job(job, line_count(log));
+        }
     }
 }
 
@@ -112,7 +116,9 @@ pub fn archives(bytes: &[u8], read: impl Fn(&Path) -> (Vec<Summary>, Vec<String>
     }
     assert!(!jobs.is_empty() || !messages.is_empty(), "the file is passed over in silence");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1, "something was unpacked");
-    jobs.iter().for_each(|job| check_job(job, usize::MAX));
+    for job in &jobs {
+        check_job(job, usize::MAX);
+    }
 }
 
 /// Any text is refused with a place and a reason, or loads. What loads reads logs as a built-in grammar does.
@@ -131,7 +137,9 @@ pub fn grammars(bytes: &[u8]) {
         read(format, &[log.as_bytes()], |entry| _ = json!(entry));
         let mut summarizer = registry.summarizer_for(format);
         summarizer.push(log.as_bytes());
-        summarizer.finish().iter().for_each(|job| check_job(job, line_count(log.as_bytes())));
+        for job in summarizer.finish() {
+            check_job(&job, line_count(log.as_bytes()));
+        }
     }
 }
 
@@ -180,7 +188,9 @@ pub fn masking(log: &[u8]) {
     summarizer.push(text.as_bytes());
     let jobs = summarizer.finish();
     let mut context = cilog_report::Context::new(4000);
-    jobs.iter().cloned().for_each(|job| context.add(job));
+    for job in jobs.iter().cloned() {
+        context.add(job);
+    }
     let lines = text.lines().map(|line| cilog_report::masked(line).into_owned());
     for shown in [context.finish().unwrap(), cilog_report::markdown(jobs)].into_iter().chain(lines)
     {
@@ -244,8 +254,12 @@ fn check_problem(problem: &Problem, lines: usize) {
 fn check_round_trip(job: &Summary) {
     let without_durations = |mut job: Summary| {
         job.seconds = job.seconds.and(Some(0.0));
-        job.longest_silence.iter_mut().for_each(|silence| silence.seconds = 0.0);
-        job.steps.iter_mut().for_each(|step| step.seconds = step.seconds.and(Some(0.0)));
+        if let Some(silence) = &mut job.longest_silence {
+            silence.seconds = 0.0;
+        }
+        for step in &mut job.steps {
+            step.seconds = step.seconds.and(Some(0.0));
+        }
         job
     };
     let read = serde_json::from_str(&serde_json::to_string(job).unwrap()).unwrap();
@@ -254,7 +268,9 @@ fn check_round_trip(job: &Summary) {
 
 fn read(format: &AnyFormat, chunks: &[&[u8]], mut visit: impl FnMut(&AnyEntry<'_>)) {
     let mut reader = REGISTRY.reader_for(format);
-    chunks.iter().for_each(|chunk| reader.push(chunk).for_each(&mut visit));
+    for chunk in chunks {
+        reader.push(chunk).for_each(&mut visit);
+    }
     reader.finish().for_each(visit);
 }
 

@@ -46,6 +46,8 @@ impl Progress {
     }
 
     pub(crate) fn finish(&self) {
-        self.0.iter().for_each(|(bar, _)| bar.finish_and_clear());
+        if let Some((bar, _)) = &self.0 {
+            bar.finish_and_clear();
+        }
     }
 }

@@ -37,7 +37,9 @@ pub fn logs(format: &str) -> Vec<Vec<u8>> {
     paths.sort();
     let mut logs: Vec<_> = paths.iter().map(|path| unpack(path)).collect();
     logs.retain(|log| !is_utf16(log) && registry.detect(log).name() == format);
-    logs.iter_mut().filter(|log| !log.ends_with(b"\n")).for_each(|log| log.push(b'\n'));
+    for log in logs.iter_mut().filter(|log| !log.ends_with(b"\n")) {
+        log.push(b'\n');
+    }
     logs
 }
 
@@ -78,7 +80,9 @@ pub fn generated(format: &str, count: usize) -> Vec<Vec<u8>> {
 fn output_lines(format: &AnyFormat, log: &str) -> HashSet<usize> {
     let mut lines = HashSet::new();
     format.reader().push(log.as_bytes()).for_each(|entry| {
-        lines.extend((entry.kind == "text").then_some(entry.line));
+        if entry.kind == "text" {
+            lines.insert(entry.line);
+        }
     });
     lines
 }

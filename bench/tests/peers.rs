@@ -73,7 +73,9 @@ fn taskcluster_peers_agree_on_every_message_and_its_near_misses() {
 #[test]
 #[ignore = "reads ../shared"]
 fn gha_peers_agree_on_real_logs() {
-    input::logs("gha").iter().for_each(|log| (gha::PASSES.check)(&Gha::clean(log)));
+    for log in input::logs("gha") {
+        (gha::PASSES.check)(&Gha::clean(&log));
+    }
 }
 
 #[test]

@@ -4,9 +4,11 @@
 
 #![allow(missing_docs)]
 
+pub use crate::deferred::Task;
 pub use crate::format::{AnyRunLayout, Driver, drive, drive_meanings};
 pub use crate::job::State;
-pub use crate::meaning::{Meanings, Scan};
+pub use crate::matches::{Meanings, Scan};
+pub use crate::recognise::{LineWatcher, TriedLine};
 pub use crate::record::{
     Acc, ByDebug, ByDisplay, ByValue, Converted, Field, Flatten, Foreign, ForeignList,
     ForeignShape, List, Object, ShapeOf,
@@ -18,6 +20,7 @@ pub use crate::runtime::{
 };
 pub use crate::text::{Cleaning, DropRule, Framer, Layout, LineRule, Phase, Piece};
 pub use crate::time::Stamps;
+pub use crate::tokens::{Token, TokenKind, tokenize};
 pub use crate::tools::{AnyTool, Clue};
 pub use crate::{__if_reference as if_reference, __probe as probe};
 

@@ -30,15 +30,31 @@ pub mod units;
 
 mod model;
 
-mod meaning;
+mod deferred;
+
+mod matches;
+
+mod output;
+
+mod event;
 
 mod tools;
 
 mod secrets;
 
+mod view;
+
+mod tokens;
+
+mod recognise;
+
 mod test_runs;
 
-mod causes;
+mod problems;
+
+mod rank;
+
+mod analysis;
 
 mod job;
 
@@ -56,6 +72,7 @@ pub mod conformance;
 pub mod engine;
 
 pub use cilog_derive::{Format, Record, Tool};
+pub use event::Finding;
 pub use format::{
     Entries, Format, JobFiles, Plain, PlainLine, Reader, RunFiles, RunLayout, Summarize,
 };
@@ -72,4 +89,4 @@ pub use registry::{
     AnyFormat, AnyReader, Block, Evidence, FieldType, Kind, KindField, Registry, Summarizer,
 };
 pub use time::{InvalidTime, TimeOfDay, Timestamp};
-pub use tools::{Diagnostic, Finding, Report, Tool};
+pub use tools::{Diagnostic, Report, Tool};

@@ -45,6 +45,18 @@ pub const FAILED_TESTS: usize = 1_000;
 /// A tool's diagnostic can span this many lines.
 pub const DIAGNOSTIC_LINES: usize = 400;
 
+/// Where lines are long, a tool's diagnostic may be cut off after this many bytes.
+pub const DIAGNOSTIC_BYTES: usize = 512 << 10;
+
+/// This many tests can wait for their runs to end. Until then a later line can still name them again.
+pub const OPEN_TESTS: usize = 250_000;
+
+/// The ids and failures of those tests can have this many bytes.
+pub const OPEN_TEST_BYTES: usize = 64 << 20;
+
+/// This many streams of one step can have test runs at once.
+pub const TEST_STREAMS: usize = 10_000;
+
 /// An excerpt has at most this many lines.
 pub const EXCERPT_LINES: usize = 15;
 
@@ -100,6 +112,10 @@ pub enum Limit {
     Work,
     /// See [`FAILED_TESTS`].
     FailedTests,
+    /// See [`OPEN_TESTS`] and [`OPEN_TEST_BYTES`]. The excess is the tests that were settled before their runs ended.
+    OpenTests,
+    /// See [`TEST_STREAMS`]. The excess is the streams whose runs were ended early.
+    TestStreams,
     /// One that a later version wrote, and this one does not know.
     #[serde(other)]
     Other,
@@ -144,6 +160,15 @@ impl fmt::Display for Overflow {
                 f,
                 "the job names {excess} more failed tests than the limit of {FAILED_TESTS}; `cilog tests` lists all"
             ),
+            Limit::OpenTests => write!(
+                f,
+                "a test run is longer than the limit of {OPEN_TESTS} tests or {} MiB; {excess} results were settled early, and may lack their package or be counted twice",
+                OPEN_TEST_BYTES >> 20
+            ),
+            Limit::TestStreams => write!(
+                f,
+                "a step has tests in more streams than the limit of {TEST_STREAMS}; {excess} runs were ended early, and may be counted twice"
+            ),
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")
             }
@@ -157,12 +182,18 @@ pub(crate) struct Overflows(pub(crate) Vec<Overflow>);
 
 impl Overflows {
     pub(crate) fn add(&mut self, limit: Limit, line: usize, excess: usize) {
-        match self.0.iter_mut().find(|it| it.limit == limit) {
+        match self.0.iter_mut().find(|known| known.limit == limit) {
             Some(known) => known.excess += excess,
             None => {
                 self.0.push(Overflow { line, limit, excess });
-                self.0.sort_by_key(|it| (it.line, it.limit as u8));
+                self.0.sort_by_key(|overflow| (overflow.line, overflow.limit as u8));
             }
+        }
+    }
+
+    pub(crate) fn add_all(&mut self, others: &[Overflow]) {
+        for other in others {
+            self.add(other.limit, other.line, other.excess);
         }
     }
 }

@@ -51,11 +51,15 @@ pub(crate) fn load(written: Option<&Written>, errors: &mut Errors) -> Loaded {
 
 /// Shows a grammar's faults at its file's name.
 pub(crate) fn report(written: Option<&Written>, faults: Vec<Error>, errors: &mut Errors) {
-    faults.into_iter().filter(is_news).for_each(|fault| errors.at(span(written), fault));
+    for fault in faults.into_iter().filter(is_news) {
+        errors.at(span(written), fault);
+    }
 }
 
 pub(crate) fn warn(written: Option<&Written>, warnings: Vec<Error>, errors: &mut Errors) {
-    warnings.into_iter().filter(is_news).for_each(|it| errors.warn(span(written), it, None));
+    for warning in warnings.into_iter().filter(is_news) {
+        errors.warn(span(written), warning, None);
+    }
 }
 
 fn span(written: Option<&Written>) -> Span {

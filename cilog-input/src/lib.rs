@@ -21,7 +21,6 @@ mod fault;
 mod folder;
 mod log;
 mod members;
-mod overlap;
 mod packing;
 mod peeked;
 mod pipe;

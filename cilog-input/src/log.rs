@@ -31,8 +31,6 @@ pub struct Log<'r> {
     chunk: Vec<u8>,
     /// How many lines have been read, if the log is packed and so can be damaged.
     lines: Option<usize>,
-    /// Whether a core has no other log to read.
-    pub(crate) has_spare_core: bool,
     is_paused: bool,
     error: Option<io::Error>,
 }
@@ -59,7 +57,6 @@ impl<'r> Log<'r> {
             pipe,
             chunk: Vec::new(),
             lines: is_packed.then_some(0),
-            has_spare_core: false,
             is_paused: false,
             error: None,
         }
@@ -130,11 +127,6 @@ impl<'r> Log<'r> {
         self.bytes.head().is_empty()
             && matches!(self.next_chunk(), Chunk::End)
             && self.has_ended_early()
-    }
-
-    /// Whether it is packed and long, and so gains from being unpacked beside the work on it.
-    pub(crate) fn is_worth_a_thread(&self) -> bool {
-        self.has_spare_core && self.lines.is_some() && !self.bytes.has_ended()
     }
 
     pub(crate) fn has_ended_early(&self) -> bool {

@@ -25,11 +25,6 @@ impl<'r> Peeked<'r> {
         self.has_unread_head() || self.end.is_some()
     }
 
-    /// Whether all that is left is in the head.
-    pub(crate) fn has_ended(&self) -> bool {
-        self.end.is_some()
-    }
-
     pub(crate) fn has_unread_head(&self) -> bool {
         self.taken < self.head.len()
     }

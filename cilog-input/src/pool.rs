@@ -13,6 +13,9 @@ use crate::event::Take;
 /// A task waits when this many of its results have not been taken. That bounds memory.
 const RESULTS_AHEAD: usize = 8;
 
+/// So many tasks for each thread are enough to keep it busy.
+const TASKS_WAITING: usize = 4;
+
 type Work<'env> = Box<dyn FnOnce(&Pool<'env>) + Send + 'env>;
 
 /// Work that any one thread can claim.
@@ -53,6 +56,22 @@ impl<'env> Pool<'env> {
         self.unclaimed.load(Relaxed)
     }
 
+    /// Runs work whose result nobody waits for here. If all threads are busy, it runs at once.
+    pub(crate) fn spawn(&self, work: impl FnOnce() + Send + 'env) {
+        if self.unclaimed() > TASKS_WAITING * self.threads {
+            work();
+        } else {
+            self.queue(Box::new(|_| work()));
+        }
+    }
+
+    fn queue(&self, work: Work<'env>) -> Arc<Task<'env>> {
+        let task = Arc::new(Task(Mutex::new(Some(work))));
+        self.unclaimed.fetch_add(1, Relaxed);
+        _ = self.tasks.send(Some(Arc::clone(&task)));
+        task
+    }
+
     fn claim(&self, task: &Task<'env>) -> Option<Work<'env>> {
         let work = task.0.lock().unwrap_or_else(PoisonError::into_inner).take();
         work.inspect(|_| _ = self.unclaimed.fetch_sub(1, Relaxed))
@@ -68,7 +87,9 @@ struct Closing<'p, 'env>(&'p Pool<'env>);
 
 impl Drop for Closing<'_, '_> {
     fn drop(&mut self) {
-        (0..self.0.threads).for_each(|_| _ = self.0.tasks.send(None));
+        for _ in 0..self.0.threads {
+            _ = self.0.tasks.send(None);
+        }
     }
 }
 
@@ -88,9 +109,7 @@ impl<'p, 'env, T: Send + 'env> InOrder<'p, 'env, T> {
 
     pub(crate) fn start(&mut self, work: impl FnOnce(&Pool<'env>, SyncSender<T>) + Send + 'env) {
         let (sender, results) = sync_channel(RESULTS_AHEAD);
-        let task = Arc::new(Task(Mutex::new(Some(Box::new(|pool: &_| work(pool, sender))))));
-        self.pool.unclaimed.fetch_add(1, Relaxed);
-        _ = self.pool.tasks.send(Some(Arc::clone(&task)));
+        let task = self.pool.queue(Box::new(|pool| work(pool, sender)));
         self.started.push_back((task, results));
     }
 
@@ -124,6 +143,8 @@ impl<'p, 'env, T: Send + 'env> InOrder<'p, 'env, T> {
 
 impl<T> Drop for InOrder<'_, '_, T> {
     fn drop(&mut self) {
-        self.started.iter().for_each(|(task, _)| drop(self.pool.claim(task)));
+        for (task, _) in &self.started {
+            drop(self.pool.claim(task));
+        }
     }
 }

@@ -66,10 +66,12 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
+    /// One thread parses a log, which is about a third of the work. So a few more keep up with it.
+    pub(crate) const THREADS_A_SUMMARY: usize = 4;
     /// Small results let the threads get far ahead of one long log.
-    const SMALL_RESULTS: Self = Self { threads_a_log: 1, inputs_ahead: 32 };
+    pub(crate) const SMALL_RESULTS: usize = 32;
     /// Results that can be as large as their log.
-    pub(crate) const LARGE_RESULTS: Self = Self { threads_a_log: 1, inputs_ahead: 2 };
+    pub(crate) const LARGE_RESULTS: usize = 2;
 }
 
 type Work<'w, 'env, T> =
@@ -173,13 +175,14 @@ impl<'r> Reader<'r> {
         mut take: impl FnMut(Event<T>) -> io::Result<()>,
     ) -> io::Result<()> {
         let (inputs, progress) = self.find(inputs);
-        self.run(
-            inputs,
-            &progress,
-            if self.output_bytes.is_some() { Spread::LARGE_RESULTS } else { Spread::SMALL_RESULTS },
-            &|log, sink, _| work(log, sink),
-            &mut take,
-        )
+        let spread = Spread { threads_a_log: 1, ..self.spread_of_summaries() };
+        self.run(inputs, &progress, spread, &|log, sink, _| work(log, sink), &mut take)
+    }
+
+    pub(crate) fn spread_of_summaries(&self) -> Spread {
+        let inputs_ahead =
+            if self.output_bytes.is_some() { Spread::LARGE_RESULTS } else { Spread::SMALL_RESULTS };
+        Spread { threads_a_log: Spread::THREADS_A_SUMMARY, inputs_ahead }
     }
 
     pub(crate) fn find(
@@ -208,12 +211,8 @@ impl<'r> Reader<'r> {
         work: &'env Work<'env, 'env, T>,
         take: &mut Take<'_, Event<T>>,
     ) -> io::Result<()> {
-        let has_spare_core = self.useful_threads(2 * inputs.len()) == 2 * inputs.len();
         let read = move |input: Input, pool: &Pool<'env>, take: &mut Take<'_, Event<T>>| {
-            input.each_log(self, progress, &mut Sink(take), &mut |log, sink| {
-                log.has_spare_core = has_spare_core;
-                work(log, sink, pool)
-            })
+            input.each_log(self, progress, &mut Sink(take), &mut |log, sink| work(log, sink, pool))
         };
         let threads = self.useful_threads(inputs.len() * spread.threads_a_log);
         // An only input has no order to keep. Reading it here spares waking a thread for each event.

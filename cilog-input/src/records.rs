@@ -44,7 +44,9 @@ impl Batch<'_> {
     pub fn for_each(&self, mut visit: impl FnMut(&AnyEntry<'_>)) {
         let mut overflows = Vec::new();
         self.block.for_each(|entry| {
-            entry.overflow().into_iter().for_each(|overflow| add(&mut overflows, overflow));
+            if let Some(overflow) = entry.overflow() {
+                add(&mut overflows, overflow);
+            }
             visit(entry);
         });
         self.overflows.replace(overflows);
@@ -88,7 +90,9 @@ impl Reader<'_> {
         let mut reader = self.registry.reader_for(self.format_of_live(log, sink)?);
         let (source, mut overflows) = (Arc::<str>::from(log.source), Vec::new());
         let mut give = |(item, more): (T, Vec<Overflow>)| {
-            more.into_iter().for_each(|overflow| add(&mut overflows, overflow));
+            for overflow in more {
+                add(&mut overflows, overflow);
+            }
             sink.item(item)
         };
         let ahead = 2 * (pool.threads.min(SPREAD.threads_a_log) + SPARE_BLOCKS);

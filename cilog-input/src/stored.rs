@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 use crate::event::{Event, Sink};
 use crate::folder::Input;
 use crate::log::{Chunk, Log};
+use crate::pool::Pool;
 use crate::reader::Reader;
 
 /// No summary is longer, even with a line for each value.
@@ -19,13 +20,17 @@ impl Reader<'_> {
     pub fn summarize_or_load(
         &self,
         inputs: impl IntoIterator<Item = impl Into<Input>>,
-        take: impl FnMut(Event<Summary>) -> io::Result<()>,
+        mut take: impl FnMut(Event<Summary>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let work = |log: &mut Log<'_>, sink: &mut Sink<'_, Summary>| match is_stored(log.head()) {
-            true => self.load(log, sink),
-            false => self.summarize_log(log, sink),
+        let work = |log: &mut Log<'_>, sink: &mut Sink<'_, Summary>, pool: &Pool<'_>| {
+            if is_stored(log.head()) {
+                self.load(log, sink)
+            } else {
+                self.summarize_log(log, sink, pool)
+            }
         };
-        self.each_log(inputs, work, take)
+        let (inputs, progress) = self.find(inputs);
+        self.run(inputs, &progress, self.spread_of_summaries(), &work, &mut take)
     }
 
     fn load(&self, log: &mut Log<'_>, sink: &mut Sink<'_, Summary>) -> io::Result<()> {
@@ -50,7 +55,9 @@ impl Reader<'_> {
                 match serde_json::from_str::<Summary>(&text) {
                     Ok(mut job) if job.schema == 1 => {
                         self.registry.sign_again(&mut job);
-                        self.on_job.iter().for_each(|watcher| watcher(&job));
+                        if let Some(watcher) = &self.on_job {
+                            watcher(&job);
+                        }
                         sink.item(job)
                     }
                     Ok(job) => sink.error(

@@ -1,14 +1,14 @@
 //! Reads logs as the summaries of their jobs.
 
-use std::{io, thread};
+use std::io;
 
 use cilog_core::{Registry, Summarizer, Summary};
 
 use crate::event::{Event, Message, Sink};
 use crate::folder::Input;
 use crate::log::{Chunk, Log, NOT_UTF8};
-use crate::overlap::Overlap;
-use crate::reader::Reader;
+use crate::pool::Pool;
+use crate::reader::{Reader, Spread};
 
 /// The jobs in a log, an archive or a folder.
 ///
@@ -33,17 +33,23 @@ impl Reader<'_> {
     pub fn summarize(
         &self,
         inputs: impl IntoIterator<Item = impl Into<Input>>,
-        take: impl FnMut(Event<Summary>) -> io::Result<()>,
+        mut take: impl FnMut(Event<Summary>) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.each_log(inputs, |log, sink| self.summarize_log(log, sink), take)
+        let (inputs, progress) = self.find(inputs);
+        let work = &|log: &mut Log<'_>, sink: &mut Sink<'_, Summary>, pool: &Pool<'_>| {
+            self.summarize_log(log, sink, pool)
+        };
+        self.run(inputs, &progress, self.spread_of_summaries(), work, &mut take)
     }
 
     pub(crate) fn summarize_log(
         &self,
         log: &mut Log<'_>,
         sink: &mut Sink<'_, Summary>,
+        pool: &Pool<'_>,
     ) -> io::Result<()> {
-        self.summarizer(log, sink).and_then(|it| self.feed(log, it, sink, give))
+        let summarizer = self.summarizer(log, sink)?;
+        self.feed(log, summarizer, sink, pool, give)
     }
 
     pub(crate) fn summarizer<T>(
@@ -62,27 +68,13 @@ impl Reader<'_> {
         Ok(summarizer.with_workspace(workspace).with_output(self.output_bytes))
     }
 
-    fn each_chunk(
-        &self,
-        log: &mut Log<'_>,
-        mut take: impl FnMut(&[u8]) -> io::Result<()>,
-    ) -> io::Result<()> {
-        loop {
-            match log.next_chunk() {
-                Chunk::Bytes(bytes) => take(bytes)?,
-                Chunk::Pause => {}
-                Chunk::End => return Ok(()),
-            }
-            self.go_on()?;
-        }
-    }
-
     /// Calls `give` after each chunk, with the jobs that have ended.
     pub(crate) fn feed<T>(
         &self,
         log: &mut Log<'_>,
-        mut summarizer: Summarizer,
+        summarizer: Summarizer,
         sink: &mut Sink<'_, T>,
+        pool: &Pool<'_>,
         mut give: impl FnMut(Vec<Summary>, &mut Sink<'_, T>) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut give = |mut jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
@@ -96,17 +88,21 @@ impl Reader<'_> {
             }
             give(jobs, sink)
         };
-        if log.is_worth_a_thread() {
-            thread::scope(|scope| {
-                let Some(overlap) = Overlap::start(scope, &mut summarizer) else { return Ok(()) };
-                self.each_chunk(log, |bytes| give(overlap.push(bytes), sink))?;
-                give(overlap.finish(), sink)
-            })?;
+        let other_threads = pool.threads.min(Spread::THREADS_A_SUMMARY - 1);
+        let mut summarizer =
+            summarizer.with_tasks_ahead(if other_threads > 0 { other_threads + 1 } else { 0 });
+        loop {
+            match log.next_chunk() {
+                Chunk::Bytes(bytes) => summarizer.push(bytes),
+                Chunk::Pause => {}
+                Chunk::End => break,
+            }
+            for task in summarizer.take_tasks() {
+                pool.spawn(|| task.run());
+            }
+            give(summarizer.take_ended(), sink)?;
+            self.go_on()?;
         }
-        self.each_chunk(log, |bytes| {
-            summarizer.push(bytes);
-            give(summarizer.take_ended(), sink)
-        })?;
         if summarizer.has_replaced_bytes() {
             sink.note(log.source, NOT_UTF8)?;
         }
@@ -120,7 +116,9 @@ impl Reader<'_> {
 
 fn give(jobs: Vec<Summary>, sink: &mut Sink<'_, Summary>) -> io::Result<()> {
     for job in jobs {
-        job.overflows.iter().try_for_each(|overflow| sink.note(&job.source, overflow))?;
+        for overflow in &job.overflows {
+            sink.note(&job.source, overflow)?;
+        }
         sink.item(job)?;
     }
     Ok(())

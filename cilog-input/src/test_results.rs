@@ -9,6 +9,7 @@ use cilog_core::{Summary, TestResult};
 use crate::event::{Event, Sink};
 use crate::folder::Input;
 use crate::log::Log;
+use crate::pool::Pool;
 use crate::reader::{Reader, Spread};
 
 const BATCH_RESULTS: usize = 1000;
@@ -56,12 +57,19 @@ impl Reader<'_> {
         mut take: impl FnMut(Event<TestsOrJob>) -> io::Result<()>,
     ) -> io::Result<()> {
         let (inputs, progress) = self.find(inputs);
-        let work =
-            &|log: &mut Log<'_>, sink: &mut Sink<'_, TestsOrJob>, _: &_| self.tests_of(log, sink);
-        self.run(inputs, &progress, Spread::LARGE_RESULTS, work, &mut take)
+        let work = &|log: &mut Log<'_>, sink: &mut Sink<'_, TestsOrJob>, pool: &Pool<'_>| {
+            self.tests_of(log, sink, pool)
+        };
+        let spread = Spread { inputs_ahead: Spread::LARGE_RESULTS, ..self.spread_of_summaries() };
+        self.run(inputs, &progress, spread, work, &mut take)
     }
 
-    fn tests_of(&self, log: &mut Log<'_>, sink: &mut Sink<'_, TestsOrJob>) -> io::Result<()> {
+    fn tests_of(
+        &self,
+        log: &mut Log<'_>,
+        sink: &mut Sink<'_, TestsOrJob>,
+        pool: &Pool<'_>,
+    ) -> io::Result<()> {
         let (sender, settled) = mpsc::channel();
         let summarizer = self
             .summarizer(log, sink)?
@@ -69,7 +77,7 @@ impl Reader<'_> {
         let source = self.registry.mask(log.source).into_owned();
         let mut results = Results { source, waiting: VecDeque::new(), part: 0, named: 0 };
         let mut counted = 0;
-        self.feed(log, summarizer, sink, |jobs, sink| {
+        self.feed(log, summarizer, sink, pool, |jobs, sink| {
             results.waiting.extend(settled.try_iter());
             for job in jobs {
                 while results.waiting_of_job() > 0 {

@@ -31,7 +31,7 @@ use cilog_grammar::Source;
 
 use self::loaded::{Loaded, Warned};
 #[doc(hidden)]
-pub use self::parser::Parser;
+pub use self::{loaded::tool, parser::Parser};
 
 /// Checked formats and tools.
 ///
@@ -77,7 +77,7 @@ impl Grammars {
     pub fn add_to(&self, registry: Registry) -> Registry {
         self.0.iter().fold(registry, |registry, (loaded, _)| match loaded {
             Loaded::Format(format) => registry.with_any(*format),
-            Loaded::Tool(tool) => registry.with_any_tool(tool.clone()),
+            Loaded::Tool(tool) => registry.with_any_tool(*tool),
         })
     }
 }

@@ -48,9 +48,11 @@ pub(crate) fn leak(directive: &Directive) -> &'static str {
     directive.value.clone().leak()
 }
 
-fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meanings) -> AnyTool {
-    let leak_sets =
-        |sets: Vec<_>| &*Vec::from_iter(sets.into_iter().map(|it| &*range_ends(it).leak())).leak();
+/// The tool of a grammar whose meanings have been checked.
+pub fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meanings) -> AnyTool {
+    let leak_sets = |sets: Vec<_>| {
+        &*Vec::from_iter(sets.into_iter().map(|set| &*range_ends(set).leak())).leak()
+    };
     let clue = |(clue, entries)| match clue {
         Clue::Anywhere(text) => (engine::Clue::Anywhere(text.leak()), entries),
         Clue::Place(is_behind_letter) => (engine::Clue::Place(is_behind_letter), entries),
@@ -58,9 +60,13 @@ fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Meaning
         Clue::NextStart(sets) => (engine::Clue::NextStart(leak_sets(sets)), entries),
     };
     let clues: Vec<_> = grammar.clues_of_entries(&meanings.entries).into_iter().map(clue).collect();
-    let (meanings, is_fallback) =
-        (Parser::meanings(grammar, meanings), grammar.header("fallback").is_some());
-    AnyTool { name, is_fallback, clues: clues.leak(), meanings: Some(meanings), read: None }
+    AnyTool {
+        name,
+        is_fallback: grammar.header("fallback").is_some(),
+        clues: clues.leak(),
+        meanings: Some(Parser::meanings(grammar, meanings)),
+        read_record: None,
+    }
 }
 
 impl fmt::Debug for Loaded {

@@ -114,7 +114,7 @@ impl Layout {
                 Data::Text(entry.kind),
                 Data::Text(entry.text),
             ];
-            columns.iter_mut().zip(own).for_each(|(column, data)| column.set_data(row, data));
+            for (column, data) in columns.iter_mut().zip(own) { column.set_data(row, data); }
             columns[own.len()]
                 .set(row, &if others.is_empty() { Value::Null } else { others.into() });
             row += 1;

@@ -160,7 +160,7 @@ impl Table {
             })),
             _ => {
                 (job.steps, job.problems) = Default::default();
-                job.tests.iter_mut().for_each(|it| it.failures.clear());
+                for tests in &mut job.tests { tests.failures.clear(); }
                 let (facts, mut row) = (std::mem::take(&mut job.facts), json!(job));
                 (row["facts"], row["other_facts"]) = typed_facts(facts);
                 vec![row]
@@ -219,10 +219,7 @@ impl<'o> Rows<'o> {
             let values = place
                 .iter()
                 .chain(self.schema.fields()[place.len()..].iter().map(|it| &row[it.name()]));
-            self.columns
-                .iter_mut()
-                .zip(values)
-                .for_each(|(column, value)| column.set(self.count, value));
+            for (column, value) in self.columns.iter_mut().zip(values) { column.set(self.count, value); }
             self.count += 1;
             if self.count == self.most {
                 self.send()?;

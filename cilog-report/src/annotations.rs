@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cilog_core::{Problem, Summary};
 
-use crate::folding::{self, Folded};
+use crate::model::causes::{self, Cause};
 use crate::untrusted::{fitted, inert};
 use crate::wording;
 
@@ -33,7 +33,7 @@ impl Annotations {
     pub fn add(&mut self, mut job: Summary) -> String {
         job.mask_if_stored();
         let mut commands = String::new();
-        if let Some(words) = wording::lacks_cause(&job).filter(|_| job.causes.is_empty()) {
+        if let Some(words) = causes::lack(&job).filter(|_| job.causes.is_empty()) {
             let title = format!("{}: {}", wording::verdict(job.outcome), wording::title(&job));
             let see = job.see.iter().map(|place| format!("See: {place}"));
             if self.has_room((title.clone(), None, None)) {
@@ -41,7 +41,7 @@ impl Annotations {
                     &command(&[("title", Some(title))], [words.to_owned()].into_iter().chain(see));
             }
         }
-        for Folded { cause, tests } in folding::causes(&job) {
+        for Cause { problem: cause, tests } in causes::folded(&job) {
             if self.has_room((cause.signature.clone(), cause.file.clone(), cause.file_line)) {
                 commands += &of_cause(cause, tests, &job);
             }
@@ -56,7 +56,9 @@ impl Annotations {
 
     fn has_room(&mut self, cause: (String, Option<String>, Option<u64>)) -> bool {
         let is_full = self.given.len() == MOST_ERRORS;
-        self.left_out += usize::from(is_full && !self.given.contains(&cause));
+        if is_full && !self.given.contains(&cause) {
+            self.left_out += 1;
+        }
         !is_full && self.given.insert(cause)
     }
 }
@@ -64,24 +66,25 @@ impl Annotations {
 /// A file that is not known to be the repository's gets no place, which would put the error on the wrong code.
 fn of_cause(cause: &Problem, tests: usize, job: &Summary) -> String {
     let line = cause.file_line.filter(|line| *line > 0 && cause.path.is_some());
-    let title =
-        job.job.iter().map(String::as_str).chain(wording::tool_and_test(cause)).collect::<Vec<_>>();
-    let mut title =
-        if title.is_empty() { wording::cause(job).to_owned() } else { title.join(": ") };
+    let title: Vec<&str> =
+        [&job.job, &cause.tool, &cause.test].into_iter().flatten().map(String::as_str).collect();
+    let mut title = if title.is_empty() { causes::label(job).to_owned() } else { title.join(": ") };
     title = fitted(&title, 200);
     if tests > 1 {
         title += &format!(" and {}", wording::counted(tests - 1, "more test"));
     }
     let properties = [
         ("file", cause.path.clone()),
-        ("line", line.map(|it| it.to_string())),
-        ("col", line.and(cause.column).map(|it| it.to_string())),
+        ("line", line.map(|line| line.to_string())),
+        ("col", line.and(cause.column).map(|column| column.to_string())),
         ("title", Some(title)),
     ];
-    let excerpt =
-        [String::new()].into_iter().chain(cause.excerpt.iter().map(|it| fitted(it, LINE_COLUMNS)));
-    let excerpt = excerpt.filter(|_| cause.excerpt.len() > 1);
-    command(&properties, [cause.text.trim().to_owned()].into_iter().chain(excerpt))
+    let mut lines = vec![cause.text.trim().to_owned()];
+    if cause.excerpt.len() > 1 {
+        lines.push(String::new());
+        lines.extend(cause.excerpt.iter().map(|line| fitted(line, LINE_COLUMNS)));
+    }
+    command(&properties, lines.into_iter())
 }
 
 fn command(properties: &[(&str, Option<String>)], lines: impl Iterator<Item = String>) -> String {

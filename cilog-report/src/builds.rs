@@ -33,30 +33,34 @@ impl Builds {
 
     pub(crate) fn finish(&mut self) -> Vec<Build> {
         let mut logs = std::mem::take(&mut self.0);
-        let files = logs.iter().map(|it| file_name(&it.source).to_owned()).collect();
-        if logs.iter().filter(|it| !is_plain(it)).count() < 2 {
+        if logs.iter().filter(|log| !is_plain(log)).count() < 2 {
             return logs
                 .into_iter()
                 .map(|job| Build { job, explained_in: None, files: Vec::new() })
                 .collect();
         }
-        logs.retain(|it| !is_plain(it));
-        logs.sort_by_key(|it| {
-            (it.fact("build_id").is_none(), !it.steps.iter().any(|step| step.seconds.is_some()))
-        });
+        let files = logs.iter().map(|log| file_name(&log.source).to_owned()).collect();
+        logs.retain(|log| !is_plain(log));
+        // The build's own log names it, or at least times its steps.
+        let has_times = |log: &Summary| log.steps.iter().any(|step| step.seconds.is_some());
+        logs.sort_by_key(|log| (log.fact("build_id").is_none(), !has_times(log)));
         let mut job = logs.remove(0);
-        for (key, fact) in logs.iter().flat_map(|it| &it.facts) {
+        for (key, fact) in logs.iter().flat_map(|log| &log.facts) {
             job.facts.entry(key.clone()).or_insert_with(|| fact.clone());
         }
         let explains = |log: &Summary| {
-            log.causes.first().is_some_and(|it| it.basis() != Some(Basis::ExitLine))
+            log.causes.first().is_some_and(|cause| cause.basis() != Some(Basis::ExitLine))
         };
-        let is_unexplained = job.outcome.is_failed() && !explains(&job);
-        let explained_in = logs.into_iter().find(|it| is_unexplained && explains(it)).map(Box::new);
-        if let Some(log) = &explained_in {
-            (job.causes, job.problems, job.tests) =
-                (log.causes.clone(), log.problems.clone(), log.tests.clone());
+        let mut explained_in = None;
+        if job.outcome.is_failed()
+            && !explains(&job)
+            && let Some(log) = logs.into_iter().find(explains)
+        {
+            job.causes.clone_from(&log.causes);
+            job.problems.clone_from(&log.problems);
+            job.tests.clone_from(&log.tests);
             job.see.clear();
+            explained_in = Some(Box::new(log));
         }
         vec![Build { job, explained_in, files }]
     }
@@ -82,24 +86,24 @@ fn is_plain(job: &Summary) -> bool {
     job.format == Plain::NAME
 }
 
-/// A log that does not name its build has to lie beside the other, and be called as its format calls it: `root.log` for `mock-root`.
 fn may_share_a_build(one: &Summary, other: &Summary) -> bool {
-    let [a, b] = [one, other].map(|it| Path::new(&it.source).parent().unwrap_or(Path::new("")));
-    let are_near = a.starts_with(b) || b.starts_with(a);
-    let is_named = |job: &Summary| {
-        let stem = file_name(&job.source).split('.').next();
-        job.fact("build_id").is_some() || job.format.rsplit_once('-').map(|it| it.1) == stem
-    };
-    let differs = |key| one.fact(key).zip(other.fact(key)).map(|(a, b)| a != b);
-    let is_same_build = differs("build_id")
-        .map_or(are_near && is_named(one) && is_named(other), |differs| !differs);
-    match is_plain(one) || is_plain(other) {
-        true => are_near,
-        false => {
-            one.system == other.system
-                && one.format != other.format
-                && is_same_build
-                && differs("chroot") != Some(true)
-        }
+    let [folder, other_folder] =
+        [one, other].map(|log| Path::new(&log.source).parent().unwrap_or(Path::new("")));
+    let are_near = folder.starts_with(other_folder) || other_folder.starts_with(folder);
+    if is_plain(one) || is_plain(other) {
+        return are_near;
     }
+    let is_same_build = match (one.fact("build_id"), other.fact("build_id")) {
+        (Some(id), Some(other_id)) => id == other_id,
+        _ => are_near && is_part_of_a_build(one) && is_part_of_a_build(other),
+    };
+    let has_other_chroot =
+        one.fact("chroot").zip(other.fact("chroot")).is_some_and(|(chroot, other)| chroot != other);
+    one.system == other.system && one.format != other.format && is_same_build && !has_other_chroot
+}
+
+/// A log that does not name its build has to be called as its format calls it: `root.log` for `mock-root`.
+fn is_part_of_a_build(log: &Summary) -> bool {
+    let stem = file_name(&log.source).split('.').next();
+    log.fact("build_id").is_some() || log.format.rsplit_once('-').map(|(_, name)| name) == stem
 }

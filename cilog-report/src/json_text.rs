@@ -28,10 +28,14 @@ pub(crate) fn write(text: &str, out: &mut Vec<u8>) {
             out.truncate(out.len() + rest.len() - STRIDE);
             out.extend_from_slice(last);
         }
-        None => rest.iter().for_each(|&byte| match byte {
-            ..0x20 | b'"' | b'\\' => escape(byte, out),
-            _ => out.push(byte),
-        }),
+        None => {
+            for &byte in rest {
+                match byte {
+                    ..0x20 | b'"' | b'\\' => escape(byte, out),
+                    _ => out.push(byte),
+                }
+            }
+        }
     }
     out.push(b'"');
 }

@@ -1,17 +1,23 @@
 //! Summaries for a pull request's comment or `$GITHUB_STEP_SUMMARY`.
 
+use std::borrow::Borrow;
+
 use cilog_core::{Outcome, Problem, Summary};
 
-use crate::builds::Build;
-use crate::folding::{self, Folded};
+use crate::Digest;
+use crate::digest::{Contents, ManyJobs, Remark};
+use crate::model::causes::{self, Cause};
+use crate::model::timeline::Timeline;
+use crate::model::{DOUBT, JobReport};
 use crate::untrusted::{backticks, cell, code, fitted, fitted_end};
-use crate::{Digest, facts, wording};
+use crate::wording::{self, counted};
 
 /// A comment holds 65,536 characters, and a step's summary 1 MiB.
 const MOST_BYTES: usize = 60_000;
 const LEFT_OUT: &str = "\nThe rest is left out, to stay within GitHub's size limit.\n";
 const MOST_STEPS: usize = 50;
 const MOST_CAUSES: usize = 10;
+const MOST_FLAKY_TESTS: usize = 10;
 const MOST_FAILURES: usize = 10;
 const NAME_COLUMNS: usize = 120;
 const LINE_COLUMNS: usize = 300;
@@ -20,11 +26,10 @@ impl Digest {
     /// Markdown of at most 60,000 bytes, in which all text from a log is in code spans or fences.
     pub fn markdown(&self) -> String {
         let mut page = Page::default();
-        let digest = self.settled();
-        match &digest.only {
-            Some(only) => job(only, &mut page),
-            None if digest.rows.is_empty() => {}
-            None => jobs(&digest, &mut page),
+        match self.contents() {
+            Contents::Nothing => {}
+            Contents::OneJob(build) => job(&JobReport::of(&build), &mut page),
+            Contents::ManyJobs(many) => jobs(&many, &mut page),
         }
         page.finish()
     }
@@ -48,6 +53,10 @@ impl Page {
             self.text.extend([piece, "\n"]);
         }
     }
+
+    fn add_labelled(&mut self, label: &str, text: &str) {
+        self.add(&format!("\n**{label}:** {}", code(text, LINE_COLUMNS)));
+    }
 }
 
 fn verdict(outcome: Outcome) -> String {
@@ -64,147 +73,155 @@ fn took(seconds: Option<f64>) -> String {
     seconds.map(wording::duration).unwrap_or_default()
 }
 
-fn job(build: &Build, page: &mut Page) {
-    let job = &build.job;
+/// Each name as code, with a comma before it.
+fn after_commas(names: &[impl Borrow<str>]) -> String {
+    names.iter().map(|name| format!(", {}", code(name.borrow(), NAME_COLUMNS))).collect()
+}
+
+fn job(report: &JobReport<'_>, page: &mut Page) {
+    let JobReport { job, category, details, .. } = report;
     page.add(&format!(
-        "### {}: {}{}\n\n{}",
+        "### {}: {}{category}\n\n{details}",
         verdict(job.outcome),
-        code(wording::title(job), NAME_COLUMNS),
-        wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default(),
-        wording::details(job)
+        code(report.title, NAME_COLUMNS)
     ));
-    for (label, text) in wording::failure(build) {
-        page.add(&format!("\n**{label}:** {}", code(&text, LINE_COLUMNS)));
+    for (label, text) in &report.failure {
+        page.add_labelled(label, text);
     }
-    wording::test_totals(job).iter().for_each(|totals| page.add(&format!("\n**Tests:** {totals}")));
-    for test in wording::flaky_tests(job).iter().take(MOST_CAUSES) {
+    if let Some(totals) = &report.test_totals {
+        page.add(&format!("\n**Tests:** {totals}"));
+    }
+    for test in report.flaky_tests.iter().take(MOST_FLAKY_TESTS) {
         page.add(&format!("- flaky, line {}: {}", test.line, code(&test.id, LINE_COLUMNS)));
     }
-    wording::lacks_cause(job).iter().for_each(|words| page.add(&format!("\n{words}")));
-    job.see.iter().for_each(|place| page.add(&format!("\n**See:** {}", code(place, LINE_COLUMNS))));
-    if let Some(mark) = wording::doubt(job) {
-        let text = code(&mark.text, LINE_COLUMNS);
-        page.add(&format!("\n**{}** on line {}: {text}", wording::DOUBT, mark.line));
+    if let Some(sentence) = report.lacks_cause {
+        page.add(&format!("\n{sentence}"));
     }
-    if let Some((Folded { cause: first, tests }, others)) = folding::causes(job).split_first() {
-        let origin: String = wording::origin(first)
-            .iter()
-            .map(|it| format!(", {}", code(it, NAME_COLUMNS)))
-            .collect();
+    for place in &job.see {
+        page.add_labelled("See", place);
+    }
+    if let Some(mark) = report.doubt {
         page.add(&format!(
-            "\n**{}**, line {}{}{origin}:\n\n{}",
-            wording::cause(job),
-            first.line,
-            build
-                .cause_file()
-                .map(|it| format!(" of {}", code(it, NAME_COLUMNS)))
-                .unwrap_or_default(),
-            excerpt(first)
+            "\n**{DOUBT}** on line {}: {}",
+            mark.line,
+            code(&mark.text, LINE_COLUMNS)
         ));
-        if *tests > 1 {
-            page.add(&format!(
-                "\nThe same error fails {}.",
-                wording::counted(tests - 1, "more test")
-            ));
-        }
-        if !others.is_empty() {
-            page.add("\n**Other causes:**\n");
-        }
-        others.iter().take(MOST_CAUSES).for_each(|Folded { cause, tests }| {
-            let (test, text) = wording::test_and_text(cause);
-            let test =
-                test.map(|it| format!("{}: ", code(&fitted_end(&it, LINE_COLUMNS), LINE_COLUMNS)));
-            let test =
-                (*tests > 1).then(|| format!("{tests} tests: ")).or(test).unwrap_or_default();
-            page.add(&format!("- line {}: {test}{}", cause.line, code(&text, 2 * LINE_COLUMNS)))
-        });
-        if others.len() > MOST_CAUSES {
-            page.add(&format!("- and {} more", others.len() - MOST_CAUSES));
-        }
     }
-    for (label, text) in facts::first_screen(build) {
-        page.add(&format!("\n**{label}:** {}", code(&text, LINE_COLUMNS)));
+    if let Some((first, others)) = report.causes.split_first() {
+        first_cause(first, report, page);
+        other_causes(others, page);
+    }
+    for (label, text) in &report.facts {
+        page.add_labelled(label, text);
     }
     steps(job, page);
-    if let Some((silence, step)) = wording::silence(job) {
+}
+
+fn first_cause(Cause { problem, tests }: &Cause<'_>, report: &JobReport<'_>, page: &mut Page) {
+    let file = report
+        .cause_file
+        .map(|name| format!(" of {}", code(name, NAME_COLUMNS)))
+        .unwrap_or_default();
+    let origin = after_commas(&causes::origin(problem));
+    page.add(&format!(
+        "\n**{}**, line {}{file}{origin}:\n\n{}",
+        report.cause_label,
+        problem.line,
+        excerpt(problem)
+    ));
+    if *tests > 1 {
+        page.add(&format!("\nThe same error fails {}.", counted(tests - 1, "more test")));
+    }
+}
+
+fn other_causes(others: &[Cause<'_>], page: &mut Page) {
+    if !others.is_empty() {
+        page.add("\n**Other causes:**\n");
+    }
+    for Cause { problem, tests } in others.iter().take(MOST_CAUSES) {
+        let test = match causes::brief_test(problem) {
+            _ if *tests > 1 => format!("{tests} tests: "),
+            Some(test) => format!("{}: ", code(&fitted_end(&test, LINE_COLUMNS), LINE_COLUMNS)),
+            None => String::new(),
+        };
+        page.add(&format!(
+            "- line {}: {test}{}",
+            problem.line,
+            code(&causes::brief_text(problem), 2 * LINE_COLUMNS)
+        ));
+    }
+    if others.len() > MOST_CAUSES {
+        page.add(&format!("- and {} more", others.len() - MOST_CAUSES));
+    }
+}
+
+pub(crate) fn excerpt(problem: &Problem) -> String {
+    let digits = problem.last_line.to_string().len();
+    let mut lines = Vec::new();
+    for (number, text) in (problem.first_line..).zip(&problem.excerpt) {
+        let mark = if number == problem.line { '>' } else { ' ' };
+        lines.push(
+            format!("{mark} {number:digits$} | {}", fitted(text, LINE_COLUMNS))
+                .trim_end()
+                .to_owned(),
+        );
+    }
+    let text = lines.join("\n");
+    let fence = backticks(&text, 3);
+    format!("{fence}text\n{text}\n{fence}")
+}
+
+fn steps(job: &Summary, page: &mut Page) {
+    let Timeline { rows, hidden, silence } = Timeline::of(job, MOST_STEPS);
+    if !rows.is_empty() {
+        page.add("\n| Step | Time | |\n|---|--:|---|");
+    }
+    for row in &rows {
+        let indent = "&emsp;".repeat(row.depth);
+        page.add(&format!(
+            "| {indent}{} | {} | {} |",
+            cell(&row.label, NAME_COLUMNS),
+            took(row.step.seconds),
+            row.remark
+        ));
+    }
+    if let Some(hidden) = hidden {
+        page.add(&format!("| and {hidden} | | |"));
+    }
+    if let Some((silence, step)) = silence {
         let step =
             step.map(|step| format!(", in {}", code(step, NAME_COLUMNS))).unwrap_or_default();
         page.add(&format!("\nLongest silence: {silence}{step}"));
     }
 }
 
-pub(crate) fn excerpt(problem: &Problem) -> String {
-    let digits = problem.last_line.to_string().len();
-    let line = |(number, text): (usize, &String)| {
-        format!(
-            "{} {number:digits$} | {}",
-            if number == problem.line { '>' } else { ' ' },
-            fitted(text, LINE_COLUMNS)
-        )
-        .trim_end()
-        .to_owned()
-    };
-    let lines =
-        (problem.first_line..).zip(&problem.excerpt).map(line).collect::<Vec<_>>().join("\n");
-    let fence = backticks(&lines, 3);
-    format!("{fence}text\n{lines}\n{fence}")
-}
-
-fn steps(job: &Summary, page: &mut Page) {
-    let rows = wording::rows(job, MOST_STEPS);
-    if !rows.is_empty() {
-        page.add("\n| Step | Time | |\n|---|--:|---|");
-    }
-    for row in &rows {
-        let indent = "&emsp;".repeat(row.step.depth.min(4));
-        page.add(&format!(
-            "| {indent}{} | {} | {} |",
-            cell(&wording::label(row.step), NAME_COLUMNS),
-            took(row.step.seconds),
-            row.remark()
-        ));
-    }
-    if job.steps.len() > rows.len() {
-        page.add(&format!("| and {} | | |", wording::hidden_steps(job, &rows)));
-    }
-}
-
 /// The failures come before the rows, and failed jobs before the others: the end may be left out.
-fn jobs(digest: &Digest, page: &mut Page) {
-    page.add(&format!("### {}", digest.totals()));
-    for failure in digest.failures().take(MOST_FAILURES) {
+fn jobs(ManyJobs { outcomes, failures, rows }: &ManyJobs, page: &mut Page) {
+    page.add(&format!("### {outcomes}"));
+    for failure in failures.iter().take(MOST_FAILURES) {
         let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();
-        let origin = wording::tool_and_test(failure.cause).into_iter();
-        page.add(&format!(
-            "\n**{}**{}, in {}:\n\n{}",
-            wording::counted(failure.count, "job"),
-            origin.map(|it| format!(", {}", code(it, NAME_COLUMNS))).collect::<String>(),
-            places.join(", "),
-            excerpt(failure.cause)
-        ));
+        let (count, origin) =
+            (counted(failure.count, "job"), after_commas(&failure.tool_and_test()));
+        let lines =
+            failure.cause.as_deref().map_or_else(|| code(&failure.text, LINE_COLUMNS), excerpt);
+        page.add(&format!("\n**{count}**{origin}, in {}:\n\n{lines}", places.join(", ")));
     }
-    if digest.failure_count() > MOST_FAILURES {
-        page.add(&format!(
-            "\nAnd {}.",
-            wording::counted(digest.failure_count() - MOST_FAILURES, "more failure")
-        ));
+    if failures.len() > MOST_FAILURES {
+        page.add(&format!("\nAnd {}.", counted(failures.len() - MOST_FAILURES, "more failure")));
     }
     page.add("\n| Job | Outcome | Time | Failed step |\n|---|---|--:|---|");
-    for row in digest.rows_by_outcome() {
+    for row in rows {
         let step =
             row.failed_step.as_ref().map(|step| cell(step, NAME_COLUMNS)).unwrap_or_default();
-        let see = row
-            .see
-            .as_ref()
-            .map(|see| format!(" see {}", cell(see, LINE_COLUMNS)))
-            .or_else(|| {
-                Some(format!("marks an error on {}", cell(row.doubt.as_ref()?, LINE_COLUMNS)))
-            })
-            .or_else(|| Some(format!(" flaky: {}", cell(row.flaky_tests.as_ref()?, LINE_COLUMNS))))
-            .unwrap_or_default();
+        let remark = match &row.remark {
+            Some(Remark::See(place)) => format!(" see {}", cell(place, LINE_COLUMNS)),
+            Some(Remark::Doubt(mark)) => format!("marks an error on {}", cell(mark, LINE_COLUMNS)),
+            Some(Remark::FlakyTests(tests)) => format!(" flaky: {}", cell(tests, LINE_COLUMNS)),
+            None => String::new(),
+        };
+        let title = cell(row.title(), NAME_COLUMNS);
         page.add(&format!(
-            "| {} | {} | {} | {step}{see} |",
-            cell(row.title(), NAME_COLUMNS),
+            "| {title} | {} | {} | {step}{remark} |",
             verdict(row.outcome),
             took(row.seconds)
         ));

@@ -33,7 +33,7 @@ impl<'l> RecordWriter<'l> {
             self.open(entry, format_of);
         }
         out.extend_from_slice(&self.opening);
-        match [entry.line / 10 % 10, entry.line % 10].map(|it| b'0' + it as u8) {
+        match [entry.line / 10 % 10, entry.line % 10].map(|digit| b'0' + digit as u8) {
             [_, ones] if entry.line < 10 => out.push(ones),
             digits => out.extend_from_slice(&digits),
         }

@@ -43,19 +43,21 @@ pub fn schema(format: &AnyFormat) -> String {
 fn object(fields: &[KindField]) -> Value {
     // The variants of an enum among the fields can share a key.
     let types = |key| {
-        Vec::from_iter(fields.iter().filter(|it| it.key == key).map(|it| value(&it.field_type)))
+        Vec::from_iter(
+            fields.iter().filter(|field| field.key == key).map(|field| value(&field.field_type)),
+        )
     };
     json!({
         "type": "object",
-        "properties": BTreeMap::from_iter(fields.iter().map(|it| (it.key, any_of(&types(it.key))))),
-        "required": Vec::from_iter(fields.iter().filter(|it| !it.may_be_missing).map(|it| it.key)),
+        "properties": BTreeMap::from_iter(fields.iter().map(|field| (field.key, any_of(&types(field.key))))),
+        "required": Vec::from_iter(fields.iter().filter(|field| !field.may_be_missing).map(|field| field.key)),
         "additionalProperties": false,
     })
 }
 
 fn any_of(schemas: &[Value]) -> Value {
     match schemas {
-        [first, others @ ..] if others.iter().all(|it| it == first) => first.clone(),
+        [first, others @ ..] if others.iter().all(|other| other == first) => first.clone(),
         _ => json!({"anyOf": schemas}),
     }
 }

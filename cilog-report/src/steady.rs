@@ -1,60 +1,79 @@
 //! Tells which texts of two runs are the same but for their times, ids and counters.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
 
-const TEMPORARY: [&str; 5] = ["/tmp", "/_temp/", "\\_temp\\", "\\Temp\\", "/var/folders/"];
-/// Which of these a program prints depends on the day, or on a measurement.
-const PASSING_WORDS: &str = "Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec AM PM \
-    ns us ms s m h sec secs second seconds min mins minute minutes B kB KB KiB MB MiB GB GiB";
+use cilog_core::Step;
+use cilog_core::engine::{TokenKind, tokenize};
 
-/// A hash of a line's words and symbols, without all that has a digit, and without its punctuation unless it has no more.
-/// A count of 0 is kept apart.
+/// A hash of a line's steady words. Numbers are left out, but for 0: `0 failed` and `2 failed` are different news.
+///
+/// Punctuation is left out too, unless the line has nothing else.
 pub(crate) fn key(line: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut steady = String::new();
     // A diff's lines and a runner's marks differ in this alone.
-    line.trim_start().chars().next().filter(|c| "+-<>".contains(*c)).hash(&mut hasher);
-    let mut has_words = false;
-    for word in line.split_whitespace() {
-        if word.trim_end_matches([',', ';', '.']) == "0" {
-            0.hash(&mut hasher);
-        }
-        let word =
-            TEMPORARY.iter().find_map(|it| word.find(it)).map_or(word, |start| &word[..start]);
-        let is_steady = |part: &&str| {
-            !part.is_empty()
-                && !part.contains(char::is_numeric)
-                && (part.len() > 7 || !PASSING_WORDS.split(' ').any(|it| it == *part))
-        };
-        word.split(|c: char| c.is_ascii_punctuation()).filter(is_steady).for_each(|part| {
-            let mut chars: Vec<_> = part.chars().collect();
-            // A progress bar grows.
-            chars.dedup_by(|a, b| a == b && !a.is_ascii());
-            chars.hash(&mut hasher);
-            has_words = true;
-        });
+    steady.extend(line.trim_start().chars().next().filter(|first| "+-<>".contains(*first)));
+    let words = steady_words(line);
+    if words.is_empty() {
+        push_without_runs(&mut steady, line.chars().filter(char::is_ascii_punctuation));
     }
-    if !has_words {
-        let mut marks: Vec<_> = line.chars().filter(char::is_ascii_punctuation).collect();
-        marks.dedup();
-        marks.hash(&mut hasher);
-    }
+    let mut hasher = DefaultHasher::new();
+    hasher.write(steady.as_bytes());
+    hasher.write(words.as_bytes());
+    hasher.write_usize(
+        line.split_ascii_whitespace()
+            .filter(|word| word.trim_end_matches([',', ';', '.']) == "0")
+            .count(),
+    );
     hasher.finish()
+}
+
+/// The words and symbols that have no digit and are the same in every run, end to end.
+pub(crate) fn steady_words(line: &str) -> String {
+    let mut words = String::with_capacity(line.len());
+    tokenize(line, |token| {
+        if !matches!(token.kind, TokenKind::Text | TokenKind::Number | TokenKind::Folder) {
+            return;
+        }
+        for part in token.text.split(|letter: char| letter.is_ascii_punctuation()) {
+            if part.is_ascii() && !part.bytes().any(|byte| byte.is_ascii_digit()) {
+                words.push_str(part);
+            } else if !part.contains(char::is_numeric) {
+                // A progress bar grows.
+                push_without_runs(&mut words, part.chars());
+            }
+        }
+    });
+    words
+}
+
+fn push_without_runs(text: &mut String, letters: impl Iterator<Item = char>) {
+    for letter in letters {
+        if !text.ends_with(letter) {
+            text.push(letter);
+        }
+    }
 }
 
 /// A test's id without the line and column that some runners put in it.
 pub(crate) fn test_id(id: &str) -> String {
-    let word = |word| match str::split(word, ':').collect::<Vec<_>>()[..] {
-        [file, line, column] if [line, column].iter().all(|it| it.parse::<u32>().is_ok()) => file,
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let without_place = |word| match str::split(word, ':').collect::<Vec<_>>()[..] {
+        [file, line, column] if is_number(line) && is_number(column) => file,
         _ => word,
     };
-    id.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    id.split(' ').map(without_place).collect::<Vec<_>>().join(" ")
 }
 
-/// For each step, a key that is the same in the job's other runs.
-pub(crate) fn step_keys(steps: &[cilog_core::Step]) -> impl Iterator<Item = (u64, usize)> {
-    let mut seen = std::collections::HashMap::<_, usize>::new();
+/// What a step is known by in the job's other runs: its name's key, and how many earlier steps have that.
+pub(crate) type StepKey = (u64, usize);
+
+pub(crate) fn step_keys(steps: &[Step]) -> impl Iterator<Item = StepKey> {
+    let mut counts: HashMap<u64, usize> = HashMap::new();
     steps.iter().map(move |step| {
         let key = key(&step.name);
-        (key, *seen.entry(key).and_modify(|count| *count += 1).or_default())
+        let count = counts.entry(key).or_default();
+        *count += 1;
+        (key, *count - 1)
     })
 }

@@ -65,10 +65,10 @@ pub(crate) fn fitted(text: &str, columns: usize) -> String {
 /// The same, for a text whose end says most.
 pub(crate) fn fitted_end(text: &str, columns: usize) -> String {
     let text = inert(text);
-    match width(&text) <= columns {
-        true => text,
-        false => (within(text.chars().rev(), columns) + "…").chars().rev().collect(),
+    if width(&text) <= columns {
+        return text;
     }
+    (within(text.chars().rev(), columns) + "…").chars().rev().collect()
 }
 
 /// Leaves room for an ellipsis.

@@ -126,10 +126,14 @@ fn with_grammars(
         return Ok(registry);
     }
     let grammars = Grammars::read(args.grammars()).map_err(|error| {
-        error.to_string().lines().for_each(|fault| console.error(fault));
+        for fault in error.to_string().lines() {
+            console.error(fault);
+        }
         Reported
     })?;
-    grammars.warnings().for_each(|warning| console.note(format!("warning: {warning}")));
+    for warning in grammars.warnings() {
+        console.note(format!("warning: {warning}"));
+    }
     Ok(grammars.add_to(registry))
 }
 

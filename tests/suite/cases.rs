@@ -20,6 +20,11 @@ fn causes() {
 }
 
 #[test]
+fn ranking() {
+    check("ranking.toml");
+}
+
+#[test]
 fn secrets() {
     check("secrets.toml");
 }

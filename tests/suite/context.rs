@@ -14,7 +14,9 @@ fn jobs(log: &[u8]) -> Vec<Summary> {
 
 fn context(jobs: &[Summary], bytes: usize) -> String {
     let mut context = Context::new(bytes);
-    jobs.iter().for_each(|job| context.add(job.clone()));
+    for job in jobs {
+        context.add(job.clone());
+    }
     context.finish().unwrap()
 }
 

@@ -11,9 +11,9 @@ pub(crate) fn diff(green: &[Vec<u8>], red: &[Vec<u8>], flags: &[&str]) -> String
     let folder = tempfile::tempdir().unwrap();
     for (name, logs) in [("green", green), ("red", red)] {
         fs::create_dir(folder.path().join(name)).unwrap();
-        (0..).zip(logs).for_each(|(index, log)| {
+        for (index, log) in (0..).zip(logs) {
             fs::write(folder.path().join(format!("{name}/{index}.log")), log).unwrap()
-        });
+        }
     }
     run(command().current_dir(folder.path()).args(["diff", "green", "red"]).args(flags), b"").stdout
 }

@@ -1,5 +1,6 @@
 //! The command, end to end, and what holds for every format.
 
+mod blocks;
 mod cases;
 mod conformance;
 mod context;

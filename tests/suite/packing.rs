@@ -15,7 +15,9 @@ fn summary(input: &[u8]) -> Run {
 
 fn without_source(run: &Run) -> Vec<Value> {
     let mut jobs = run.json();
-    jobs.iter_mut().for_each(|job| job["source"] = Value::Null);
+    for job in &mut jobs {
+        job["source"] = Value::Null;
+    }
     jobs
 }
 

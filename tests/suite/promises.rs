@@ -77,13 +77,15 @@ fn summary_promises(path: &str, value: &Value, promises: &mut BTreeSet<String>) 
         Value::Number(_) => "integer",
         Value::String(_) => "string",
         Value::Array(items) => {
-            items.iter().for_each(|item| summary_promises(&format!("{path}[]"), item, promises));
+            for item in items {
+                summary_promises(&format!("{path}[]"), item, promises);
+            }
             "list"
         }
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, field)| {
+            for (key, field) in fields {
                 summary_promises(&format!("{path}.{key}"), field, promises)
-            });
+            }
             "object"
         }
     };

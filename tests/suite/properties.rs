@@ -56,7 +56,9 @@ fn damaged(mut log: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
 fn on_damaged_logs(rounds: usize, check: fn(&[u8])) {
     let mut rng = Rng::with_seed(1);
     for format in checks::REGISTRY.formats().filter(|it| it.name() != "plain") {
-        (0..rounds).for_each(|_| check(&damaged(support::example(format.name()), &mut rng)));
+        for _ in 0..rounds {
+            check(&damaged(support::example(format.name()), &mut rng));
+        }
     }
 }
 
@@ -102,7 +104,9 @@ fn a_damaged_grammar_loads_or_is_refused_with_its_place() {
         &include_bytes!("../../bench/team.pest")[..],
         include_bytes!("../../examples/guide/grammars/kiln.pest"),
     ] {
-        (0..30).for_each(|_| checks::grammars(&damaged(grammar.to_vec(), &mut rng)));
+        for _ in 0..30 {
+            checks::grammars(&damaged(grammar.to_vec(), &mut rng));
+        }
     }
 }
 

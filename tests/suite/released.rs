@@ -1,4 +1,4 @@
-//! Both promises, held against the released commit: code that was written for it still builds, and
+//! Both promises, held against the released commit: the code that its docs show still builds, and
 //! what it printed still means the same. These tests need Git's history, `tar` and the network.
 
 use std::collections::{BTreeSet, HashMap};
@@ -7,21 +7,42 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{fs, mem};
 
-use cilog_core::Summary;
+use cilog_core::{Summary, TestResult};
 use serde_json::{Value, json};
 
 use crate::support::{self, Run, root};
 
-const RELEASED: &str = "3ccd8a0";
-const SYSTEMS: [&str; 8] =
-    ["azure", "copr", "gha", "gitlab", "luci", "taskcluster", "tools", "travis"];
+const RELEASED: &str = "8ec598b";
+/// Summaries and records were first stored by this commit.
+const FIRST_RELEASE: &str = "3ccd8a0";
 
-/// The release's files, with its command built from them.
-static RELEASE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let tree = export("command");
-    cargo(&tree, &["build", "--locked", "--bin", "cilog"]);
-    tree
+/// A commit's files, with its command built from them.
+struct Release {
+    tree: PathBuf,
+    command: PathBuf,
+}
+
+/// The latest first. They are built in turn, since both leave their command in one place.
+static RELEASES: LazyLock<[Release; 2]> = LazyLock::new(|| {
+    [RELEASED, FIRST_RELEASE].map(|commit| {
+        let tree = export(commit, commit);
+        cargo(&tree, &["build", "--locked", "--bin", "cilog"]);
+        let command = tree.join("released-cilog");
+        fs::copy(scratch().join("target/debug/cilog"), &command).unwrap();
+        Release { tree, command }
+    })
 });
+
+impl Release {
+    fn run(&self, args: &[&str], stdin: &[u8]) -> Run {
+        succeed(Command::new(&self.command).current_dir(&self.tree).args(args), stdin)
+    }
+
+    /// Today's command, among the release's files.
+    fn run_todays(&self, args: &[&str]) -> Run {
+        succeed(support::command().current_dir(&self.tree).args(args), b"")
+    }
+}
 
 fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("released")
@@ -33,13 +54,13 @@ fn succeed(command: &mut Command, stdin: &[u8]) -> Run {
     run
 }
 
-/// A fresh copy of the released commit.
-fn export(name: &str) -> PathBuf {
+/// A fresh copy of a commit.
+fn export(commit: &str, name: &str) -> PathBuf {
     let (tree, archive) = (scratch().join(name), scratch().join(format!("{name}.tar")));
     _ = fs::remove_dir_all(&tree);
     fs::create_dir_all(&tree).unwrap();
     let mut git = Command::new("git");
-    succeed(git.current_dir(root()).args(["archive", RELEASED, "--output"]).arg(&archive), b"");
+    succeed(git.current_dir(root()).args(["archive", commit, "--output"]).arg(&archive), b"");
     succeed(Command::new("tar").current_dir(&tree).arg("-xf").arg(&archive), b"");
     tree
 }
@@ -63,88 +84,65 @@ fn today(folder: &str) -> String {
     root().join(folder).display().to_string().replace('\\', "/")
 }
 
-fn check_with_todays_lock_file(tree: &Path) {
-    fs::copy(root().join("Cargo.lock"), tree.join("Cargo.lock")).unwrap();
-    cargo(tree, &["check", "--workspace", "--all-targets"]);
-}
-
+/// Each block of Rust in the docs is a part of an example, of the guide's crate, of the outside crate or of a crate's README.
 #[test]
 #[ignore = "builds the released commit"]
-fn its_formats_and_tools_build_on_todays_core_and_derive() {
-    let tree = export("formats");
-    for replaced in ["cilog-core", "cilog-derive"] {
-        fs::remove_dir_all(tree.join(replaced)).unwrap();
+fn what_its_docs_show_builds_on_todays_crates() {
+    let tree = export(RELEASED, "users");
+    let mut libraries = Vec::new();
+    for name in ["core", "formats", "input", "load", "report"] {
+        libraries.push((name, format!("cilog-{name}")));
     }
-    edit(&tree.join("Cargo.toml"), |manifest| {
-        let shared = manifest.find("[workspace.package]").unwrap();
-        let shared = &manifest[shared..manifest.find("[package]").unwrap()];
-        let shared = shared.replace("\"cilog-core\"", &format!("\"{}\"", today("cilog-core")));
-        format!("[workspace]\nmembers = ['cilog-formats']\nresolver = '3'\n{shared}")
-    });
-    check_with_todays_lock_file(&tree);
-}
-
-/// The libraries' tests are here as the largest users of the API. They are not run, since results may improve.
-#[test]
-#[ignore = "builds the released commit"]
-fn its_examples_and_tests_build_on_todays_crates() {
-    let tree = export("users");
-    let mut libraries = vec![
-        ("core".to_owned(), "cilog-core".to_owned()),
-        ("formats".to_owned(), "cilog-formats".to_owned()),
-    ];
-    libraries.extend(SYSTEMS.map(|name| (name.to_owned(), format!("cilog-formats/{name}"))));
-    let mut dependencies = String::from("allocation-counter = '0.8'\nfastrand = '2'\n");
-    dependencies += "serde = { version = '1', features = ['derive'] }\nserde_json = '1'\n";
+    for name in [
+        "azure",
+        "buildkite",
+        "copr",
+        "gha",
+        "gitlab",
+        "jenkins",
+        "luci",
+        "taskcluster",
+        "tools",
+        "travis",
+    ] {
+        libraries.push((name, format!("cilog-formats/{name}")));
+    }
+    let mut dependencies = String::from("serde_json = '1'\n");
     for (name, folder) in &libraries {
         dependencies += &format!("cilog-{name}.path = '{}'\n", today(folder));
+        let readme = fs::read_to_string(tree.join(folder).join("README.md")).unwrap();
+        if let Some((_, rest)) = readme.split_once("```rust\n") {
+            let code = rest.split("```").next().unwrap();
+            let program = format!(
+                "fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{code}\nOk(())\n}}"
+            );
+            fs::write(tree.join(format!("examples/readme_of_{name}.rs")), program).unwrap();
+        }
     }
-    // A package of that folder's tests and examples alone, whose libraries are today's.
-    let user = |name: &str| {
-        format!(
-            "[package]\nname = 'user-of-{name}'\nedition = '2024'\nautolib = false\nautobins = false\n\
-             [dependencies]\n{dependencies}"
-        )
-    };
-
-    // It calls the hidden API, which is not promised.
-    fs::remove_file(tree.join("cilog-core/tests/time.rs")).unwrap();
-
-    let mut members = vec!["examples/guide", "tests/outside"];
-    for member in &members {
+    let members = ["examples/guide", "tests/outside"];
+    for member in members {
         edit(&tree.join(member).join("Cargo.toml"), |manifest| {
             manifest.replace("../..", &today(".")).replace("[workspace]", "")
         });
     }
-    for (name, folder) in &libraries {
-        edit(&tree.join(folder).join("Cargo.toml"), |_| user(name));
-        members.push(folder);
-    }
     edit(&tree.join("Cargo.toml"), |_| {
-        let examples = user("examples").replacen("[package]", "[package]\nautotests = false", 1);
-        format!("{examples}[workspace]\nmembers = {members:?}\n")
+        format!(
+            "[package]\nname = 'user'\nedition = '2024'\nautolib = false\nautobins = false\nautotests = false\n\
+             [dependencies]\n{dependencies}[workspace]\nmembers = {members:?}\n"
+        )
     });
-    check_with_todays_lock_file(&tree);
+    fs::copy(root().join("Cargo.lock"), tree.join("Cargo.lock")).unwrap();
+    cargo(&tree, &["check", "--workspace", "--all-targets"]);
 }
 
 #[test]
 #[ignore = "reads the released commit"]
 fn every_key_and_kind_that_it_promised_is_promised_today() {
     let read = |tree: &Path| fs::read_to_string(tree.join("tests/promises.txt")).unwrap();
-    let (then, now) = (read(&export("promises")), read(root()));
+    let (then, now) = (read(&export(RELEASED, "promises")), read(root()));
     let now: BTreeSet<&str> = now.lines().collect();
     let broken: Vec<_> = then.lines().filter(|line| !now.contains(line)).collect();
     assert!(!then.is_empty() && broken.is_empty(), "no longer promised: {broken:#?}");
-}
-
-fn released(args: &[&str], stdin: &[u8]) -> Run {
-    let mut command = Command::new(scratch().join("target/debug/cilog"));
-    succeed(command.current_dir(&*RELEASE).args(args), stdin)
-}
-
-/// Today's command, among the release's files.
-fn current(args: &[&str]) -> Run {
-    succeed(support::command().current_dir(&*RELEASE).args(args), b"")
 }
 
 #[test]
@@ -156,14 +154,15 @@ fn its_subcommands_and_flags_remain() {
         });
         words.map(str::to_owned).collect()
     };
-    let help = released(&["--help"], b"").stdout;
+    let release = &RELEASES[0];
+    let help = release.run(&["--help"], b"").stdout;
     let rows = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let rows = rows.take_while(|row| !row.is_empty()).filter(|row| !row.starts_with("   "));
     let subcommands: Vec<_> = rows.filter_map(|row| row.split_whitespace().next()).collect();
     assert!(subcommands.contains(&"summary"), "{help}");
     for subcommand in subcommands.into_iter().filter(|name| *name != "help") {
         let args = [subcommand, "--help"];
-        let (then, now) = (flags(released(&args, b"")), flags(current(&args)));
+        let (then, now) = (flags(release.run(&args, b"")), flags(release.run_todays(&args)));
         assert!(then.contains("--help"), "{then:?}");
         assert!(then.is_subset(&now), "`{subcommand}` had {then:?}, and has {now:?}");
     }
@@ -176,8 +175,9 @@ fn its_summaries_open_whole() {
     let errors: String =
         (0..600).map(|number| format!("error: oven{number}\nerror: oven0\n")).collect();
     let args = ["summary", "--json", "examples/logs", "cilog-formats/tools/tests/fixtures", "-"];
-    let jobs = released(&args, errors.as_bytes()).json();
-    assert!(jobs.len() > 100, "only {} jobs", jobs.len());
+    let jobs =
+        RELEASES.each_ref().map(|release| release.run(&args, errors.as_bytes()).json()).concat();
+    assert!(jobs.len() > 200, "only {} jobs", jobs.len());
     for written in jobs {
         let opened: Summary = serde_json::from_value(written.clone())
             .unwrap_or_else(|error| panic!("{error} in {written}"));
@@ -186,13 +186,33 @@ fn its_summaries_open_whole() {
     }
 }
 
+#[test]
+#[ignore = "builds the released commit"]
+fn its_test_results_open_whole() {
+    let results = RELEASES[0].run(&["tests", "cilog-formats/tools/tests/runs/pytest"], b"").json();
+    assert!(results.len() > 20, "only {} results", results.len());
+    for mut written in results {
+        let opened =
+            serde_json::to_value(serde_json::from_value::<TestResult>(written.clone()).unwrap())
+                .unwrap();
+        written.as_object_mut().unwrap().retain(|key, _| key != "source" && key != "part");
+        assert!(keeps(&written, &opened, Value::eq), "{written}\nopens as\n{opened}");
+    }
+}
+
 /// No type reads records back, so their readers are scripts, which need each key where it was.
 #[test]
 #[ignore = "builds the released commit"]
 fn its_records_keep_their_kinds_keys_and_types() {
+    for release in &*RELEASES {
+        check_records(release);
+    }
+}
+
+fn check_records(release: &Release) {
     const CATCH_ALLS: [&str; 2] = ["text", "unparsed"];
     let args = ["parse", "examples/logs"];
-    let (then, now) = (released(&args, b"").json(), current(&args).json());
+    let (then, now) = (release.run(&args, b"").json(), release.run_todays(&args).json());
     assert!(then.len() > 100, "only {} records", then.len());
     let place = |record: &Value| format!("{}:{}", record["source"], record["line"]);
     let now: HashMap<_, _> = now.iter().map(|record| (place(record), record)).collect();

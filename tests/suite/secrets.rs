@@ -239,7 +239,7 @@ fn tests_that_differ_only_in_a_secret_stay_apart() {
     let ids: Vec<&Value> = results.iter().map(|result| &result["id"]).collect();
     assert_eq!(
         json!(ids),
-        json!(["t.py::logs_in[password=***]", "t.py::logs_in[password=***] #2"])
+        json!(["t.py::logs_in[password=***] #2", "t.py::logs_in[password=***]"])
     );
     let job = &cilog(&["summary", "--json"], log.as_bytes()).json()[0];
     assert_eq!([&job["tests"]["failures"][0]["id"], &job["causes"][0]["test"]], [ids[1], ids[1]]);

@@ -109,7 +109,7 @@ fn many_jobs_get_a_row_each_and_their_failures_by_frequency() {
 fn a_failure_that_becomes_frequent_late_is_shown_with_one_of_its_own_places() {
     let names = (0..30).chain([29, 29]).map(|number| format!("flaw_{number}"));
     let printed = summary_of(&names.map(|name| failed_job(&name)).collect::<Vec<_>>(), &[]);
-    assert!(printed.contains("3 jobs: error: flaw_29\n  in flaw_29, ./0030.log:"), "{printed}");
+    assert!(printed.contains("3 jobs: error: flaw_29\n  in flaw_29, ./0029.log:"), "{printed}");
     assert!(printed.contains("and 10 more failures; --json has each job's\n"), "{printed}");
 }
 

@@ -46,7 +46,7 @@ fn any_number_of_threads_prints_the_same() {
 }
 
 #[test]
-fn a_long_packed_log_gives_the_same_beside_its_unpacking_even_if_it_breaks_off() {
+fn a_long_packed_log_gives_the_same_even_if_it_breaks_off() {
     let packed = gzip(&example("gha").repeat(400));
     for (input, status) in [(&packed[..], 0), (&packed[..packed.len() * 3 / 4], 2)] {
         for command in [&["summary", "--json"][..], &["tests"]] {

@@ -88,7 +88,10 @@ fn against_ripgrep(cilog: &Cilog, file: &Input) {
         ["parse --threads 1, against ripgrep", "summary --json --threads 1, against ripgrep"];
     let ripgrep = Program::new("rg", &RIPGREP);
     if !ripgrep.is_installed() {
-        return labels.iter().for_each(|label| skipped(label, "`rg` is not installed"));
+        for label in &labels {
+            skipped(label, "`rg` is not installed");
+        }
+        return;
     }
     assert!(ripgrep.reads_all(&file.path), "this ripgrep stops early if its output is /dev/null");
     let [parse, ripgrep, summary] =

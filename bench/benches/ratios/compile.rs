@@ -30,7 +30,9 @@ pub(crate) fn run() {
     };
     let format = format!("cilog-{system}");
     let rivals = [(&*format, "ours"), ("stock", "stock")];
-    rivals.iter().for_each(|(_, checked)| cargo("check", checked));
+    for (_, checked) in &rivals {
+        cargo("check", checked);
+    }
     let [ours, stock] = rounds(ROUNDS, rivals, |(cleaned, checked)| {
         cargo("clean", cleaned);
         seconds(|| cargo("check", checked))

@@ -65,7 +65,9 @@ impl Files {
     fn repeat(&self, name: &str, content: &[u8], times: usize) -> Input {
         let path = self.folder.path().join(name);
         let mut file = File::create(&path).unwrap();
-        (0..times).for_each(|_| file.write_all(content).unwrap());
+        for _ in 0..times {
+            file.write_all(content).unwrap();
+        }
         // Or the kernel writes it out during a measurement.
         file.sync_all().unwrap();
         Input { path, bytes: self.bytes() * times }

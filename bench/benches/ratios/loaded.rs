@@ -45,7 +45,9 @@ fn parsed(format: &AnyFormat, text: &str) -> usize {
     let mut visit = |entry: &cilog_core::AnyEntry<'_>| {
         count += usize::from(black_box(entry).kind != "unparsed")
     };
-    text.as_bytes().chunks(1 << 16).for_each(|chunk| reader.push(chunk).for_each(&mut visit));
+    for chunk in text.as_bytes().chunks(1 << 16) {
+        reader.push(chunk).for_each(&mut visit);
+    }
     reader.finish().for_each(&mut visit);
     count
 }
@@ -56,7 +58,11 @@ fn tool() {
     let with = Grammars::from_text("team.pest", &grammar).unwrap().add_to(without.clone());
     let logs = input::logs("gha");
     let [with, without] = rounds(ROUNDS, [with, without], |registry| {
-        seconds(|| logs.iter().for_each(|log| _ = black_box(registry.summarize(log))))
+        seconds(|| {
+            for log in logs.iter() {
+                black_box(registry.summarize(log));
+            }
+        })
     });
     row(
         "time of summaries with a tool of 20 rules",

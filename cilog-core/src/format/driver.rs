@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use super::Format;
-use super::meant::Meant;
+use super::meanings::MeaningReader;
 use crate::job::{Job, State};
-use crate::meaning::{Meaning, Meanings};
+use crate::matches::Meanings;
 use crate::record::Entry;
 use crate::text::{Frames, LineRule, Piece, count_lines};
 
@@ -78,14 +78,14 @@ pub trait Driver: Send {
 struct Typed<F, S> {
     summary: S,
     /// The grammar's own meanings, which come first.
-    meant: Option<Meant>,
+    reader: Option<MeaningReader>,
     format: PhantomData<fn() -> F>,
 }
 
 /// A driver for one job.
 pub fn drive<F: Format, S: for<'a> Summarize<F::Record<'a>>>() -> Box<dyn Driver> {
-    let meant = F::meanings().map(Meant::new);
-    Box::new(Typed::<F, S> { summary: S::default(), meant, format: PhantomData })
+    let reader = F::meanings().map(MeaningReader::new);
+    Box::new(Typed::<F, S> { summary: S::default(), reader, format: PhantomData })
 }
 
 impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
@@ -102,16 +102,15 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
             if let Some(time) = entry.time() {
                 job.at(time);
             }
-            if let Some(meant) = &mut self.meant {
-                _ = meant.record(entry.text, job);
+            if let Some(reader) = &mut self.reader {
+                _ = reader.record(entry.text, job);
             }
             match &entry.record {
                 Some(record) => self.summary.record(record, job),
                 None => {
-                    entry
-                        .limit
-                        .into_iter()
-                        .for_each(|it| job.state.overflows.add(it, entry.line, 1));
+                    if let Some(limit) = entry.limit {
+                        job.state.overflows.add(limit, entry.line, 1);
+                    }
                     Summarize::<F::Record<'_>>::unparsed(&mut self.summary, entry.text, job);
                 }
             }
@@ -125,7 +124,7 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
 }
 
 struct ByMeanings {
-    meant: Meant,
+    reader: MeaningReader,
     starts: Option<LineRule>,
     /// If no rule means `output`, a record that means nothing is that.
     has_output: bool,
@@ -133,8 +132,8 @@ struct ByMeanings {
 
 /// A driver for one job of a format that has meanings and no summary type.
 pub fn drive_meanings(meanings: &'static Meanings, starts: Option<LineRule>) -> Box<dyn Driver> {
-    let meant = Meant::new(meanings);
-    Box::new(ByMeanings { has_output: meant.has(|it| it == Meaning::Output), meant, starts })
+    let reader = MeaningReader::new(meanings);
+    Box::new(ByMeanings { has_output: reader.has_verb("output"), reader, starts })
 }
 
 impl Driver for ByMeanings {
@@ -142,9 +141,9 @@ impl Driver for ByMeanings {
         piece.for_each(self.starts, |lines, text| {
             let job = &mut job_at(state, lines, text, (0, text.len()));
             let trimmed = without_trailing_blanks(text);
-            let mut has_meaning = self.meant.record(trimmed, job);
+            let mut has_meaning = self.reader.record(trimmed, job);
             if has_meaning == Err(None) && trimmed.len() < text.len() {
-                has_meaning = self.meant.record(text, job);
+                has_meaning = self.reader.record(text, job);
             }
             if let Err(Some(limit)) = has_meaning {
                 job.state.overflows.add(limit, lines.0, 1);
@@ -158,7 +157,7 @@ impl Driver for ByMeanings {
 
     /// Without a line that says that the log is whole, nothing is known to be missing.
     fn finish(&mut self, state: &mut State) {
-        if !self.meant.has(|it| matches!(it, Meaning::Outcome(_))) {
+        if !self.reader.has_verb("outcome") {
             Summarize::<()>::finish(&mut OnlyOutput, &mut job_at_end(state));
         }
     }

@@ -1,7 +1,7 @@
 //! A kind of log, and the ways to read its typed records.
 
 mod driver;
-mod meant;
+mod meanings;
 mod plain;
 mod run;
 
@@ -16,7 +16,7 @@ pub use plain::{Plain, PlainLine};
 pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 
 use crate::limits::Overflow;
-use crate::meaning::Meanings;
+use crate::matches::Meanings;
 use crate::record::{Entry, Record};
 use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Phase, Piece, Stream, lines};
 

@@ -95,7 +95,9 @@ impl<'f> RunFiles<'f> {
 
     /// These files, one after another, are a job's log. It is shown as `path`.
     pub fn job(&mut self, path: &str, files: &[usize], names: impl Into<Option<JobNames>>) {
-        files.iter().for_each(|file| self.skip(*file));
+        for file in files {
+            self.skip(*file);
+        }
         let files = files.iter().map(|file| self.indexes[*file]).collect();
         self.jobs.push(JobFiles { path: path.to_owned(), files, names: names.into() });
     }

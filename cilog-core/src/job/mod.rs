@@ -12,6 +12,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub use names::JobNames;
+pub(crate) use state::FinishedJob;
 pub use state::State;
 use steps::Moment;
 pub use steps::{StepId, Suspect};
@@ -129,7 +130,9 @@ impl Job<'_> {
 
     /// Undoes the latest [`Self::start_step`], when later lines show that no step began there.
     pub fn take_back_step(&mut self, step: impl Into<Option<StepId>>) {
-        step.into().into_iter().for_each(|step| self.state.steps.take_back(step));
+        if let Some(step) = step.into() {
+            self.state.steps.take_back(step);
+        }
     }
 
     /// The open step that was started or resumed last.
@@ -146,18 +149,24 @@ impl Job<'_> {
 
     /// Makes an open step the current one.
     pub fn resume_step(&mut self, step: impl Into<Option<StepId>>) {
-        step.into().into_iter().for_each(|step| self.state.steps.resume(step));
+        if let Some(step) = step.into() {
+            self.state.steps.resume(step);
+        }
     }
 
     /// Ends a step, and those that are open inside it. Like the methods below, it does nothing for `None`.
     pub fn end_step(&mut self, step: impl Into<Option<StepId>>) {
         let end: Moment = (self.state.last_line.max(self.lines.0), self.state.clock.now());
-        step.into().into_iter().for_each(|step| self.state.steps.end(step, end));
+        if let Some(step) = step.into() {
+            self.state.steps.end(step, end);
+        }
     }
 
     /// Ends a step whose real end the log does not show. It gets no duration.
     pub fn end_step_untimed(&mut self, step: impl Into<Option<StepId>>) {
-        step.into().into_iter().for_each(|step| self.state.steps.end(step, (self.lines.0, None)));
+        if let Some(step) = step.into() {
+            self.state.steps.end(step, (self.lines.0, None));
+        }
     }
 
     /// Gives a step a name that the log tells only later.
@@ -200,11 +209,14 @@ impl Job<'_> {
         took: Duration,
     ) {
         let State { clock, steps, .. } = self.state;
-        let (started, took) = (started.map(|it| clock.instant(it)), took.as_nanos() as i128);
+        let (started, took) = (started.map(|time| clock.instant(time)), took.as_nanos() as i128);
         if let Some(step) = step.into().and_then(|id| steps.get(id)) {
             step.stated_times = Some((started, took));
         }
-        started.into_iter().flat_map(|it| [it, it + took]).for_each(|it| clock.include(it));
+        if let Some(started) = started {
+            clock.include(started);
+            clock.include(started + took);
+        }
     }
 
     /// Gives a step an outcome that does not decide the job's, such as a skip or a failure that is allowed.
@@ -268,7 +280,7 @@ impl Job<'_> {
         self.state.exit_code = None;
         self.state.steps.blamed = None;
         self.state.steps.suspects.clear();
-        self.state.causes.clear_until(start.map_or(self.lines.0, |line| line.saturating_sub(1)));
+        self.state.forgiven_until = Some(start.map_or(self.lines.0, |line| line.saturating_sub(1)));
     }
 
     /// The log's beginning is there. A summary is complete with this and [`Self::saw_end`].

@@ -1,10 +1,9 @@
 //! How a record's text reaches the search for causes.
 
 use super::{Job, State};
-use crate::causes::GivenLine;
 use crate::model::ErrorMark;
+use crate::output::Role;
 use crate::text::count_lines;
-use crate::tools::Role;
 
 /// Text, given without the CI system's prefix. It may span lines, and keeps its line numbers if it is
 /// a slice of the record. A first line that is given to none of these is never a problem. Any later
@@ -49,18 +48,15 @@ impl<'r> Job<'r> {
 
     /// Text that is output, unless [`Self::not_output`] is called before any other text is given.
     pub fn maybe_output(&mut self, text: &str) {
-        let segment = self.state.steps.changes;
-        for (number, text) in
-            (self.lines.0..=self.lines.1).zip(text.split('\n').map(str::trim_ascii_end))
-        {
-            self.state.causes.hold(GivenLine { number, segment, role: Role::Output, text });
+        for (number, text) in (self.lines.0..=self.lines.1).zip(text.split('\n')) {
+            self.state.analysis.push_tentative(number, self.state.steps.changes, text);
             self.given_until = number;
         }
     }
 
     /// That text, and the later lines of this record, are the CI system's own: its JSON, say, or its echo of a script.
     pub fn not_output(&mut self) {
-        self.state.causes.drop_held();
+        self.state.analysis.drop_tentative();
         self.given_until = self.lines.1;
     }
 
@@ -80,25 +76,19 @@ impl<'r> Job<'r> {
             self.state.error_mark = Some(ErrorMark { line: first, text });
         }
         if first == last {
-            let segment = self.state.steps.changes;
-            self.state.causes.push(GivenLine {
-                number: first,
-                segment,
-                role,
-                text: text.trim_ascii_end(),
-            });
+            self.state.analysis.push(first, self.state.steps.changes, role, text);
         } else {
             self.give_lines(role, text);
         }
     }
 
     fn give_lines(&mut self, role: Role, text: &str) {
-        let ((first, last), segment) = (self.lines, self.state.steps.changes);
+        let (first, last) = self.lines;
         let offset = text.as_ptr().addr().wrapping_sub(self.record.as_ptr().addr());
         let first = first + self.record.as_bytes().get(..offset).map_or(0, count_lines);
-        for (number, text) in (first..=last).zip(text.split('\n').map(str::trim_ascii_end)) {
+        for (number, text) in (first..=last).zip(text.split('\n')) {
             let role = if number == first { role } else { role.min(Role::Continuation) };
-            self.state.causes.push(GivenLine { number, segment, role, text });
+            self.state.analysis.push(number, self.state.steps.changes, role, text);
             self.given_until = self.given_until.max(number);
         }
     }

@@ -4,9 +4,11 @@ use super::clock::Clock;
 use super::facts::Facts;
 use super::steps::Steps;
 use super::verdict::Verdict;
-use crate::causes::{CauseFinder, Ending, Explanation};
+use crate::analysis::{Analysis, Findings, Settings};
 use crate::limits::Overflows;
-use crate::model::{ErrorMark, Outcome, Summary, Unstored};
+use crate::model::{ErrorMark, Outcome, Summary, TestResult, Unstored};
+use crate::problems::{Describer, Workspace};
+use crate::rank::rank;
 use crate::secrets::{Secrets, TestIds};
 
 /// All that is known of a job so far.
@@ -22,7 +24,11 @@ pub struct State {
     /// The folder of the repository, as the caller knows it.
     pub(crate) workspace: Option<String>,
     pub(super) see: Vec<String>,
-    pub(crate) causes: CauseFinder,
+    pub(crate) analysis: Analysis,
+    /// The CI system went on from what failed up to this line.
+    pub(super) forgiven_until: Option<usize>,
+    /// The lines up to this one stand above the log, as a title does.
+    pub(crate) preamble_until: usize,
     pub(super) secrets: Secrets,
     pub(super) has_start: bool,
     pub(super) has_end: bool,
@@ -32,9 +38,22 @@ pub struct State {
     pub(crate) last_line: usize,
 }
 
+pub(crate) struct FinishedJob {
+    /// Only its tests are masked yet.
+    pub(crate) summary: Summary,
+    /// The numbers that those were given.
+    pub(crate) test_ids: TestIds,
+    /// The results that were settled last.
+    pub(crate) results: Vec<TestResult>,
+}
+
 impl State {
-    pub(crate) fn new(secrets: &Secrets) -> Self {
-        Self { causes: CauseFinder::new(secrets), secrets: secrets.clone(), ..Self::default() }
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self {
+            analysis: Analysis::new(settings),
+            secrets: settings.secrets.clone(),
+            ..Self::default()
+        }
     }
 
     /// Whether the log has stated an outcome that is no success.
@@ -61,36 +80,38 @@ impl State {
         (self.verdict, self.exit_code) = (Verdict { outcome, is_stated: true, line }, Some(code));
     }
 
-    /// The summary, in which only the tests are masked yet; and the numbers that those were given.
-    pub(crate) fn finish(mut self, system: &str, format: &str, part: usize) -> (Summary, TestIds) {
-        let Verdict { outcome, is_stated, line } = self.verdict;
+    pub(crate) fn finish(mut self, system: &str, format: &str, part: usize) -> FinishedJob {
+        let mut folds = self.analysis.finish();
+        folds.problems.forget_until(self.preamble_until);
+        if let Some(line) = self.forgiven_until {
+            folds.problems.clear_until(line);
+        }
+        let Verdict { mut outcome, mut is_stated, mut line } = self.verdict;
+        let ranking = rank(
+            &folds.problems,
+            &self.steps.ending(self.verdict, self.last_line, !self.see.is_empty()),
+        );
+        self.steps.accept_blame(ranking.failed_step, outcome);
         let end = (self.last_line, self.clock.now());
-        let choose = |lines: &[_]| self.causes.failed_part(lines);
-        let of_suspect = outcome.is_failed().then(|| self.steps.blame_suspect(outcome, choose));
-        let scopes =
-            of_suspect.flatten().unwrap_or_else(|| self.steps.blamed_lines(self.last_line));
-        let other_failed_steps = self.steps.lines_of_other_failures(self.last_line);
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
-        let output = Unstored(self.causes.take_output());
-        let ending = Ending {
-            outcome,
-            line,
-            scopes,
-            other_failed_steps,
-            is_elsewhere: !self.see.is_empty(),
-        };
-        let Explanation { causes, problems, tests, test_ids, outcome: of_cause } =
-            self.causes.explain(
-                &ending,
-                &steps,
-                self.facts.text("workspace").into_iter().chain(self.workspace.as_deref()).collect(),
-                &mut self.overflows,
-            );
-        let (outcome, is_stated, line) =
-            match of_cause.filter(|it| outcome.is_failed() && *it != outcome) {
-                Some(outcome) => (outcome, false, causes.first().map(|cause| cause.line)),
-                None => (outcome, is_stated, line),
-            };
+
+        let tools = &self.secrets.tools;
+        let stated =
+            self.facts.text("workspace").into_iter().chain(self.workspace.as_deref()).collect();
+        let describer =
+            Describer { tools, steps: &steps, workspace: Workspace { stated, tools }, outcome };
+        let causes = folds.describe_causes(&ranking.causes, &describer, &mut self.overflows);
+        // A tool can know more than the CI system, as that a plain failure was a lost machine.
+        if let Some(first) = ranking.causes.first().map(|cause| cause.found)
+            && let Some(of_cause) = first.finding.outcome
+            && outcome.is_failed()
+            && of_cause != outcome
+        {
+            (outcome, is_stated, line) = (of_cause, false, Some(first.line));
+        }
+        let results = folds.tests.settled.take_results();
+        let Findings { problems, tests, test_ids, output } =
+            folds.finish(&causes, &describer, &mut self.overflows);
         let summary = Summary {
             schema: 1,
             source: "-".to_owned(),
@@ -115,9 +136,9 @@ impl State {
             see: if outcome == Outcome::Success { Vec::new() } else { self.see },
             facts: self.facts.finish(),
             overflows: self.overflows.0,
-            output,
+            output: Unstored(output),
             is_masked_or_shown: Unstored(false),
         };
-        (summary, test_ids)
+        FinishedJob { summary, test_ids, results }
     }
 }

@@ -1,10 +1,10 @@
 //! Nests, closes and times a job's steps.
 
-use std::ops::RangeInclusive;
-
 use super::clock::{Clock, Instant, seconds};
-use crate::limits::{CAUSES, OPEN_STEPS, STEPS};
+use super::verdict::Verdict;
+use crate::limits::{OPEN_STEPS, STEPS};
 use crate::model::{Outcome, Step};
+use crate::rank::{Ending, StepLines};
 
 /// A step of the [`Job`](super::Job) that gave this out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,42 +143,35 @@ impl Steps {
         }
     }
 
-    /// The lines of the step that failed the job, then of all before its end, then of the whole log.
-    pub(super) fn blamed_lines(&self, last_line: usize) -> Vec<RangeInclusive<usize>> {
-        let blamed = self.blamed.and_then(|id| self.all.get(id.0));
-        let lines = blamed.map(|step| (step.start.0, step.end.map_or(last_line, |end| end.0)));
-        lines
-            .into_iter()
-            .flat_map(|(first, last)| [first..=last, 1..=last])
-            .chain([1..=last_line])
-            .collect()
-    }
-
-    /// The lines of each step that failed after the one that failed the job.
-    pub(super) fn lines_of_other_failures(&self, last_line: usize) -> Vec<RangeInclusive<usize>> {
-        let lines = |step: &Draft| step.start.0..=step.end.map_or(last_line, |end| end.0);
-        let Some(blamed) = self.blamed.and_then(|id| self.all.get(id.0)) else { return Vec::new() };
-        let failed = self.all.iter().filter(|step| step.outcome == Some(Outcome::Failure));
-        failed.map(lines).filter(|other| other.start() > lines(blamed).end()).take(CAUSES).collect()
-    }
-
-    /// Blames the suspect that `choose` picks by each one's own lines, and gives the lines to search, as [`Self::blamed_lines`] does.
-    pub(super) fn blame_suspect(
-        &mut self,
-        outcome: Outcome,
-        choose: impl FnOnce(&[RangeInclusive<usize>]) -> usize,
-    ) -> Option<Vec<RangeInclusive<usize>>> {
-        let start = |it: &Suspect| it.step.and_then(|id| self.first_line(id)).unwrap_or(1);
-        let after_earlier = [1].into_iter().chain(self.suspects.iter().map(|it| it.line + 1));
-        let own_lines = |(it, first): (&Suspect, usize)| start(it).max(first)..=it.line;
-        let lines: Vec<_> = self.suspects.iter().zip(after_earlier).map(own_lines).collect();
-        let suspect = *self.suspects.get(choose(&lines)).filter(|_| self.blamed.is_none())?;
-        let scopes = vec![start(&suspect)..=suspect.line, 1..=suspect.line, 1..=suspect.line];
-        self.blamed = suspect.step;
-        if let Some(step) = suspect.step.and_then(|id| self.get(id)) {
-            step.outcome = Some(outcome);
+    /// What the ranking needs to know of the steps, to blame one.
+    pub(super) fn ending(&self, verdict: Verdict, last_line: usize, is_elsewhere: bool) -> Ending {
+        let lines = |step: &Draft| StepLines {
+            lines: step.start.0..=step.end.map_or(last_line, |end| end.0),
+            has_failed: step.outcome == Some(Outcome::Failure),
+        };
+        Ending {
+            outcome: verdict.outcome,
+            outcome_line: verdict.line,
+            last_line,
+            is_elsewhere,
+            steps: self.all.iter().map(lines).collect(),
+            stated_step: self.blamed.map(|id| id.0),
+            suspects: self
+                .suspects
+                .iter()
+                .map(|suspect| (suspect.step.map(|id| id.0), suspect.line))
+                .collect(),
         }
-        Some(scopes)
+    }
+
+    /// Takes the ranking's word on which step failed the job.
+    pub(super) fn accept_blame(&mut self, step: Option<usize>, outcome: Outcome) {
+        if self.blamed.is_none() {
+            self.blamed = step.map(StepId);
+            if let Some(step) = step.and_then(|index| self.all.get_mut(index)) {
+                step.outcome = Some(outcome);
+            }
+        }
     }
 
     /// The failed step's name, and the steps. `ends_with_log` says that those still open ended with the job.

@@ -5,13 +5,13 @@ mod problem;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+pub use cilog_meaning::{Category, Outcome, Weight};
 use serde::{Deserialize, Serialize};
 
 pub use self::output::{Output, OutputLine};
 pub(crate) use self::problem::Unstored;
-pub use self::problem::{Basis, Category, Problem, Weight};
+pub use self::problem::{Basis, Problem};
 pub use self::tests::{TestResult, TestStatus, Tests};
 use crate::limits::Overflow;
 use crate::time::Timestamp;
@@ -87,41 +87,6 @@ impl Summary {
             Fact::Text(text) => Some(text),
             Fact::List(_) => None,
         }
-    }
-}
-
-/// How a job or a step ended. The set is closed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    /// It passed.
-    Success,
-    /// The build, a test or a check failed.
-    Failure,
-    /// Somebody or something stopped it.
-    Cancelled,
-    /// It ran out of time.
-    Timeout,
-    /// The CI service or its machine failed.
-    Infra,
-    /// It did not run.
-    Skipped,
-    /// The log does not tell.
-    #[default]
-    Unknown,
-}
-
-impl Outcome {
-    /// Whether it is a failure, a cancel, a timeout or a fault of the service.
-    pub fn is_failed(self) -> bool {
-        matches!(self, Self::Failure | Self::Cancelled | Self::Timeout | Self::Infra)
-    }
-}
-
-/// As in JSON.
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }
 

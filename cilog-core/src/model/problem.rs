@@ -1,7 +1,6 @@
 //! An error that a log reports, and how well it explains a failure.
 
-use std::fmt;
-
+use cilog_meaning::{Category, Weight};
 use serde::{Deserialize, Serialize};
 
 /// An error that a log reports.
@@ -87,58 +86,4 @@ pub enum Basis {
     LastError,
     /// It only says that something failed.
     ExitLine,
-}
-
-/// How well a problem explains a failure, best first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Weight {
-    /// It fails a build wherever it is printed: a compile error, or a failed test with its details.
-    Decisive,
-    /// It names a failed test or file, whose details are usually elsewhere.
-    Recap,
-    /// Programs print it when they die, but also survive it: a traceback, a missing file, a network error.
-    Likely,
-    /// It only has the words of an error.
-    Possible,
-    /// It only says that something before it failed, as a build driver does.
-    Echo,
-    /// It is no error, and so not among the problems, but some builds fail on it: a lint, a diff.
-    Warning,
-}
-
-/// What kind of trouble a problem is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Category {
-    /// A test failed.
-    Test,
-    /// The code does not compile or link.
-    Compile,
-    /// A linter, a type checker, or a check of format, policy or security.
-    Lint,
-    /// Resolving or installing packages, images and toolchains.
-    Dependency,
-    /// A wrong script, workflow, path, secret or permission.
-    Config,
-    /// A host cannot be reached, or answers with an error.
-    Network,
-    /// Memory or disk ran out.
-    Resources,
-    /// Time ran out.
-    Timeout,
-    /// The CI service or its machine.
-    Infra,
-    /// One that a later version wrote, and this one does not know.
-    #[serde(other)]
-    Other,
-}
-
-/// As in JSON.
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }

@@ -145,5 +145,7 @@ fn gather(record: &'static RecordShape, into: &mut Vec<&'static RecordShape>) {
         Body::Struct(fields) => fields.iter().collect(),
         Body::Enum(all) | Body::Names(all) => all.iter().flat_map(|it| it.fields).collect(),
     };
-    fields.iter().map(|it| &it.shape).filter_map(Shape::record).for_each(|it| gather(it, into));
+    for inner in fields.iter().map(|it| &it.shape).filter_map(Shape::record) {
+        gather(inner, into);
+    }
 }

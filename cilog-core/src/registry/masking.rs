@@ -1,18 +1,18 @@
 //! What a registry does about secrets, in new summaries and in stored ones.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use super::Registry;
-use crate::causes::sign;
 use crate::model::Summary;
+use crate::problems::sign;
 use crate::secrets::{Secrets, TestIds};
 
 impl Registry {
     /// Turns masking off, so that summaries and tests' results have the log's secrets. Signatures stay the same.
     #[must_use]
-    pub fn show_secrets(self, show: bool) -> Self {
-        Self { shows_secrets: show, ..self }
+    pub fn show_secrets(mut self, show: bool) -> Self {
+        self.secrets.are_shown = show;
+        self
     }
 
     /// Any text, with `***` in place of what a summary would mask. Typed records are not masked until they go through this.
@@ -22,13 +22,12 @@ impl Registry {
     /// assert_eq!(registry.mask("cloning https://baker:rye@example.com/oven"), "cloning https://baker:***@example.com/oven");
     /// ```
     pub fn mask<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        self.secrets().mask(text)
+        self.secrets.mask(text)
     }
 
     /// Makes a summary that was read from JSON like a new one: it is masked, and gets this version's signatures.
     pub fn sign_again(&self, job: &mut Summary) {
-        let secrets = self.secrets();
-        let test_ids = &mut mask_stored_tests(job, &secrets);
+        let test_ids = &mut mask_stored_tests(job, &self.secrets);
         // The first release stored no weight, and whether a problem is an echo is a part of its signature.
         let lacks_weights =
             job.causes.iter().chain(&job.problems).any(|problem| problem.weight.is_none());
@@ -37,16 +36,12 @@ impl Registry {
                 || self.summarize(problem.text.as_bytes()).pop()?.problems.pop()?.weight;
             problem.weight = problem.weight.or_else(read_again);
         }
-        mask_and_sign(job, &secrets, test_ids);
+        mask_and_sign(job, &self.secrets, test_ids);
         if lacks_weights {
             for problem in job.causes.iter_mut().chain(&mut job.problems) {
                 problem.weight = None;
             }
         }
-    }
-
-    pub(super) fn secrets(&self) -> Secrets {
-        Secrets { tools: Arc::clone(&self.tools), are_shown: self.shows_secrets }
     }
 }
 

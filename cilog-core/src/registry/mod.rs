@@ -3,6 +3,7 @@
 mod any_format;
 mod detect;
 mod field_type;
+mod jobs;
 mod kinds;
 mod masking;
 mod preamble;
@@ -14,10 +15,9 @@ pub use field_type::{FieldType, KindField};
 pub use kinds::Kind;
 pub use summarizer::Summarizer;
 
-use std::sync::Arc;
-
 use crate::format::{Format, JobFiles, Plain};
-use crate::tools::{AnyTool, Tool, Tools};
+use crate::secrets::Secrets;
+use crate::tools::{AnyTool, Tool};
 
 /// A set of formats, and of the tools whose errors are found in their logs. It always has `plain`, for text that no other claims.
 ///
@@ -29,15 +29,15 @@ use crate::tools::{AnyTool, Tool, Tools};
 pub struct Registry {
     formats: Vec<AnyFormat>,
     plain: AnyFormat,
-    pub(crate) tools: Arc<Tools>,
-    shows_secrets: bool,
+    /// The tools, some of which may add shapes of secret.
+    secrets: Secrets,
 }
 
 impl Registry {
     /// A registry of `plain` alone.
     pub fn new() -> Self {
         let plain = AnyFormat::of::<Plain>();
-        Self { formats: Vec::new(), plain, tools: Arc::default(), shows_secrets: false }
+        Self { formats: Vec::new(), plain, secrets: Secrets::default() }
     }
 
     /// Adds a format, or replaces the one of the same name.
@@ -67,13 +67,8 @@ impl Registry {
     #[doc(hidden)]
     #[must_use]
     pub fn with_any_tool(self, tool: AnyTool) -> Self {
-        Self { tools: Arc::new(self.tools.with(tool)), ..self }
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_only_wrappers(self) -> Self {
-        Self { tools: Arc::new(self.tools.without_clues()), ..self }
+        let tools = self.secrets.tools.with(tool);
+        Self { secrets: self.secrets.with_tools(tools), ..self }
     }
 
     /// The formats in the order they were added, and `plain` last.

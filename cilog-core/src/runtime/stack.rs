@@ -56,7 +56,9 @@ impl<W: Watch> Cursor<'_, W> {
     /// `DROP`
     pub fn drop_top(&mut self) -> bool {
         let Some(top) = self.frames().next() else { return self.expected(WORDS) };
-        self.stack.iter_mut().for_each(|stack| stack.top = top.below);
+        if let Some(stack) = &mut self.stack {
+            stack.top = top.below;
+        }
         self.match_frames([])
     }
 
@@ -68,7 +70,9 @@ impl<W: Watch> Cursor<'_, W> {
 
     /// Always true.
     pub fn drop_stack(&mut self) -> bool {
-        self.stack.iter_mut().for_each(|stack| stack.top = None);
+        if let Some(stack) = &mut self.stack {
+            stack.top = None;
+        }
         true
     }
 

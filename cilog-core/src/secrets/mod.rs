@@ -3,21 +3,25 @@
 //! A job is read with its secrets in place, and its summary is masked at the end. That is far less text than the
 //! log, and two tests that differ only in a secret are still counted as two.
 
+mod clues;
 mod private_keys;
 mod summary;
 mod test_ids;
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use cilog_derive::Tool;
+use cilog_meaning::entry_bits::SECRETS;
+use cilog_meaning::{Capture, Meaning};
 
+use self::clues::Clues;
 pub(crate) use self::test_ids::TestIds;
 use crate::limits::{TEXT_BYTES, kept};
-use crate::meaning::{Capture, Meaning, Meanings, SECRETS};
+use crate::matches::Meanings;
 use crate::runtime::Marks;
-use crate::tools::{Tool, Tools};
+use crate::tools::{AnyTool, Tools};
 
 const MASK: &str = "***";
 
@@ -28,18 +32,39 @@ const BYTES_PAST_CUT: usize = 6_000;
 #[cilog(grammar = "secrets.pest")]
 struct BuiltInShapes;
 
+/// Some grammars that have shapes of secret.
+#[derive(Debug)]
+struct Shapes {
+    grammars: Vec<&'static Meanings>,
+    clues: Clues,
+}
+
+impl Shapes {
+    fn new(tools: &[AnyTool]) -> Self {
+        Self {
+            grammars: tools.iter().filter_map(|tool| tool.meanings).collect(),
+            clues: Clues::new(tools),
+        }
+    }
+}
+
 /// A registry's shapes of secret, and whether they are masked.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Secrets {
-    /// Some of these may add shapes.
     pub(crate) tools: Arc<Tools>,
+    /// Those that the tools add to the built-in ones.
+    added_shapes: Arc<OnceLock<Shapes>>,
     pub(crate) are_shown: bool,
 }
 
 impl Secrets {
+    pub(crate) fn with_tools(self, tools: Tools) -> Self {
+        Self { tools: Arc::new(tools), added_shapes: Arc::default(), ..self }
+    }
+
     /// The same shapes, masked even if the user asked to see them.
     pub(crate) fn always_masked(&self) -> Self {
-        Self { tools: Arc::clone(&self.tools), are_shown: false }
+        Self { are_shown: false, ..self.clone() }
     }
 
     /// A text of any number of lines, with `***` in place of each secret.
@@ -65,17 +90,32 @@ impl Secrets {
 
     /// The part of `text` that a summary keeps. A text that must be cut is masked now, since half a secret has no shape.
     pub(crate) fn kept(&self, text: &str) -> String {
-        if text.len() <= TEXT_BYTES || self.are_shown {
-            return kept(text);
+        if text.len() <= TEXT_BYTES { text.to_owned() } else { self.kept_from(text, 0) }
+    }
+
+    /// The same, for the part of a long line from `start` on.
+    pub(crate) fn kept_from(&self, line: &str, start: usize) -> String {
+        let start = char_boundary_before(line, start);
+        if self.are_shown {
+            return kept(&line[start..]);
         }
-        let cut = char_boundary_before(text, TEXT_BYTES);
-        let read = &text[..char_boundary_before(text, TEXT_BYTES + BYTES_PAST_CUT)];
-        let mut spans = self.find_in_line(read);
-        spans.retain(|span| span.start < cut);
-        let mut masked = replace(&text[..cut], &spans);
+        let end = char_boundary_before(line, start + TEXT_BYTES);
+        let read_start = char_boundary_before(line, start.saturating_sub(BYTES_PAST_CUT));
+        let read = &line[read_start..char_boundary_before(line, end + BYTES_PAST_CUT)];
+        let mut spans = Vec::new();
+        for span in self.find_beginning_in(read, end - read_start) {
+            let (first, last) = (read_start + span.start, read_start + span.end);
+            if first < end && last > start {
+                spans.push(first.saturating_sub(start)..last - start);
+            }
+        }
+        let mut masked = replace(&line[start..end], &spans);
         // A mask is longer than a secret of one or two characters.
-        masked.truncate(char_boundary_before(&masked, TEXT_BYTES));
-        masked + "…"
+        if end < line.len() || masked.len() > TEXT_BYTES {
+            masked.truncate(char_boundary_before(&masked, TEXT_BYTES));
+            masked.push('…');
+        }
+        masked
     }
 
     /// For each of some lines that follow each other, where its secrets are.
@@ -88,19 +128,35 @@ impl Secrets {
     }
 
     fn find_in_line(&self, line: &str) -> Vec<Range<usize>> {
+        self.find_beginning_in(line, line.len())
+    }
+
+    /// The secrets of the matches that begin in the line's first so many bytes.
+    fn find_beginning_in(&self, line: &str, bytes: usize) -> Vec<Range<usize>> {
         let mut spans = Vec::new();
-        for grammar in BuiltInShapes::meanings().iter().chain(self.tools.secret_shapes()) {
-            find_shapes(grammar, line, &mut spans);
+        static BUILT_IN: LazyLock<Shapes> =
+            LazyLock::new(|| Shapes::new(&[AnyTool::of::<BuiltInShapes>()]));
+        for shapes in [
+            &BUILT_IN,
+            self.added_shapes.get_or_init(|| Shapes::new(&self.tools.with_verbs(&["secret"]))),
+        ] {
+            if !shapes.grammars.is_empty()
+                && let Some(last_start) = shapes.clues.last_in(line)
+            {
+                for grammar in &shapes.grammars {
+                    find_shapes(grammar, line, last_start.min(bytes), &mut spans);
+                }
+            }
         }
         spans
     }
 }
 
-/// Tries a grammar's shapes at the start of each word, and at each other character.
-fn find_shapes(grammar: &Meanings, line: &str, spans: &mut Vec<Range<usize>>) {
+/// Tries a grammar's shapes at the start of each word, and at each other character, up to `last_start`.
+fn find_shapes(grammar: &Meanings, line: &str, last_start: usize, spans: &mut Vec<Range<usize>>) {
     let mut marks = Marks::default();
     let mut start = 0;
-    while start < line.len() {
+    while start < line.len() && start <= last_start {
         let rest = &line[start..];
         match grammar.scan(rest, SECRETS, &mut marks) {
             Ok(length) if length > 0 => {
@@ -119,8 +175,8 @@ fn find_shapes(grammar: &Meanings, line: &str, spans: &mut Vec<Range<usize>>) {
 /// The `secret` captures of each rule that means a secret, or all of its text if it has none.
 fn secrets_of_match(grammar: &Meanings, text: &str, marks: &Marks) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
-    for (rule, _, matched) in grammar.matched(text, marks).each() {
-        if rule.means.contains(&Meaning::Secret) {
+    for matched in grammar.matched(text, marks).descendants() {
+        if matched.rule().is_some_and(|rule| rule.means.contains(&Meaning::Secret)) {
             let count = spans.len();
             spans.extend(matched.spans(Capture::Secret));
             if spans.len() == count {

@@ -84,10 +84,16 @@ pub(super) fn find(texts: &[&str]) -> Vec<(usize, Range<usize>)> {
 
 /// A quick test that spares nearly all excerpts the grammar.
 fn may_be_of_a_key(text: &str) -> bool {
-    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
-    let has_long_word =
-        || text.as_bytes().split(|byte| !is_base64(byte)).any(|word| word.len() >= LINE_WIDTHS[0]);
-    text.contains("PRIVATE KEY") || (text.len() >= LINE_WIDTHS[0] && has_long_word())
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
+    let mut rest = text.as_bytes();
+    // Looking backward from where a long word would end skips most of the line.
+    while let Some(window) = rest.get(..LINE_WIDTHS[0]) {
+        match window.iter().rposition(|byte| !is_base64(byte)) {
+            Some(gap) => rest = &rest[gap + 1..],
+            None => return true,
+        }
+    }
+    text.contains("PRIVATE KEY")
 }
 
 fn words_of_key<'a>(lines: &[KeyLine<'a>], index: usize, block: Block) -> Vec<&'a str> {

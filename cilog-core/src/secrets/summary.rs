@@ -116,6 +116,11 @@ impl Secrets {
         let lines: Vec<&str> = excerpt.iter().map(String::as_str).collect();
         let secrets = self.find_in_lines(&lines);
         for part in parts {
+            let is_in_clean_line =
+                |(line, spans): (&&str, &Vec<_>)| spans.is_empty() && *line == part.as_str();
+            if lines.iter().zip(&secrets).any(is_in_clean_line) {
+                continue;
+            }
             let mut spans = self.find_in_line(part);
             for (line, in_line) in lines.iter().zip(&secrets) {
                 if !in_line.is_empty()

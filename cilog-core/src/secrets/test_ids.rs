@@ -11,7 +11,7 @@ use super::Secrets;
 /// Numbers the tests of one job that have the same masked id: `logs_in[token=***]`, `logs_in[token=***] #2`.
 ///
 /// A hash of the secret would tell them apart too, but would let a reader test guesses at it.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct TestIds {
     /// Each test's number, by the hash of its real id. Only tests with a secret are here.
     numbers: HashMap<u64, u32, FixedState>,

@@ -1,117 +1,204 @@
-//! Folds what runners say of their tests into one result a test and run, and into a job's totals, in bounded memory.
+//! Folds what runners say of their tests into one result for each test and run, and into a job's totals.
+//!
+//! A log often names a test several times: when it runs, above its details, and in a recap. So a test stays open
+//! until its run ends. Only then is it settled, and counted.
 
 mod naming;
 mod run;
+mod settled;
+mod short_names;
 mod test;
 mod totals;
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, VecDeque};
 
-pub(crate) use self::naming::Names;
-use self::run::Run;
-use self::test::Test;
-pub(crate) use self::test::{Failure, Named};
-use crate::limits::{FAILED_TESTS, Limit, Overflows};
-use crate::model::{TestResult, TestStatus, Tests};
-use crate::secrets::{Secrets, TestIds};
-use crate::tools::Tally;
+use cilog_meaning::TestVerdict;
+use foldhash::fast::FixedState;
 
-/// This many runners can be at work at once.
-const OPEN_RUNS: usize = 64;
-/// Past about so many bytes of results, these are settled without waiting for their runs to end.
-const HELD_BYTES: usize = 8 << 20;
+use self::naming::Names;
+use self::run::{Run, Size};
+pub(crate) use self::settled::{FailedTest, Settled};
+use self::test::{Failure, Mention};
+use crate::event::{Event, EventKind, Runner, TestLine};
+use crate::limits::{Limit, OPEN_TEST_BYTES, OPEN_TESTS, TEST_STREAMS};
+use crate::model::Weight;
+use crate::recognise::stream_id;
+use crate::view::BlockView;
 
-/// A runner: a family of tools in one stream.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Runner {
-    pub(crate) stream: u64,
-    pub(crate) family: usize,
-}
+/// So many of the latest lines that tests have logged are remembered.
+const LOGGED_LINES: usize = 40;
 
-#[derive(Debug)]
-pub(crate) enum RunEvent<'t> {
-    Start,
-    Package,
-    PackageEnd { name: &'t str, joins: &'static str },
-    Test(Named<'t>),
-    Tally(Tally),
-}
-
-/// What is settled.
-#[derive(Debug, Default)]
-pub(crate) struct Settled {
-    tests: Option<Tests>,
-    /// Every result, if they are wanted.
-    pub(crate) results: Option<Vec<TestResult>>,
-    /// By a problem's first line: its test's id, and whether that test failed in the end.
-    pub(crate) problems: BTreeMap<usize, (String, bool)>,
-    overflows: Overflows,
-    pub(crate) secrets: Secrets,
-    pub(crate) test_ids: TestIds,
-}
-
-impl Settled {
-    fn add(&mut self, test: Test, status: TestStatus) {
-        let failures = &mut self.tests.get_or_insert_default().failures;
-        let is_failure = !matches!(status, TestStatus::Passed | TestStatus::Skipped);
-        let mut result = test.into_result(status);
-        self.secrets.mask_test(&mut result, &mut self.test_ids);
-        if is_failure && failures.len() < FAILED_TESTS {
-            failures.push(TestResult { details: Default::default(), ..result.clone() });
-        } else if is_failure {
-            self.overflows.add(Limit::FailedTests, result.line, 1);
-        }
-        if let Some(results) = &mut self.results {
-            results.push(result);
-        }
-    }
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Runs {
-    open: Vec<(Runner, Run)>,
+#[derive(Debug, Clone, Default)]
+pub(crate) struct TestRuns {
+    /// By the id of each stream, the runners that are at work in it.
+    streams: HashMap<u64, Vec<OpenRunner>, FixedState>,
+    /// The sum of their runs' sizes.
+    size: Size,
+    /// What tests have logged, each with the test's name. If the test then fails, that is its failure.
+    logged: VecDeque<(String, Failure)>,
+    /// The id of the latest test.
+    id: String,
     pub(crate) settled: Settled,
 }
 
-impl Runs {
-    pub(crate) fn take(&mut self, runner: Runner, event: RunEvent<'_>) {
-        let index =
-            self.open.iter().rposition(|(known, _)| *known == runner).unwrap_or_else(|| {
-                if self.open.len() == OPEN_RUNS {
-                    self.open.remove(0).1.end(&mut self.settled);
+#[derive(Debug, Clone)]
+struct OpenRunner {
+    tool: usize,
+    first_line: usize,
+    names: Names,
+    run: Run,
+}
+
+impl TestRuns {
+    pub(crate) fn new(settled: Settled) -> Self {
+        Self { settled, ..Self::default() }
+    }
+
+    /// For a test's result, it gives that test's id.
+    pub(crate) fn take(&mut self, event: &Event, view: BlockView<'_>) -> Option<&str> {
+        let line = view.number(event.line);
+        match &event.kind {
+            EventKind::Test(test) => return self.take_test(test, event.runner, line, view),
+            EventKind::Problem(occurrence) => {
+                if let (Weight::Warning, Some(test)) =
+                    (occurrence.finding.weight, &occurrence.finding.test)
+                {
+                    if self.logged.len() == LOGGED_LINES {
+                        self.logged.pop_front();
+                    }
+                    let failure = Failure::new(occurrence, view, self.settled.wants_results());
+                    self.logged
+                        .push_back((test.clone(), Failure { weight: Weight::Decisive, ..failure }));
                 }
-                self.open.push((runner, Run::default()));
-                self.open.len() - 1
-            });
-        let run = &mut self.open[index].1;
-        if run.is_over_at(&event) {
-            std::mem::take(run).end(&mut self.settled);
-        }
-        match event {
-            RunEvent::Start => {}
-            RunEvent::Package => run.start_package(),
-            RunEvent::PackageEnd { name, joins } => {
-                run.put_in_package(name, joins);
-                std::mem::take(run).end(&mut self.settled);
-                self.settled.tests.get_or_insert_default();
             }
-            RunEvent::Test(named) => run.add(named),
-            RunEvent::Tally(tally) => run.add_tally(tally),
+            EventKind::RunStart => {
+                self.change(event.runner, line, |runner, settled| runner.run.end(settled))
+            }
+            EventKind::Suite { name, depth } => self.change(event.runner, line, |runner, _| {
+                runner.names.enter_suite(view.secrets.kept(view.text(*name)), *depth, line);
+            }),
+            EventKind::Package { name, program, joins } => {
+                self.change(event.runner, line, |runner, settled| {
+                    runner.names.enter_package(
+                        view.secrets.kept(view.text(*name)),
+                        *program,
+                        joins,
+                        line,
+                    );
+                    runner.run.start_package(settled);
+                })
+            }
+            EventKind::PackageEnd { name, joins } => {
+                self.change(event.runner, line, |runner, settled| {
+                    runner.run.end_package(&view.secrets.kept(view.text(*name)), joins, settled);
+                })
+            }
+            EventKind::Tally(tally) => self.change(event.runner, line, |runner, settled| {
+                if !tally.is_part {
+                    runner.names.end_run();
+                }
+                runner.run.add_tally(**tally, settled);
+            }),
+            _ => {}
         }
-        if self.open.iter().map(|(_, run)| run.bytes).sum::<usize>() > HELD_BYTES {
-            self.open.iter_mut().for_each(|(_, run)| run.make_room(&mut self.settled));
+        None
+    }
+
+    fn take_test(
+        &mut self,
+        test: &TestLine,
+        runner: Runner,
+        line: usize,
+        view: BlockView<'_>,
+    ) -> Option<&str> {
+        let wants_results = self.settled.wants_results();
+        let inner_failures =
+            test.stream.and_then(|name| self.end_stream(stream_id(runner.stream, view.text(name))));
+        let (mut id, mut logged) = (std::mem::take(&mut self.id), std::mem::take(&mut self.logged));
+        let mut is_test = false;
+        self.change(runner, line, |runner, settled| {
+            let Some(place) = runner.names.write_id(test, line, view, &mut id) else { return };
+            let mut failures = Vec::new();
+            if let Some(occurrence) = &test.failure {
+                failures.push(Failure::new(occurrence, view, wants_results));
+            }
+            if test.verdict == TestVerdict::Failed
+                && let Some(index) = logged.iter().rposition(|(name, _)| *name == id)
+            {
+                failures.extend(logged.remove(index).map(|(_, failure)| failure));
+            }
+            // An outer test that failed though all inside it passed, as by a crash, is a result of its own.
+            let only_holds_tests = inner_failures
+                .is_some_and(|count| count > 0 || test.verdict == TestVerdict::Passed);
+            runner.run.add(
+                Mention { id: &id, place, line, test, failures, only_holds_tests, view },
+                settled,
+            );
+            is_test = true;
+        });
+        (self.id, self.logged) = (id, logged);
+        is_test.then_some(&self.id)
+    }
+
+    /// Changes a runner's state, and keeps all within the limits.
+    #[inline]
+    fn change(
+        &mut self,
+        runner: Runner,
+        line: usize,
+        change: impl FnOnce(&mut OpenRunner, &mut Settled),
+    ) {
+        if self.streams.len() >= TEST_STREAMS && !self.streams.contains_key(&runner.stream) {
+            self.settled.overflows.add(Limit::TestStreams, line, self.streams.len());
+            self.end_all();
         }
+        let runners = self.streams.entry(runner.stream).or_default();
+        let index = runners.iter().position(|open| open.tool == runner.tool).unwrap_or_else(|| {
+            let (names, run) = Default::default();
+            runners.push(OpenRunner { tool: runner.tool, first_line: line, names, run });
+            runners.len() - 1
+        });
+        let open = &mut runners[index];
+        self.size -= open.run.size;
+        change(open, &mut self.settled);
+        self.size += open.run.size;
+        if self.size.tests > OPEN_TESTS || self.size.bytes > OPEN_TEST_BYTES {
+            self.make_room(line);
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, line: usize) {
+        let before = std::mem::take(&mut self.size);
+        let mut runners: Vec<&mut OpenRunner> = self.streams.values_mut().flatten().collect();
+        runners.sort_by_key(|runner| (runner.first_line, runner.tool));
+        for runner in runners {
+            runner.run.settle_early(&mut self.settled);
+            self.size += runner.run.size;
+        }
+        self.settled.overflows.add(Limit::OpenTests, line, before.tests - self.size.tests);
+    }
+
+    /// Ends the runs in an outer test's own output. If they had any tests, it gives how many of those failed.
+    fn end_stream(&mut self, stream: u64) -> Option<u64> {
+        let (all_before, failed_before) = self.settled.counts();
+        for mut runner in self.streams.remove(&stream)? {
+            self.size -= runner.run.size;
+            runner.run.end(&mut self.settled);
+        }
+        let (all, failed) = self.settled.counts();
+        (all > all_before).then(|| failed - failed_before)
     }
 
     /// No run outlasts its step.
     pub(crate) fn end_all(&mut self) {
-        self.open.drain(..).for_each(|(_, run)| run.end(&mut self.settled));
-    }
-
-    pub(crate) fn totals(&mut self, overflows: &mut Overflows) -> Option<Tests> {
-        self.settled.overflows.0.iter().for_each(|it| overflows.add(it.limit, it.line, it.excess));
-        let mut tests = self.settled.tests.take()?;
-        tests.failures.sort_by_key(|test| test.line);
-        Some(tests)
+        let mut runners: Vec<OpenRunner> =
+            self.streams.drain().flat_map(|(_, runners)| runners).collect();
+        runners.sort_by_key(|runner| (runner.first_line, runner.tool));
+        for mut runner in runners {
+            runner.run.end(&mut self.settled);
+        }
+        self.size = Size::default();
+        self.logged.clear();
     }
 }

@@ -1,35 +1,30 @@
 //! Gives a test its id, from its name and from the package and suites that earlier lines have named.
 
-use super::{OPEN_RUNS, Runner};
-use crate::limits::kept;
-use crate::tools::Mention;
+use crate::event::TestLine;
+use crate::view::BlockView;
 
-/// No tree is this deep.
-const SUITES: usize = 32;
+/// No tree of suites is this deep.
+const MOST_SUITES: usize = 32;
 
-/// A line's indentation and its text.
-type Heading<'t> = (usize, &'t str);
-
-#[derive(Debug, Default)]
-pub(crate) struct Names(Vec<(Runner, Context)>);
-
-#[derive(Debug, Default)]
-pub(crate) struct Context {
+/// Where one runner is in its tree of tests.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Names {
     package: Option<Package>,
+    /// The outermost first.
     suites: Vec<Suite>,
     /// The line of the latest test or suite.
-    pub(crate) line: usize,
+    line: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Package {
     name: String,
-    tool: Option<&'static str>,
+    program: Option<&'static str>,
     joins: &'static str,
     line: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Suite {
     name: String,
     depth: usize,
@@ -38,116 +33,97 @@ struct Suite {
     was_test: bool,
 }
 
-/// A test's id, and what its place in the tree shows.
-pub(crate) struct Id {
-    pub(crate) text: String,
-    pub(crate) tool: Option<&'static str>,
-    pub(crate) is_in_package: bool,
-    /// The result before this one was that of its suite.
-    pub(crate) follows_its_suite: bool,
+/// What a test's place in the tree shows.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) program: Option<&'static str>,
+    pub(super) is_in_package: bool,
+    /// The result before this one was no test's, but that of this test's suite.
+    pub(super) follows_its_suite: bool,
 }
 
 impl Names {
-    pub(crate) fn of(&mut self, runner: Runner) -> &mut Context {
-        let index = self.0.iter().rposition(|(known, _)| *known == runner).unwrap_or_else(|| {
-            self.0.drain(..usize::from(self.0.len() == OPEN_RUNS));
-            self.0.push((runner, Context::default()));
-            self.0.len() - 1
-        });
-        &mut self.0[index].1
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-}
-
-impl Context {
-    pub(crate) fn enter_package(
+    pub(super) fn enter_package(
         &mut self,
-        name: &str,
-        tool: Option<&'static str>,
+        name: String,
+        program: Option<&'static str>,
         joins: &'static str,
         line: usize,
     ) {
-        self.package = Some(Package { name: kept(name), tool, joins, line });
+        self.package = Some(Package { name, program, joins, line });
         self.suites.clear();
     }
 
-    /// A package that was named after the last test is the next run's: standard error can overtake standard output.
-    pub(crate) fn end_run(&mut self) {
+    /// A package that was named after the last test stays, for the next run: standard error can overtake standard output.
+    pub(super) fn end_run(&mut self) {
         self.package.take_if(|package| package.line < self.line);
         self.suites.clear();
     }
 
-    pub(crate) fn enter_suite(&mut self, (depth, name): Heading<'_>, line: usize) {
+    pub(super) fn enter_suite(&mut self, name: String, depth: usize, line: usize) {
         self.suites.retain(|suite| suite.depth < depth);
-        self.suites.truncate(SUITES);
-        let was_test = std::mem::replace(&mut self.line, line) == line;
-        self.suites.push(Suite { name: kept(name), depth, has_tests: false, was_test });
+        self.suites.truncate(MOST_SUITES);
+        self.suites.push(Suite { name, depth, has_tests: false, was_test: self.line == line });
+        self.line = line;
     }
 
-    /// `above` is the lines since the latest test or suite that no tool knows, the nearest first.
-    /// A line that only closes a suite has no id.
-    pub(crate) fn id<'t>(
+    /// Replaces `id` with the test's. It gives `None` for a line that only closes a suite, as the last does here:
+    ///
+    /// ```text
+    /// # Subtest: oven
+    ///     ok 1 - heats
+    /// ok 1 - oven
+    /// ```
+    pub(super) fn write_id(
         &mut self,
-        mention: &Mention<'_>,
+        test: &TestLine,
         line: usize,
-        above: impl Iterator<Item = Heading<'t>>,
-    ) -> Option<Id> {
+        view: BlockView<'_>,
+        id: &mut String,
+    ) -> Option<Place> {
+        let name = view.text(test.name);
         let mut follows_its_suite = false;
-        if mention.manner.is_nested {
+        if test.flags.is_nested {
+            let depth = test.depth as usize;
             let is_closed = |suite: &Suite| {
-                suite.has_tests
-                    && suite.depth == mention.depth
-                    && suite.name == mention.name
-                    && !suite.was_test
+                suite.has_tests && !suite.was_test && suite.depth == depth && suite.name == name
             };
             let closes_suite = self.suites.iter().any(is_closed);
-            self.enter_headings(mention.depth, above);
+            self.suites.retain(|suite| suite.depth < depth);
             if closes_suite {
                 return None;
             }
             follows_its_suite =
                 self.suites.last().is_some_and(|suite| suite.was_test && !suite.has_tests);
-            self.suites.iter_mut().for_each(|suite| suite.has_tests = true);
+            for suite in &mut self.suites {
+                suite.has_tests = true;
+            }
         }
         self.line = line;
-        let package = self
-            .package
-            .as_ref()
-            .filter(|it| mention.tool.is_none() || it.tool.is_none() || it.tool == mention.tool);
-        let joins = package
-            .filter(|it| mention.package.is_none() && !it.name.is_empty())
-            .map_or(mention.joins, |it| it.joins);
-        let package_name =
-            mention.package.or(package.map(|it| &*it.name)).filter(|it| !it.is_empty());
-        let suites = self.suites.iter().filter(|_| mention.manner.is_nested).map(|it| &*it.name);
-        let mut text = String::with_capacity(
-            mention.name.len() + package_name.map_or(0, |it| it.len() + joins.len()),
-        );
-        package_name.into_iter().chain(suites).for_each(|outer| text.extend([outer, joins]));
-        text.push_str(&mention.name);
-        let tool = mention.tool.or(package.and_then(|it| it.tool));
-        Some(Id { text, tool, is_in_package: package_name.is_some(), follows_its_suite })
-    }
 
-    /// A suite's heading is indented, but by two less than what it holds. What the tests print seldom is.
-    fn enter_headings<'t>(
-        &mut self,
-        mut depth: usize,
-        mut above: impl Iterator<Item = Heading<'t>>,
-    ) {
-        let mut headings = Vec::new();
-        while depth > 2
-            && let Some(heading) = above.find(|(indentation, _)| indentation + 2 == depth)
-        {
-            depth = heading.0;
-            headings.push(heading);
+        // One grammar can know several programs, and a package is only its own program's.
+        let package = self.package.as_ref().filter(|package| {
+            test.program.is_none() || package.program.is_none() || package.program == test.program
+        });
+        let (package_name, joins) = match (test.package, package) {
+            (Some(own), _) => (view.text(own), test.joins),
+            (None, Some(package)) if !package.name.is_empty() => {
+                (package.name.as_str(), package.joins)
+            }
+            _ => ("", test.joins),
+        };
+        id.clear();
+        if !package_name.is_empty() {
+            id.extend([package_name, joins]);
         }
-        self.suites.retain(|suite| suite.depth < depth);
-        for (depth, name) in headings.into_iter().rev().take(SUITES) {
-            self.suites.push(Suite { name: kept(name), depth, has_tests: false, was_test: false });
+        if test.flags.is_nested {
+            for suite in &self.suites {
+                id.extend([&suite.name, joins]);
+            }
         }
+        id.push_str(name);
+        view.shorten(id);
+        let program = test.program.or(package.and_then(|package| package.program));
+        Some(Place { program, is_in_package: !package_name.is_empty(), follows_its_suite })
     }
 }

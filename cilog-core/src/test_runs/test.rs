@@ -1,186 +1,251 @@
 //! One test in one run, and how the lines that name it add up to a result.
 
-use super::naming::Id;
-use crate::limits::{TEXT_BYTES, kept};
-use crate::meaning::Verdict;
+use cilog_meaning::TestVerdict;
+
+use super::naming::Place;
+use crate::event::{Occurrence, TestLine};
 use crate::model::{TestResult, TestStatus, Unstored, Weight};
-use crate::time::seconds;
-use crate::tools::Mention;
+use crate::time::{read_duration, seconds};
+use crate::view::BlockView;
 
 /// A test can be the subject of this many problems.
-const PROBLEMS: usize = 16;
+const MOST_PROBLEMS: usize = 16;
 
-/// A mention, with what the lines around it add.
-pub(crate) struct Named<'t> {
-    pub(crate) mention: Mention<'t>,
-    pub(crate) id: Id,
-    pub(crate) line: usize,
-    pub(crate) failures: Vec<Failure>,
-}
-
-impl std::fmt::Debug for Named<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.mention.fmt(f)
-    }
+/// A line that names a test, with what the lines around it add.
+pub(super) struct Mention<'m> {
+    pub(super) id: &'m str,
+    pub(super) place: Place,
+    pub(super) line: usize,
+    pub(super) test: &'m TestLine,
+    pub(super) failures: Vec<Failure>,
+    /// Whether it is a program whose own tests have been counted, as under `ctest -V`.
+    pub(super) only_holds_tests: bool,
+    pub(super) view: BlockView<'m>,
 }
 
 /// A problem that is a test's failure.
 #[derive(Debug, Clone)]
-pub(crate) struct Failure {
-    pub(crate) first_line: usize,
-    pub(crate) key_line: usize,
-    pub(crate) weight: Weight,
-    pub(crate) file: Option<String>,
-    pub(crate) file_line: Option<u64>,
+pub(super) struct Failure {
+    pub(super) first_line: usize,
+    pub(super) key_line: usize,
+    pub(super) weight: Weight,
+    pub(super) file: Option<String>,
+    pub(super) file_line: Option<u64>,
     /// The key line's text and the excerpt, if they are wanted.
-    pub(crate) details: Option<Box<(String, String)>>,
+    pub(super) details: Option<Box<(String, String)>>,
 }
 
-#[derive(Debug)]
+impl Failure {
+    pub(super) fn new(occurrence: &Occurrence, view: BlockView<'_>, wants_details: bool) -> Self {
+        let Occurrence { finding, lines, excerpt, .. } = occurrence;
+        let details = || {
+            (
+                view.key_text(excerpt.key).into_owned(),
+                view.excerpt_text(&excerpt.lines, excerpt.key),
+            )
+        };
+        Self {
+            first_line: view.number(*lines.start()),
+            key_line: view.number(excerpt.key.line),
+            weight: finding.weight,
+            file: finding.file.as_deref().map(|file| view.secrets.kept(file)),
+            file_line: finding.file_line,
+            details: wants_details.then(|| Box::new(details())),
+        }
+    }
+}
+
+/// All the problems of one test.
+#[derive(Debug, Clone)]
+struct Failures {
+    weightiest: Failure,
+    first_lines: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Default)]
 pub(super) struct Test {
     pub(super) id: String,
-    pub(super) tool: Option<&'static str>,
+    pub(super) program: Option<&'static str>,
     line: usize,
     seconds: Option<f64>,
-    attempts: u32,
-    /// None while all that is known is that it is tried again.
+    failures: Option<Box<Failures>>,
+    /// `None` while all that is known is that it is tried again.
     status: Option<TestStatus>,
+    attempts: u32,
+    retries: u32,
+    mentions: u32,
+    /// How many of its passes, and of its failures, the tally counts one by one.
+    pub(super) counted_passes: u32,
+    pub(super) counted_failures: u32,
     pub(super) is_in_package: bool,
     pub(super) is_distinct: bool,
+    pub(super) only_holds_tests: bool,
+    /// Whether its runner prints the same for a failure that is expected.
+    pub(super) may_be_expected: bool,
+    /// Whether another entry has taken over all that is known of it.
+    pub(super) is_absorbed: bool,
     pub(super) has_passed: bool,
     pub(super) has_failed_teardown: bool,
-    is_called_flaky: bool,
-    retries: u32,
-    pub(super) mentions: u32,
-    /// How many of its passes and its failures the tally counts one by one.
-    pub(super) counted: (u32, u32),
-    /// Its weightiest failure, and the first lines of all.
-    failure: Option<Box<Failure>>,
-    pub(super) problems: Vec<usize>,
     /// Whether its own failure, and not its teardown's, is told in full.
     pub(super) has_details: bool,
+    is_called_flaky: bool,
 }
 
 impl Test {
-    pub(super) fn new(named: &mut Named<'_>) -> Self {
-        let id = std::mem::take(&mut named.id.text);
+    /// What is left in the place of one that another has [absorbed](Self::absorb).
+    pub(super) fn absorbed() -> Self {
+        Self { is_absorbed: true, status: Some(TestStatus::Passed), ..Self::default() }
+    }
+
+    /// The mention must still be [added](Self::add).
+    pub(super) fn new(mention: &Mention<'_>) -> Self {
         Self {
-            id: if id.len() > TEXT_BYTES { kept(&id) } else { id },
-            tool: named.id.tool,
-            line: named.line,
-            seconds: None,
-            attempts: 1,
-            status: None,
-            is_in_package: named.id.is_in_package,
-            is_distinct: named.mention.manner.is_distinct,
-            has_passed: false,
-            has_failed_teardown: false,
-            is_called_flaky: false,
-            retries: 0,
-            mentions: 0,
-            counted: (0, 0),
-            failure: None,
-            problems: Vec::new(),
-            has_details: false,
+            id: mention.id.to_owned(),
+            line: mention.line,
+            is_in_package: mention.place.is_in_package,
+            is_distinct: mention.test.flags.is_distinct,
+            may_be_expected: mention.test.flags.may_be_expected,
+            ..Self::default()
         }
     }
 
-    pub(super) fn add(&mut self, named: Named<'_>) {
-        let Named {
-            mention: Mention { verdict, manner, took, attempts, .. }, id, failures, ..
-        } = named;
-        self.tool = self.tool.or(id.tool);
-        self.seconds = took.map(seconds).or(self.seconds);
+    pub(super) fn add(&mut self, mention: Mention<'_>) {
+        let TestLine { verdict, flags, took, attempts, .. } = *mention.test;
+        self.program = self.program.or(mention.place.program);
+        self.only_holds_tests |= mention.only_holds_tests;
         self.attempts = self.attempts.max(attempts);
         self.mentions = self.mentions.saturating_add(1);
-        let counted =
-            if verdict == Verdict::Passed { &mut self.counted.0 } else { &mut self.counted.1 };
-        *counted = counted.saturating_add(manner.is_counted.into());
-        self.add_failures(failures, verdict);
-        self.status = match (verdict, self.status) {
-            (Verdict::Passed, Some(TestStatus::Failed)) if !self.has_passed => {
-                Some(TestStatus::Flaky)
+        if let Some(took) = took {
+            self.seconds = read_duration(mention.view.text(took)).map(seconds).or(self.seconds);
+        }
+        if flags.is_counted {
+            let count = if verdict == TestVerdict::Passed {
+                &mut self.counted_passes
+            } else {
+                &mut self.counted_failures
+            };
+            *count = count.saturating_add(1);
+        }
+        for failure in mention.failures {
+            self.has_details |=
+                failure.weight == Weight::Decisive && verdict != TestVerdict::Teardown;
+            self.add_failures(Failures {
+                first_lines: vec![failure.first_line],
+                weightiest: failure,
+            });
+        }
+        self.add_verdict(verdict);
+    }
+
+    fn add_verdict(&mut self, verdict: TestVerdict) {
+        match verdict {
+            TestVerdict::Passed => {
+                self.status = match self.status {
+                    Some(TestStatus::Failed) if !self.has_passed => Some(TestStatus::Flaky),
+                    known => known.or(Some(TestStatus::Passed)),
+                };
+                self.has_passed = true;
             }
-            (Verdict::Passed, known) => known.or(Some(TestStatus::Passed)),
-            (Verdict::Skipped, None | Some(TestStatus::Passed)) => Some(TestStatus::Skipped),
-            (Verdict::Skipped | Verdict::Retried, known) => known,
-            (Verdict::Failed | Verdict::Teardown, _) => Some(TestStatus::Failed),
-            (Verdict::Flaky, _) => Some(TestStatus::Flaky),
+            TestVerdict::Skipped => {
+                if matches!(self.status, None | Some(TestStatus::Passed)) {
+                    self.status = Some(TestStatus::Skipped);
+                }
+            }
+            TestVerdict::Failed => self.status = Some(TestStatus::Failed),
+            TestVerdict::Teardown => {
+                self.status = Some(TestStatus::Failed);
+                self.has_failed_teardown = true;
+            }
+            TestVerdict::Flaky => {
+                self.status = Some(TestStatus::Flaky);
+                self.is_called_flaky = true;
+            }
+            TestVerdict::Retried => self.retries = self.retries.saturating_add(1),
+        }
+    }
+
+    /// Takes in what was said under another name. That changes no status.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.seconds = self.seconds.or(other.seconds);
+        self.retries = self.retries.max(other.retries);
+        self.attempts = self.attempts.max(other.attempts);
+        self.mentions = self.mentions.saturating_add(other.mentions);
+        self.has_failed_teardown |= other.has_failed_teardown;
+        self.has_details |= other.has_details;
+        if let Some(failures) = other.failures {
+            self.add_failures(*failures);
+        }
+    }
+
+    /// Among failures of one weight, the first that names a file is the test's.
+    fn add_failures(&mut self, more: Failures) {
+        let Some(known) = &mut self.failures else {
+            self.failures = Some(Box::new(more));
+            return;
         };
-        self.has_passed |= verdict == Verdict::Passed;
-        self.is_called_flaky |= verdict == Verdict::Flaky;
-        self.retries = self.retries.saturating_add((verdict == Verdict::Retried).into());
-    }
-
-    /// Takes in what was said under a short name. Its failure changes no status that the full name has.
-    pub(super) fn absorb(&mut self, short: Self) {
-        self.seconds = self.seconds.or(short.seconds);
-        self.retries = self.retries.max(short.retries);
-        self.attempts = self.attempts.max(short.attempts);
-        self.mentions = self.mentions.saturating_add(short.mentions);
-        self.has_failed_teardown |= short.has_failed_teardown;
-        self.has_details |= short.has_details;
-        self.problems
-            .extend(short.problems.iter().take(PROBLEMS.saturating_sub(self.problems.len())));
-        short.failure.into_iter().for_each(|failure| self.keep(failure));
-    }
-
-    fn add_failures(&mut self, failures: Vec<Failure>, verdict: Verdict) {
-        self.has_failed_teardown |= verdict == Verdict::Teardown;
-        for failure in failures {
-            self.has_details |= failure.weight == Weight::Decisive && verdict != Verdict::Teardown;
-            self.problems.extend((self.problems.len() < PROBLEMS).then_some(failure.first_line));
-            self.keep(Box::new(failure));
+        known.first_lines.extend(more.first_lines);
+        known.first_lines.truncate(MOST_PROBLEMS);
+        let order = |failure: &Failure| (failure.weight, failure.file.is_none());
+        if order(&more.weightiest) < order(&known.weightiest) {
+            known.weightiest = more.weightiest;
         }
     }
 
-    fn keep(&mut self, failure: Box<Failure>) {
-        let rank = |it: &Failure| (it.weight, it.file.is_none());
-        if self.failure.as_ref().is_none_or(|known| rank(&failure) < rank(known)) {
-            self.failure = Some(failure);
-        }
+    pub(super) fn problem_lines(&self) -> &[usize] {
+        self.failures.as_ref().map_or(&[], |failures| &failures.first_lines)
     }
 
-    /// A test whose retry is not heard of again has passed, if its run came to an end.
-    pub(super) fn status(&self, has_run_ended: bool) -> TestStatus {
+    /// Whether the log has more of its failure than one line, which any test could have printed.
+    pub(super) fn is_proven_to_fail(&self) -> bool {
+        self.has_details || self.has_failed_teardown || self.mentions > 1
+    }
+
+    /// Its status if its run comes to an end. A test whose retry is not heard of again has then passed.
+    pub(super) fn status(&self) -> TestStatus {
         match self.status {
             _ if self.is_called_flaky => TestStatus::Flaky,
             Some(TestStatus::Passed) if self.retries > 0 => TestStatus::Flaky,
-            None if has_run_ended => TestStatus::Flaky,
-            status => status.unwrap_or(TestStatus::Failed),
+            status => status.unwrap_or(TestStatus::Flaky),
         }
     }
 
+    pub(super) fn status_in_broken_run(&self) -> TestStatus {
+        if self.status.is_none() { TestStatus::Failed } else { self.status() }
+    }
+
+    /// Of its texts.
     pub(super) fn bytes(&self) -> usize {
         let details =
-            self.failure.iter().flat_map(|it| &it.details).map(|it| it.0.len() + it.1.len());
-        size_of::<Self>() + self.id.len() + details.sum::<usize>()
+            self.failures.as_ref().and_then(|failures| failures.weightiest.details.as_deref());
+        self.id.len() + details.map_or(0, |(key_line, excerpt)| key_line.len() + excerpt.len())
     }
 
     pub(super) fn into_result(self, status: TestStatus) -> TestResult {
-        let least = 1 + u32::from(status == TestStatus::Flaky);
-        let attempts = [
-            self.attempts,
-            self.retries.saturating_add(1),
-            self.counted.1.saturating_add(least - 1),
-            least,
-        ];
-        let failure =
-            self.failure.filter(|_| matches!(status, TestStatus::Failed | TestStatus::Flaky));
-        let (line, file, file_line, details) = failure
-            .map_or((self.line, None, None, None), |it| {
-                (it.key_line, it.file, it.file_line, it.details)
-            });
-        TestResult {
+        let passing_retry = u32::from(status == TestStatus::Flaky);
+        let attempts = (self.attempts)
+            .max(self.retries.saturating_add(1))
+            .max(self.counted_failures.max(1).saturating_add(passing_retry));
+        let mut result = TestResult {
             id: self.id,
             status,
-            tool: self.tool.map(str::to_owned),
-            line,
+            tool: self.program.map(str::to_owned),
+            line: self.line,
             seconds: self.seconds,
-            attempts: attempts.into_iter().max().unwrap_or(least),
-            file,
-            file_line,
-            details: Unstored(details),
+            attempts,
+            file: None,
+            file_line: None,
+            details: Unstored(None),
+        };
+        if let (TestStatus::Failed | TestStatus::Flaky, Some(failures)) = (status, self.failures) {
+            let Failure { key_line, file, file_line, details, .. } = failures.weightiest;
+            result = TestResult {
+                line: key_line,
+                file,
+                file_line,
+                details: Unstored(details),
+                ..result
+            };
         }
+        result
     }
 }

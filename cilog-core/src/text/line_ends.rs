@@ -74,9 +74,13 @@ fn search<S: Simd>(simd: S, text: &[u8], offsets: &mut Offsets) -> (usize, usize
             *offset = (start + ends.trailing_zeros() as usize) as u16;
             ends &= ends.wrapping_sub(1);
         };
-        offsets[found..found + USUAL].iter_mut().for_each(&mut note);
+        for offset in &mut offsets[found..found + USUAL] {
+            note(offset);
+        }
         if count > USUAL {
-            offsets[found + USUAL..found + count].iter_mut().for_each(note);
+            for offset in &mut offsets[found + USUAL..found + count] {
+                note(offset);
+            }
         }
         (start, found) = (start + BLOCK, found + count);
     }

@@ -1,16 +1,18 @@
-//! The rules that are not searched for, but asked about one text: wrappers, and hints at a category or a workspace.
+//! The entries that find no diagnostic, but answer a question about one text: wrappers, and hints at a category or a workspace.
 
 use std::ops::Range;
 
+use cilog_meaning::entry_bits::{COMMANDS, HINTS, WORKSPACES, WRAPPERS};
+use cilog_meaning::{Capture, Meaning};
+
 use super::Tools;
-use crate::meaning::{COMMANDS, Capture, HINTS, Meaning, Meanings, WORKSPACES, WRAPPERS};
 use crate::model::Category;
 use crate::runtime::Marks;
 
 /// What a wrapper has put before a line.
 #[derive(Debug, Clone)]
 pub(crate) struct Prefix {
-    pub(crate) len: usize,
+    pub(crate) length: usize,
     /// Where in the line it names a stream.
     pub(crate) name: Option<Range<usize>>,
     /// Whether ordinary lines can begin so too.
@@ -18,31 +20,38 @@ pub(crate) struct Prefix {
 }
 
 impl Tools {
-    pub(crate) fn wrappers(&self) -> &[&'static Meanings] {
-        self.wrappers
-            .get_or_init(|| self.that_mean(|it| matches!(it, Meaning::Wrapper { .. })).collect())
-    }
-
-    pub(crate) fn secret_shapes(&self) -> &[&'static Meanings] {
-        self.secret_shapes
-            .get_or_init(|| self.that_mean(|meaning| *meaning == Meaning::Secret).collect())
+    /// `line` has its LF, which no prefix takes.
+    #[inline]
+    pub(crate) fn prefix_of(&self, line: &str, marks: &mut Marks) -> Option<Prefix> {
+        let wrappers = self.wrappers.get_or_init(|| self.with_verbs(&["wrapper"]));
+        wrappers.iter().find_map(|tool| {
+            let meanings = tool.meanings?;
+            let length = meanings.scan(line, WRAPPERS, marks).ok()?.min(line.len() - 1);
+            let matched = meanings.matched(line, marks);
+            let name = matched.spans(Capture::Stream).next().map(|span| {
+                let name = line[span.clone()].trim_ascii_start();
+                let start = span.end - name.len();
+                start..start + name.trim_ascii_end().len()
+            });
+            let is_likely =
+                matched.meanings().any(|meaning| meaning == Meaning::Wrapper { is_likely: true });
+            (length > 0).then_some(Prefix { length, name, is_likely })
+        })
     }
 
     /// The category that the words of a line suggest.
     pub(crate) fn category_of_words(&self, line: &str) -> Option<Category> {
-        self.ask(
-            line,
-            HINTS,
-            |meaning, _| if let Meaning::Suggests(it) = meaning { Some(it) } else { None },
-        )
+        self.ask(line, HINTS, |meaning, _| match meaning {
+            Meaning::Suggests(category) => Some(category),
+            _ => None,
+        })
     }
 
     pub(crate) fn category_of_command(&self, step: &str) -> Option<Category> {
-        self.ask(
-            step,
-            COMMANDS,
-            |meaning, _| if let Meaning::Command(it) = meaning { Some(it) } else { None },
-        )
+        self.ask(step, COMMANDS, |meaning, _| match meaning {
+            Meaning::Command(category) => Some(category),
+            _ => None,
+        })
     }
 
     /// How much of a path is a folder in which CI systems check out a repository.
@@ -58,42 +67,21 @@ impl Tools {
         command.lines().any(|line| self.ask(line, WORKSPACES, answer).is_some())
     }
 
+    /// The first answer that a meaning of a matching entry gives. `answer` is also told where the match ends.
     fn ask<T>(
         &self,
         text: &str,
         entries: u64,
         answer: impl Fn(Meaning, usize) -> Option<T>,
     ) -> Option<T> {
-        let (line, mut marks) = (format!("{text}\n"), Marks::default());
-        let is_hint = |it: &Meaning| {
-            matches!(
-                it,
-                Meaning::Suggests(_)
-                    | Meaning::Command(_)
-                    | Meaning::Workspace
-                    | Meaning::WorkspaceLeft
-            )
-        };
-        self.hints.get_or_init(|| self.that_mean(is_hint).collect()).iter().find_map(|meanings| {
+        let line = format!("{text}\n");
+        let mut marks = Marks::default();
+        let hints =
+            self.hints.get_or_init(|| self.with_verbs(&["suggests", "command", "workspace"]));
+        hints.iter().find_map(|tool| {
+            let meanings = tool.meanings?;
             let end = meanings.scan(&line, entries, &mut marks).ok()?;
             meanings.matched(&line, &marks).meanings().find_map(|meaning| answer(meaning, end))
-        })
-    }
-}
-
-impl Prefix {
-    /// `line` has its LF, which no prefix takes.
-    #[inline]
-    pub(crate) fn of(line: &str, wrappers: &[&Meanings], marks: &mut Marks) -> Option<Self> {
-        wrappers.iter().find_map(|meanings| {
-            let len = meanings.scan(line, WRAPPERS, marks).ok()?.min(line.len() - 1);
-            let matched = meanings.matched(line, marks);
-            let name = matched.capture(Capture::Stream).map(str::trim).map(|name| {
-                let start = name.as_ptr().addr() - line.as_ptr().addr();
-                start..start + name.len()
-            });
-            let is_likely = matched.meanings().any(|it| it == Meaning::Wrapper { is_likely: true });
-            (len > 0).then_some(Self { len, name, is_likely })
         })
     }
 }

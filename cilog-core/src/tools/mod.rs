@@ -1,25 +1,23 @@
 //! What programs print inside any CI log.
 
 mod hints;
-mod meant;
+mod meanings;
 mod report;
 mod search;
-mod signal;
-mod window;
 
 use std::fmt;
-use std::panic::RefUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-pub(crate) use hints::Prefix;
-pub use report::{Finding, Report};
-pub use search::Clue;
-use search::Search;
-pub(crate) use search::{Candidates, Hit};
-pub(crate) use signal::{Mention, Signal, Tally};
-pub(crate) use window::{Role, Window, last_drawn};
+use cilog_meaning::entry_bits;
 
-use crate::meaning::{Meaning, Meanings};
+pub(crate) use self::hints::Prefix;
+pub use self::report::Report;
+pub(crate) use self::report::{Reading, ReportedEvent, Statements};
+pub(crate) use self::search::Candidates;
+pub use self::search::Clue;
+use self::search::Search;
+use crate::limits::TEXT_BYTES;
+use crate::matches::Meanings;
 use crate::record::Record;
 use crate::runtime::Marks;
 
@@ -87,64 +85,70 @@ pub trait Diagnostic {
 }
 
 /// A tool without its type.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[allow(missing_docs, missing_debug_implementations)]
 pub struct AnyTool {
     pub name: &'static str,
     pub is_fallback: bool,
     pub clues: &'static [(Clue, u64)],
     pub meanings: Option<&'static Meanings>,
-    pub read: Option<Read>,
+    pub read_record: Option<fn(&mut Report<'_>)>,
 }
-
-type Read = Arc<dyn Fn(&mut Report<'_>) + Send + Sync + RefUnwindSafe>;
 
 impl AnyTool {
     pub(crate) fn of<T: Tool>() -> Self {
-        let read = T::READ.map(|read| Arc::new(read) as Read);
         Self {
             name: T::NAME,
             is_fallback: T::IS_FALLBACK,
             clues: T::CLUES,
             meanings: T::meanings(),
-            read,
+            read_record: T::READ,
         }
     }
 
-    /// What it makes of `text`, which begins with the line of that number. Four of five tries match nothing, and make no report.
+    /// Tries the entries that have one of the bits of `rules` at the start of `text`, and adds what they say to `statements`.
     #[inline(always)]
-    pub(crate) fn read<'t>(
+    pub(crate) fn read(
         &self,
-        text: &'t str,
-        line: usize,
+        text: &str,
         rules: u64,
+        statements: &mut Statements,
         marks: &mut Marks,
-    ) -> Option<Report<'t>> {
-        let scanned = self.meanings.map_or(Err(None), |it| it.scan(text, rules, marks));
-        if scanned == Err(None) && self.read.is_none() {
-            return None;
+    ) -> Reading {
+        let rules = rules & entry_bits::SEARCHED;
+        let scanned = self.meanings.map_or(Err(None), |meanings| meanings.scan(text, rules, marks));
+        let reading =
+            Reading { length: scanned.ok(), limit: scanned.err().flatten(), ..Reading::default() };
+        if scanned.is_err() && self.read_record.is_none() {
+            return reading;
         }
-        let mut report = Report::new(text, line, rules, scanned);
-        if let Some(meanings) = self.meanings.filter(|_| scanned.is_ok()) {
-            report.read_meanings(
-                meanings.matched(text, marks),
-                (!self.is_fallback).then_some(self.name),
-            );
+        let first_finding = statements.findings.len();
+        let mut report = Report { text, rules, statements, first_finding, reading };
+        if let Some(meanings) = self.meanings
+            && scanned.is_ok()
+        {
+            let program = if self.is_fallback { None } else { Some(self.name) };
+            report.read_meanings(meanings.matched(text, marks), program);
         }
-        self.read.iter().for_each(|read| read(&mut report));
-        Some(report)
+        if let Some(read_record) = self.read_record {
+            read_record(&mut report);
+        }
+        report.reading
+    }
+
+    fn has_entries(&self, verbs: &[&str]) -> bool {
+        self.meanings.is_some_and(|meanings| verbs.iter().any(|verb| meanings.has_verb(verb)))
     }
 }
 
-/// A registry's tools.
+/// A registry's tools. What is made of them is made when a log first needs it.
 #[derive(Default)]
 pub(crate) struct Tools {
     /// In the order they were added, but the fallbacks last.
     all: Vec<AnyTool>,
     search: OnceLock<Search>,
-    wrappers: OnceLock<Vec<&'static Meanings>>,
-    hints: OnceLock<Vec<&'static Meanings>>,
-    secret_shapes: OnceLock<Vec<&'static Meanings>>,
+    wrappers: OnceLock<Vec<AnyTool>>,
+    hints: OnceLock<Vec<AnyTool>>,
 }
 
 impl Tools {
@@ -156,28 +160,50 @@ impl Tools {
         Self { all, ..Self::default() }
     }
 
-    /// No line is then read by a tool, but wrappers still come off.
-    pub(crate) fn without_clues(&self) -> Self {
-        let all = self.all.iter().map(|tool| AnyTool { clues: &[], ..tool.clone() });
-        Self { all: all.collect(), ..Self::default() }
+    /// The tool of this name, and of the others only their wrappers.
+    pub(crate) fn alone(&self, name: &str) -> Self {
+        Self {
+            all: self.all.clone(),
+            search: Search::new(&self.all, |tool| tool.name == name).into(),
+            ..Self::default()
+        }
     }
 
-    /// The tools among these candidates, in order, each with its index.
     #[inline]
-    pub(crate) fn among(&self, candidates: Candidates) -> impl Iterator<Item = (usize, &AnyTool)> {
-        candidates.tools(self.all.len()).map(|index| (index, &self.all[index]))
+    pub(crate) fn get(&self, index: usize) -> &AnyTool {
+        &self.all[index]
     }
 
-    /// The grammars that have such a meaning, the last added first.
-    fn that_mean(&self, is_meant: fn(&Meaning) -> bool) -> impl Iterator<Item = &'static Meanings> {
-        let all = self.all.iter().rev().filter_map(|tool| tool.meanings);
-        all.filter(move |meanings| {
-            meanings.rules().iter().flat_map(|rule| &rule.means).any(is_meant)
-        })
+    /// Those that have a meaning which begins with one of these words, the last added first.
+    pub(crate) fn with_verbs(&self, verbs: &[&str]) -> Vec<AnyTool> {
+        self.all.iter().rev().filter(|tool| tool.has_entries(verbs)).copied().collect()
     }
 
+    #[inline]
     pub(crate) fn search(&self) -> &Search {
-        self.search.get_or_init(|| Search::new(&self.all))
+        self.search.get_or_init(|| Search::new(&self.all, |_| true))
+    }
+
+    /// Where the error is that a tool has found at the start of `text`, whose first line is longer than a summary keeps.
+    ///
+    /// That is 0 if the tool needs only the part that is kept. Else it is the tool's first clue after that part.
+    pub(crate) fn column_of_error(&self, tool: usize, text: &str) -> usize {
+        let (line, later_lines) = text.split_once('\n').unwrap_or((text, ""));
+        let cut = (0..=TEXT_BYTES).rfind(|end| line.is_char_boundary(*end)).unwrap_or(0);
+        let shortened = format!("{}\n{later_lines}", &line[..cut]);
+        let mut statements = Statements::default();
+        self.all[tool].read(
+            &shortened,
+            entry_bits::SEARCHED,
+            &mut statements,
+            &mut Marks::default(),
+        );
+        if !statements.findings.is_empty() {
+            return 0;
+        }
+        // A clue may begin a little before the cut and end after it.
+        let clues = self.search().offsets_of_clues(tool, line);
+        clues.into_iter().find(|offset| offset + 100 > TEXT_BYTES).unwrap_or(0)
     }
 }
 

@@ -42,7 +42,9 @@ fn cr_ends_lines_by_the_head_wherever_the_chunks_end() {
     assert!(clean == "a\n".repeat(40_000) + "b\nc\nd");
     for size in [1, 50_000] {
         let (mut reader, mut lines) = (Plain::reader(), 0);
-        log.as_bytes().chunks(size).for_each(|chunk| lines += reader.push(chunk).count());
+        for chunk in log.as_bytes().chunks(size) {
+            lines += reader.push(chunk).count();
+        }
         assert_eq!(lines + reader.finish().count(), 40_003);
     }
 }
@@ -94,9 +96,9 @@ fn an_over_long_line_is_cut_and_the_scan_goes_on() {
     let log = format!("a\n{}\nb\n", "x".repeat(LINE_BYTES + 5));
     for size in [100_000, log.len()] {
         let (mut reader, mut seen) = (Plain::reader(), Vec::new());
-        log.as_bytes()
-            .chunks(size)
-            .for_each(|chunk| seen.extend(reader.push(chunk).map(|it| (it.line, it.text.len()))));
+        for chunk in log.as_bytes().chunks(size) {
+            seen.extend(reader.push(chunk).map(|it| (it.line, it.text.len())));
+        }
         assert_eq!(seen, [(1, 1), (2, LINE_BYTES), (3, 1)]);
         assert_eq!(
             reader.overflows().iter().map(|it| (it.limit, it.line, it.excess)).collect::<Vec<_>>(),
@@ -113,9 +115,9 @@ fn an_over_long_record_is_split_and_loses_no_line() {
     );
     for size in [100_000, log.len()] {
         let (mut reader, mut lines) = (Long::reader(), Vec::new());
-        log.as_bytes()
-            .chunks(size)
-            .for_each(|chunk| lines.extend(reader.push(chunk).map(|it| it.line)));
+        for chunk in log.as_bytes().chunks(size) {
+            lines.extend(reader.push(chunk).map(|it| it.line));
+        }
         lines.extend(reader.finish().map(|it| it.line));
         assert_eq!(lines, [1, 5, 6, 7, 8]);
         assert_eq!(

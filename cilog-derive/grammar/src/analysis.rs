@@ -209,10 +209,18 @@ impl Grammar {
                 );
             }
             Expr::Skip if skips => {
-                return self.skip.iter().for_each(|it| self.gather(it, false, seen, into));
+                if let Some(skip) = &self.skip {
+                    self.gather(skip, false, seen, into);
+                }
+                return;
             }
             Expr::Ahead(_) | Expr::Not(_) => return,
-            _ => return expr.children().iter().for_each(|it| self.gather(it, skips, seen, into)),
+            _ => {
+                for child in expr.children() {
+                    self.gather(child, skips, seen, into);
+                }
+                return;
+            }
         };
         *into = into.union(&chars);
     }

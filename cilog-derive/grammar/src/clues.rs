@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use cilog_meaning::entry_bits;
+
 use crate::{ByteSet, CharSet, Entry, Expr, Grammar, PREFIX_BYTES, RuleId};
 
 /// The shortest literal that can be searched for anywhere in a line.
@@ -10,6 +12,11 @@ pub const CLUE_BYTES: usize = 5;
 const RARE_BYTES: usize = 11;
 /// Each way to begin with this many bytes is a clue of its own. The later bytes are told less exactly.
 const EXACT: usize = 4;
+/// A start is a clue if it lets through less than this share of all printable starts. One exact byte does.
+const MOST_SHARE: f64 = 0.012;
+/// With a literal of this many bytes at hand, a start must be rarer: half of some logs' lines begin with `[`.
+const FAIR_BYTES: usize = 8;
+const MOST_SHARE_BESIDE_LITERAL: f64 = 0.000_01;
 /// A set of literals stops growing here.
 const VARIANTS: usize = 24;
 
@@ -47,6 +54,19 @@ pub fn range_ends(set: ByteSet) -> Vec<u8> {
 
 type Literals = BTreeSet<String>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    FirstLine,
+    Match,
+}
+
+struct StartSearch {
+    clues: Vec<Clue>,
+    /// How many more steps it may take.
+    fuel: u32,
+    most_share: f64,
+}
+
 impl Grammar {
     /// Clues of which the first line of any match of `entry` has one, and the alternatives that have none.
     ///
@@ -82,28 +102,51 @@ impl Grammar {
 
     /// The clues of some entries, each with the bits of those that have it.
     pub fn clues_of_entries(&self, entries: &[Entry]) -> Vec<(Clue, u64)> {
-        let clues = |entry: &Entry| {
-            let bit = entry.bit;
-            self.clues(&entry.expr).0.into_iter().map(move |(clue, _)| (clue, bit))
-        };
-        entries.iter().filter(|entry| entry.is_searched()).flat_map(clues).collect()
+        let mut all = Vec::new();
+        for entry in entries {
+            let clues = if entry.is_searched() {
+                self.clues(&entry.expr).0.into_iter().map(|(clue, _)| clue).collect()
+            } else if entry.bit == entry_bits::WRAPPERS {
+                // A prefix such as `oven: ` has no rare start, but most lines still lack it.
+                self.start_clues(&entry.expr, f64::INFINITY)
+                    .unwrap_or(vec![Clue::Start(Vec::new())])
+            } else if entry.bit == entry_bits::SECRETS {
+                self.literal_clues(&entry.expr)
+            } else {
+                Vec::new()
+            };
+            all.extend(clues.into_iter().map(|clue| (clue, entry.bit)));
+        }
+        all
+    }
+
+    /// Literals, however short, of which any match has one. An alternative without any gives a clue that every line has.
+    fn literal_clues(&self, expr: &Expr) -> Vec<Clue> {
+        match self.required(&self.simplify(expr), Reach::Match) {
+            literals if literals.is_empty() => vec![Clue::Start(Vec::new())],
+            literals => literals.into_iter().map(Clue::Anywhere).collect(),
+        }
     }
 
     /// A bit that stands for a rule, the same in every grammar that has it.
     pub fn bit(&self, rule: RuleId) -> u64 {
-        1 << self[rule].name.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 59)
+        1 << self[rule]
+            .name
+            .bytes()
+            .fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % entry_bits::SEARCHED_COUNT)
     }
 
     fn clues_of(&self, expr: &Expr) -> Option<Vec<Clue>> {
-        let literals = self.required(expr);
+        let literals = self.required(expr, Reach::FirstLine);
         let anywhere = || literals.iter().map(|it| Clue::of(it)).collect();
-        let mut starts = Vec::new();
         let is_rare = |literal: &String| {
             literal.len() >= RARE_BYTES && literal.chars().collect::<BTreeSet<_>>().len() > 3
         };
+        let most_share =
+            if shortest(&literals) >= FAIR_BYTES { MOST_SHARE_BESIDE_LITERAL } else { MOST_SHARE };
         if !literals.is_empty() && literals.iter().all(is_rare) {
             Some(anywhere())
-        } else if self.starts(vec![expr.clone()], Vec::new(), &mut starts, &mut 5_000) {
+        } else if let Some(starts) = self.start_clues(expr, most_share) {
             Some(starts)
         } else if shortest(&literals) >= CLUE_BYTES {
             Some(anywhere())
@@ -149,7 +192,9 @@ impl Grammar {
     fn flatten<'e>(&'e self, expr: &'e Expr, items: &mut Vec<&'e Expr>) {
         match expr {
             Expr::Seq(inner) if !is_guarded_class(inner) => {
-                inner.iter().for_each(|it| self.flatten(it, items))
+                for item in inner {
+                    self.flatten(item, items);
+                }
             }
             Expr::Rule(id) if !self.counts_depth(*id) => self.flatten(self.simplified(*id), items),
             Expr::Push(inner) => self.flatten(inner, items),
@@ -157,12 +202,19 @@ impl Grammar {
         }
     }
 
-    /// The best set of literals of which one begins on the first line of any match; empty if there is none.
-    fn required(&self, expr: &Expr) -> Literals {
+    /// The best set of literals of which one begins within `reach` in any match; empty if there is none.
+    fn required(&self, expr: &Expr, reach: Reach) -> Literals {
         let mut items = Vec::new();
         self.flatten(expr, &mut items);
         let (mut best, mut run) = (Literals::new(), Literals::from([String::new()]));
         for item in items {
+            // `"token" ~ " "+` holds `token `.
+            let with_first_repeat = match item {
+                Expr::Repeat { expr, min: 1.., .. } => {
+                    self.exact(expr).and_then(|once| product(&run, &once))
+                }
+                _ => None,
+            };
             let exact = self.exact(item);
             run = exact
                 .as_ref()
@@ -171,22 +223,25 @@ impl Grammar {
                 .unwrap_or_else(|| [String::new()].into());
             let inner = match item {
                 Expr::Choice(alternatives) => {
-                    let each: Vec<_> = alternatives.iter().map(|it| self.required(it)).collect();
+                    let each: Vec<_> =
+                        alternatives.iter().map(|it| self.required(it, reach)).collect();
                     if each.iter().any(Literals::is_empty) {
                         Literals::new()
                     } else {
                         each.into_iter().flatten().collect()
                     }
                 }
-                Expr::Repeat { expr, min: 1.., .. } | Expr::Ahead(expr) => self.required(expr),
+                Expr::Repeat { expr, min: 1.., .. } | Expr::Ahead(expr) => {
+                    self.required(expr, reach)
+                }
                 _ => Literals::new(),
             };
-            for candidate in [&run, &inner] {
+            for candidate in [&run, &inner, &with_first_repeat.unwrap_or_default()] {
                 if worth(candidate) > worth(&best) {
                     best.clone_from(candidate);
                 }
             }
-            if self.may_end_line(item) {
+            if reach == Reach::FirstLine && self.may_end_line(item) {
                 break;
             }
         }
@@ -246,22 +301,27 @@ impl Grammar {
         }
     }
 
+    /// Each way in which a match can begin, unless one lets through more than this share of all printable starts.
+    fn start_clues(&self, expr: &Expr, most_share: f64) -> Option<Vec<Clue>> {
+        let mut search = StartSearch { clues: Vec::new(), fuel: 5_000, most_share };
+        self.starts(vec![expr.clone()], Vec::new(), &mut search).then_some(search.clues)
+    }
+
     /// Adds each way that `rest`, last item first, goes on after `sets`. False if one is too vague to help.
     fn starts(
         &self,
         mut rest: Vec<Expr>,
         mut sets: Vec<ByteSet>,
-        clues: &mut Vec<Clue>,
-        fuel: &mut u32,
+        search: &mut StartSearch,
     ) -> bool {
         let blanks = CharSet::of(" \t");
         while sets.len() < EXACT
             && let Some(next) = rest.pop()
         {
-            *fuel = fuel.saturating_sub(1);
+            search.fuel = search.fuel.saturating_sub(1);
             let mut branch = |items: &[Expr]| {
                 let rest = rest.iter().chain(items.iter().rev()).cloned().collect();
-                *fuel > 0 && self.starts(rest, sets.clone(), clues, fuel)
+                search.fuel > 0 && self.starts(rest, sets.clone(), search)
             };
             match next {
                 Expr::Literal(text) if !text.is_ascii() => {
@@ -312,8 +372,8 @@ impl Grammar {
         sets.extend(self.opening(&Expr::Seq(rest)));
         sets.truncate(PREFIX_BYTES);
         while sets.pop_if(|set| set.count() > 200).is_some() {}
-        clues.push(Clue::Start(sets));
-        share < 0.012
+        search.clues.push(Clue::Start(sets));
+        share < search.most_share
     }
 }
 

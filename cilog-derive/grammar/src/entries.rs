@@ -1,15 +1,8 @@
 //! The rules that a tool tries on a line of output.
 
-use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
+use cilog_meaning::entry_bits;
 
-/// The entries with these meanings are not searched for, but asked about a text. The core knows them by these bits.
-const ASKED: [(&str, u64); 5] = [
-    ("secret", 1 << 59),
-    ("workspace", 1 << 60),
-    ("wrapper", 1 << 61),
-    ("suggests", 1 << 62),
-    ("command", 1 << 63),
-];
+use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
 
 /// One thing that is tried at the start of a text.
 #[derive(Debug, Clone)]
@@ -34,7 +27,7 @@ impl Entry {
         }
         let inside = grammar.taken_by([&Expr::Rule(rule)]);
         let is_meant = |(verb, _): &(&str, u64)| inside.iter().any(|it| grammar[*it].means(verb));
-        let asked = ASKED.into_iter().find(is_meant).map(|(_, bit)| bit);
+        let asked = entry_bits::BY_VERB.into_iter().find(is_meant).map(|(_, bit)| bit);
         Self {
             expr,
             rule: Some(rule),
@@ -45,7 +38,7 @@ impl Entry {
 
     /// Whether it runs on the lines that have its clues.
     pub fn is_searched(&self) -> bool {
-        self.bit < ASKED[0].1
+        self.bit & entry_bits::SEARCHED != 0
     }
 
     /// In words for a message.

@@ -58,6 +58,8 @@ impl Grammar {
                     Some(entry) => {
                         self.run(&entry.expr, &lines).end > Some(last_line_start(&lines))
                     }
+                    // A wrapper takes only a prefix, also where it is a part of an entry.
+                    None if rule.means("wrapper") => attempt.end > Some(0),
                     None => tool.is_some() && self.run_rule(id, &lines).end == Some(lines.len()),
                 };
                 if attempt.end == Some(text.len()) || takes_lines() {

@@ -75,7 +75,9 @@ impl Expr {
     /// Calls `visit` on this expression and all inside it, without following calls.
     pub fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Expr)) {
         visit(self);
-        self.children().iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     /// The characters that this takes, if it is a class or a literal of one character.

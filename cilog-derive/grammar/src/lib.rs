@@ -37,6 +37,7 @@ mod vocabulary;
 mod warnings;
 
 pub use chars::{ByteSet, CharSet};
+pub use cilog_meaning::Side;
 pub use clues::{CLUE_BYTES, Clue, range_ends};
 pub use directives::{Directive, LINE_RULES};
 pub use entries::{Entry, clueless};
@@ -45,7 +46,7 @@ pub use examples::Example;
 pub use expr::{Expr, Grammar, Mode, Rule, RuleId, Stack};
 pub use kinds::{Kinds, Taken};
 pub use marking::Marking;
-pub use meanings::{Meanings, Side};
+pub use meanings::Meanings;
 pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;

@@ -2,18 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::directives::misspelt;
-use crate::vocabulary::needed_by;
-use crate::{Directive, Entry, Error, Expr, Grammar, Rule, RuleId, nearest};
+use cilog_meaning::{Capture, Phrase, Side};
 
-/// What a grammar describes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    /// The lines of a CI system.
-    Format,
-    /// What a program prints inside any log.
-    Tool,
-}
+use crate::directives::misspelt;
+use crate::vocabulary::{check_capture, check_meaning, verbs};
+use crate::{Directive, Entry, Error, Expr, Grammar, Rule, RuleId, nearest};
 
 /// A grammar's checked meanings.
 #[derive(Debug, Clone, Default)]
@@ -37,7 +30,7 @@ impl Rule {
 
     /// Each capture that it is, with `last` or `all` after that if it says so.
     fn captures(&self, side: Side) -> Vec<String> {
-        let own = side.captures().contains(&self.name.as_str()) && !self.has("as");
+        let own = Capture::names(side).contains(&self.name.as_str()) && !self.has("as");
         let named = self.says("as").map(|it| words(it).join(" "));
         named.chain(own.then(|| self.name.clone())).collect()
     }
@@ -52,10 +45,10 @@ fn words(directive: &Directive) -> Vec<&str> {
 }
 
 impl Grammar {
-    /// Whether it has meanings, or tries to. A grammar from before there were any may have prose that looks like one.
+    /// Whether it has meanings, or tries to. A comment such as `/// means: the build has begun` is only prose.
     pub fn has_meanings(&self) -> bool {
         let is_verb =
-            |word: &str| nearest(word, Side::Format.verbs().chain(Side::Tool.verbs())).is_some();
+            |word: &str| nearest(word, verbs(Side::Format).chain(verbs(Side::Tool))).is_some();
         let is_meant = |it: &Directive| matches!(words(it)[..], [verb] | [verb, _] | [verb, _, _] if is_verb(verb));
         self.side().is_some() || self.rules().any(|(_, rule)| rule.says("means").any(is_meant))
     }
@@ -150,7 +143,7 @@ impl Grammar {
         };
         for meaning in rule.says("means") {
             let phrase = words(meaning).join(" ");
-            let fault = match needed_by(&phrase) {
+            let fault = match Phrase::of(&words(meaning)).and_then(|phrase| phrase.needs) {
                 // A file that is included may serve other grammars too.
                 _ if !used.contains(&id) && rule.place.file != self.source.name() => continue,
                 _ if !used.contains(&id) => format!(
@@ -179,8 +172,8 @@ impl Grammar {
 fn word_errors(rule: &Rule, side: Side) -> impl Iterator<Item = Error> {
     rule.directives.iter().filter_map(move |it| {
         let checked = match it.key.as_str() {
-            "means" => side.check_meaning(&words(it)),
-            "as" => side.check_capture(&words(it)),
+            "means" => check_meaning(side, &words(it)),
+            "as" => check_capture(side, &words(it)),
             "tool" if it.value.is_empty() => {
                 Err("`tool:` needs a program's name, or `none`".to_owned())
             }

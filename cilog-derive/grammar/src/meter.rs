@@ -50,8 +50,16 @@ fn walk(expr: &mut Expr, runs: Runs, call: &mut impl FnMut(RuleId, Runs)) {
     let given_back = if runs == Runs::Once { runs } else { Runs::Again };
     match expr {
         Expr::Rule(id) => call(*id, runs),
-        Expr::Seq(items) => items.iter_mut().for_each(|item| walk(item, runs, call)),
-        Expr::Choice(items) => items.iter_mut().for_each(|item| walk(item, given_back, call)),
+        Expr::Seq(items) => {
+            for item in items {
+                walk(item, runs, call);
+            }
+        }
+        Expr::Choice(items) => {
+            for item in items {
+                walk(item, given_back, call);
+            }
+        }
         Expr::Push(inner) => walk(inner, runs, call),
         Expr::Ahead(inner) | Expr::Not(inner) => walk(inner, given_back, call),
         Expr::Repeat { expr, max, is_metered, .. } => {

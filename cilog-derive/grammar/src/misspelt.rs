@@ -1,6 +1,7 @@
 //! Comments that were meant to say something to cilog, and are only nearly right.
 
 use crate::source::COMMON_NAME;
+use crate::vocabulary::verbs;
 use crate::{Error, Grammar, Side, nearest};
 
 impl Grammar {
@@ -28,7 +29,7 @@ impl Grammar {
         let (key, words) =
             (written.trim().to_lowercase(), Vec::from_iter(value.split_whitespace()));
         let key = Some(key).filter(|it| !it.contains(' '))?;
-        let is_verb = |word| Side::Format.verbs().chain(Side::Tool.verbs()).any(|it| it == word);
+        let is_verb = |word| verbs(Side::Format).chain(verbs(Side::Tool)).any(|verb| verb == word);
         let (right, wanted) =
             match (nearest(&key, ["example", "include", "means", "allow"])?, &words[..]) {
                 ("example", [_, ..]) => ("example", 3),

@@ -100,7 +100,9 @@ impl<'g> Plan<'g> {
     /// Visits this plan, and then all inside it.
     pub fn walk<'p>(&'p self, visit: &mut impl FnMut(&'p Self)) {
         visit(self);
-        self.children().iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     /// The fields or variants that take something in here.

@@ -85,8 +85,9 @@ impl<'g> Prefix<'g> {
             Expr::Class(set) => {
                 let (mut at, later_bytes) =
                     (self.step(places, set.bytes()), (0x80..=0xbf).collect());
-                (0..if set.is_ascii() { 0 } else { 3 })
-                    .for_each(|_| at |= self.step(at, later_bytes));
+                for _ in 0..if set.is_ascii() { 0 } else { 3 } {
+                    at |= self.step(at, later_bytes);
+                }
                 at
             }
             Expr::Rule(id) => self.after(self.grammar.simplified(*id), places),

@@ -141,7 +141,9 @@ impl<'g> Attempt<'g> {
         self.steps = self.steps.checked_sub(1)?;
         let (pairs, pushed, top) = (self.pairs.len(), self.pushed.len(), self.top);
         let parts = self.parts.as_ref().map_or(0, Vec::len);
-        self.parts.iter_mut().for_each(|parts| parts.push(expr));
+        if let Some(parts) = &mut self.parts {
+            parts.push(expr);
+        }
         let end = match expr {
             Expr::Rule(id) => self.rule(*id, text, at, scope),
             Expr::Skip => match self.grammar.skip().filter(|_| scope.skips) {
@@ -171,7 +173,9 @@ impl<'g> Attempt<'g> {
             self.pairs.truncate(pairs);
             self.pushed.truncate(pushed);
             self.top = top;
-            self.parts.iter_mut().for_each(|it| it.truncate(parts));
+            if let Some(taken) = &mut self.parts {
+                taken.truncate(parts);
+            }
         }
         end
     }

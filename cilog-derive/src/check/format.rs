@@ -24,7 +24,9 @@ pub(crate) fn format<'g>(
         };
         let named = RuleName { name: name.value(), span: name.span(), is_doubtful: false };
         let rule = find(grammar, &named, &format!("`{key}`"), errors)?;
-        grammar.line_rule_fault(key, rule).into_iter().for_each(|it| errors.at(name.span(), it));
+        if let Some(fault) = grammar.line_rule_fault(key, rule) {
+            errors.at(name.span(), fault);
+        }
         Some((key, rule))
     };
     let line_rules: Vec<_> = LINE_RULES.into_iter().filter_map(line_rule).collect();

@@ -49,7 +49,9 @@ fn joined(a: &Prefix, b: &Prefix) -> Prefix {
 fn table(groups: &[Prefix], place: usize) -> Literal {
     let mut bits = [0_u64; 256];
     for (bit, group) in groups.iter().enumerate() {
-        group[place].iter().for_each(|byte| bits[usize::from(byte)] |= 1 << bit);
+        for byte in group[place].iter() {
+            bits[usize::from(byte)] |= 1 << bit;
+        }
     }
     let row = |bits: u64| bits.to_le_bytes().into_iter().take(groups.len() / 8);
     Literal::byte_string(&bits.into_iter().flat_map(row).collect::<Vec<_>>())

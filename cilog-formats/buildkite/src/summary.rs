@@ -68,7 +68,11 @@ impl Summarize<Line<'_>> for Events {
                 self.end_group(job);
                 job.start_step_at(usize::from(self.step.is_some()), title);
             }
-            Message::Expand => doubtful.into_iter().for_each(|code| self.fail(code, job)),
+            Message::Expand => {
+                if let Some(code) = doubtful {
+                    self.fail(code, job);
+                }
+            }
             Message::Cancelled => {
                 job.reason(text);
                 job.verdict(Outcome::Cancelled);
@@ -148,7 +152,9 @@ impl Events {
         if !std::mem::replace(&mut self.has_failed, true) {
             self.end_group(job);
             job.blame(self.groups.drain(..));
-            exit_code.into_iter().for_each(|code| job.exit_code(code));
+            if let Some(code) = exit_code {
+                job.exit_code(code);
+            }
             job.verdict(Outcome::Failure);
             job.saw_end();
         }

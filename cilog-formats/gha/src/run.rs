@@ -95,7 +95,9 @@ impl<'n> Layout<'n> {
             is_a_jobs
         });
         layout.jobs.sort_by_key(|job| (job.number, job.name));
-        layout.steps.values_mut().for_each(|steps| steps.sort_by_key(|step| step.number));
+        for steps in layout.steps.values_mut() {
+            steps.sort_by_key(|step| step.number);
+        }
         layout
     }
 }

@@ -79,7 +79,9 @@ pub(crate) struct Events {
 
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
-        line.pieces.iter().for_each(|piece| self.piece(piece, line.time.is_some(), job));
+        for piece in &line.pieces {
+            self.piece(piece, line.time.is_some(), job);
+        }
         let (text, is_runners) = (job.text(), self.region != Region::Script);
         if text.is_empty() && !line.pieces.is_empty() {
             return;
@@ -122,10 +124,9 @@ impl Summarize<Line<'_>> for Events {
 
     fn finish(&mut self, job: &mut Job<'_>) {
         if let Some((outcome, exit_code)) = self.doubtful {
-            self.last_words
-                .iter()
-                .filter(|_| exit_code.is_none())
-                .for_each(|text| job.reason(text));
+            for text in self.last_words.iter().filter(|_| exit_code.is_none()) {
+                job.reason(text);
+            }
             self.settle(outcome, exit_code, job);
         }
     }
@@ -242,7 +243,9 @@ impl Events {
     }
 
     fn settle(&self, outcome: Outcome, exit_code: Option<i64>, job: &mut Job<'_>) {
-        exit_code.into_iter().for_each(|code| job.exit_code(code));
+        if let Some(code) = exit_code {
+            job.exit_code(code);
+        }
         let out_of_time = self.out_of_time.filter(|_| outcome == Outcome::Timeout);
         let blamed = out_of_time.or(self.suspect);
         job.mark_step(self.interrupted.filter(|_| blamed == self.suspect), outcome);

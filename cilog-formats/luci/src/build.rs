@@ -85,8 +85,12 @@ impl Build {
         if let Some(Builder { project, bucket, builder }) = &self.builder {
             job.name(format_args!("{project}/{bucket}/{builder}"));
         }
-        self.id.iter().for_each(|id| job.replace_fact("build_id", id));
-        self.request_id.iter().for_each(|id| job.fact("invocation", id));
+        if let Some(id) = &self.id {
+            job.replace_fact("build_id", id);
+        }
+        if let Some(id) = &self.request_id {
+            job.fact("invocation", id);
+        }
         self.request.describe(job);
         self.input.describe(job);
     }
@@ -112,12 +116,18 @@ impl Input {
             if let (Some(host), Some(project)) = (&commit.host, &commit.project) {
                 job.fact("repository", format_args!("{host}/{project}"));
             }
-            commit.id.iter().for_each(|id| job.fact("commit", id));
-            commit.r#ref.iter().for_each(|name| job.fact("ref", name));
+            if let Some(id) = &commit.id {
+                job.fact("commit", id);
+            }
+            if let Some(name) = &commit.r#ref {
+                job.fact("ref", name);
+            }
         }
         for Trigger { id, gitiles } in &self.properties.scheduler.triggers {
             let revision = gitiles.as_ref().and_then(|it| it.revision.as_ref());
-            revision.or(id.as_ref()).into_iter().for_each(|it| job.list_fact("triggers", it));
+            if let Some(trigger) = revision.or(id.as_ref()) {
+                job.list_fact("triggers", trigger);
+            }
         }
     }
 }

@@ -35,7 +35,9 @@ pub(crate) fn of_checkout(script: &str, job: &mut Job<'_>) {
     match Git::from_text(script) {
         Some(Git::Clone { branch, repository }) => {
             job.fact("repository", repository);
-            branch.iter().for_each(|branch| job.fact("ref", branch));
+            for branch in &branch {
+                job.fact("ref", branch);
+            }
         }
         Some(Git::Fetch { reference }) => job.replace_fact("ref", reference),
         Some(Git::Checkout { commit }) => job.fact("commit", commit),

@@ -78,7 +78,9 @@ pub(crate) struct Events {
 
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
-        line.pieces.iter().for_each(|piece| self.piece(piece, job));
+        for piece in &line.pieces {
+            self.piece(piece, job);
+        }
         let text = job.text();
         if !self.is_running()
             && self.region != Region::LongCommand
@@ -91,7 +93,9 @@ impl Summarize<Line<'_>> for Events {
             Message::Command { command: script } if !self.is_running() => self.command(script, job),
             Message::Exited { command, exit_code } => self.exited(Some(command), exit_code, job),
             Message::Errored { command, exit_code, phase } => {
-                phase.into_iter().for_each(|phase| job.fact("errored_in", phase));
+                if let Some(phase) = phase {
+                    job.fact("errored_in", phase);
+                }
                 self.errored(Some(command), exit_code, job);
             }
             // The command's output is still to come, and so is Travis's own exit line.
@@ -152,7 +156,9 @@ impl Events {
             Piece::TimerEnd { started, took, .. } => {
                 self.timers = self.timers.saturating_sub(1);
                 let step = self.step.filter(|_| self.is_timed && self.timers == 0);
-                took.into_iter().for_each(|took| job.time_step(step, started, took));
+                if let Some(took) = took {
+                    job.time_step(step, started, took);
+                }
             }
         }
     }

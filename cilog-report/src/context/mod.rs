@@ -3,17 +3,19 @@
 //! Each job's pieces are put in one order, the most useful first, and the text is the longest start of that order that
 //! fits. So a larger budget gives all that a smaller one does.
 
+mod explanation;
 mod pieces;
-mod story;
+mod sharing;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use cilog_core::{Outcome, Summary};
 
-use self::story::Story;
+use self::explanation::{Explanation, is_news};
 use crate::builds::{Build, Builds};
-use crate::wording::{self, Outcomes};
+use crate::untrusted::fitted;
+use crate::wording::{Outcomes, counted, start_within};
 
 /// Each failure gets this many bytes fewer than the one before it, so that the first few can be understood.
 const HEAD_START: usize = 200;
@@ -29,7 +31,9 @@ const STEP_NAMES: usize = 30;
 /// let summarizer = cilog_core::Registry::new().summarizer().with_exit_code(2);
 /// let mut summarizer = summarizer.with_output(context.output_bytes());
 /// summarizer.push(b"heating\nthe oven is cold\n");
-/// summarizer.finish().into_iter().for_each(|job| context.add(job));
+/// for job in summarizer.finish() {
+///     context.add(job);
+/// }
 /// assert!(context.finish()?.ends_with("  1| heating\n> 2| the oven is cold\n"));
 /// # Ok::<(), cilog_report::NoSuchStep>(())
 /// ```
@@ -41,9 +45,9 @@ pub struct Context {
     builds: Builds,
     outcomes: Outcomes,
     /// The most important first.
-    stories: Vec<Story>,
-    /// How many jobs that did not pass have no story, for want of room.
-    untold: usize,
+    explanations: Vec<Explanation>,
+    /// How many jobs that did not pass are left out, for want of room.
+    left_out: usize,
 }
 
 /// No job has the step that was asked for. It shows the steps that there are.
@@ -54,7 +58,15 @@ impl Context {
     /// For a text of at most this many bytes.
     pub fn new(bytes: usize) -> Self {
         let (step_names, builds, outcomes) = Default::default();
-        Self { bytes, step: None, step_names, builds, outcomes, stories: Vec::new(), untold: 0 }
+        Self {
+            bytes,
+            step: None,
+            step_names,
+            builds,
+            outcomes,
+            explanations: Vec::new(),
+            left_out: 0,
+        }
     }
 
     /// Limits it to the step of this name, or else to one whose name or command holds it.
@@ -70,73 +82,86 @@ impl Context {
 
     /// Adds the next job.
     pub fn add(&mut self, job: Summary) {
-        self.builds.add(job).into_iter().for_each(|build| self.add_build(build));
+        for build in self.builds.add(job) {
+            self.add_build(build);
+        }
     }
 
     fn add_build(&mut self, build: Build) {
         let (job, is_first) = (&build.job, self.outcomes.jobs() == 0);
         self.outcomes.add(job.outcome);
-        let names = job.steps.iter().map(|it| crate::untrusted::fitted(&it.name, 60));
-        self.step_names.extend(names.take(STEP_NAMES.saturating_sub(self.step_names.len())));
-        let is_fine = matches!(job.outcome, Outcome::Success | Outcome::Skipped)
-            && wording::doubt(job).is_none();
-        if is_fine && self.step.is_none() && !is_first {
+        let room_for_names = STEP_NAMES.saturating_sub(self.step_names.len());
+        self.step_names
+            .extend(job.steps.iter().take(room_for_names).map(|step| fitted(&step.name, 60)));
+        if !is_news(job) && self.step.is_none() && !is_first {
             return;
         }
-        match self.stories.iter_mut().find(|story| story.is_also_that_of(job)) {
-            Some(story) => story.add(job),
-            None => self.stories.extend(Story::of(build, self.step.as_deref(), self.bytes)),
+        if let Some(known) = self.explanations.iter_mut().find(|known| known.also_explains(job)) {
+            known.add(job);
+        } else if let Some(new) = Explanation::of(build, self.step.as_deref(), self.bytes) {
+            self.explanations.push(new);
         }
-        self.stories.sort_by_key(|it| {
-            (!it.outcome.is_failed(), it.outcome == Outcome::Success, Reverse(it.jobs))
+        self.explanations.sort_by_key(|explanation| {
+            let outcome = explanation.outcome();
+            (!outcome.is_failed(), outcome == Outcome::Success, Reverse(explanation.jobs))
         });
-        // A failure that is not shown now may yet prove to be the most frequent.
+        // More are kept than fit, since a failure that is not shown now may yet prove to be the most frequent.
         let most = (self.bytes / HEAD_START).isqrt() * 2 + 64;
-        self.untold +=
-            self.stories.drain(most.min(self.stories.len())..).map(|it| it.jobs).sum::<usize>();
+        if self.explanations.len() > most {
+            self.left_out +=
+                self.explanations.drain(most..).map(|dropped| dropped.jobs).sum::<usize>();
+        }
     }
 
     /// The text. Each line of the log has its number, and `…` marks what is left out.
     pub fn finish(mut self) -> Result<String, NoSuchStep> {
-        self.builds.finish().into_iter().for_each(|build| self.add_build(build));
-        if let Some(step) =
-            self.step.as_ref().filter(|_| self.stories.is_empty() && self.outcomes.jobs() > 0)
-        {
-            return Err(NoSuchStep(match Vec::from_iter(self.step_names).join("`, `") {
-                names if names.is_empty() => {
-                    format!("no step is named `{step}`: the log has no steps")
-                }
-                names => format!("no step is named `{step}`; there are `{names}`"),
-            }));
+        for build in self.builds.finish() {
+            self.add_build(build);
         }
-        if self.outcomes.jobs() > 1 && self.step.is_none() {
-            self.stories.retain(|it| it.is_news);
+        match &self.step {
+            Some(step) if self.explanations.is_empty() && self.outcomes.jobs() > 0 => {
+                return Err(NoSuchStep::new(step, &self.step_names));
+            }
+            None if self.outcomes.jobs() > 1 => {
+                self.explanations.retain(|explanation| explanation.is_news)
+            }
+            _ => {}
         }
-        let mut order: Vec<_> = (self.stories.iter().enumerate())
-            .flat_map(|(rank, story)| {
-                story.costs().map(move |cost| (cost + rank * HEAD_START, rank))
-            })
-            .collect();
+        // For each piece of any explanation, when its turn comes and whose it is.
+        let mut order = Vec::new();
+        for (rank, explanation) in self.explanations.iter().enumerate() {
+            order.extend(explanation.offsets().map(|offset| (offset + rank * HEAD_START, rank)));
+        }
         order.sort_unstable();
-        let text = |count: usize| self.text(&order[..count]);
-        let counts: Vec<_> = (1..=order.len()).collect();
-        let fitting = counts.partition_point(|count| text(*count).len() <= self.bytes);
-        let text = (1..=fitting).rev().map(text).find(|it| it.len() <= self.bytes);
-        Ok(text.unwrap_or_else(|| cut(&self.text(&order[..order.len().min(1)]), self.bytes)))
+
+        // One more piece can make the text shorter, by filling a gap. So the search is checked.
+        let text_of = |count: usize| self.text(&order[..count]);
+        let counts: Vec<usize> = (1..=order.len()).collect();
+        let fitting = counts.partition_point(|count| text_of(*count).len() <= self.bytes);
+        let text = (1..=fitting).rev().map(text_of).find(|text| text.len() <= self.bytes);
+        Ok(text.unwrap_or_else(|| cut(&text_of(order.len().min(1)), self.bytes)))
     }
 
     fn text(&self, pieces: &[(usize, usize)]) -> String {
-        let mut counts = vec![0; self.stories.len()];
-        pieces.iter().for_each(|(_, rank)| counts[*rank] += 1);
-        let (mut parts, mut untold) = (Vec::new(), self.untold);
-        parts.extend((self.outcomes.jobs() > 1).then(|| format!("{}\n", self.outcomes)));
-        for (story, count) in self.stories.iter().zip(counts) {
-            parts.extend((count > 0).then(|| story.text(count)));
-            untold += if count == 0 { story.jobs } else { 0 };
+        let mut counts = vec![0; self.explanations.len()];
+        for (_, rank) in pieces {
+            counts[*rank] += 1;
         }
-        parts.extend(
-            (untold > 0).then(|| format!("[… {}]\n", wording::counted(untold, "more job"))),
-        );
+        let mut parts = Vec::new();
+        if self.outcomes.jobs() > 1 {
+            parts.push(format!("{}\n", self.outcomes));
+        }
+        let mut left_out = self.left_out;
+        for (explanation, count) in self.explanations.iter().zip(counts) {
+            if count > 0 {
+                parts.push(explanation.text(count));
+            } else {
+                left_out += explanation.jobs;
+            }
+        }
+        if left_out > 0 {
+            parts.push(format!("[… {}]\n", counted(left_out, "more job")));
+        }
         parts.join("\n")
     }
 }
@@ -145,10 +170,18 @@ impl Context {
 fn cut(text: &str, bytes: usize) -> String {
     match bytes.checked_sub("…\n".len()) {
         _ if text.len() <= bytes => text.to_owned(),
-        Some(room) => {
-            format!("{}…\n", (0..=room).rev().find_map(|end| text.get(..end)).unwrap_or_default())
-        }
+        Some(room) => format!("{}…\n", start_within(text, room)),
         None => String::new(),
+    }
+}
+
+impl NoSuchStep {
+    fn new(wanted: &str, names: &BTreeSet<String>) -> Self {
+        if names.is_empty() {
+            return Self(format!("no step is named `{wanted}`: the log has no steps"));
+        }
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        Self(format!("no step is named `{wanted}`; there are `{}`", names.join("`, `")))
     }
 }
 

@@ -1,21 +1,18 @@
-//! Puts what can be told of a job in the order of its use to someone who has to mend it.
+//! Lists what can be told of a job, in queues by subject. Each queue has its most useful piece first.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use cilog_core::{Outcome, OutputLine, Problem, Step, Summary, TestStatus};
 
+use super::sharing::{LINE_COLUMNS, Piece, Queue, Wanted, share};
 use crate::builds::Build;
+use crate::model::{self, DOUBT, JobReport, causes, timeline};
 use crate::untrusted::fitted;
-use crate::{facts, wording};
+use crate::wording::{self, counted};
 
-const LINE_COLUMNS: usize = 300;
-const KEY_LINE_COLUMNS: usize = 1000;
-/// The lines around a cause reach this much further back than on, since what led to it is above it.
-const BACK: usize = 2;
-/// So many lines that differ only in their numbers are worth showing.
-const ALIKE: usize = 6;
-const SHORT_LINE: usize = 80;
+/// The lines around a cause reach this many times as far back as on, since what led to it is above it.
+const REACH_BACK: usize = 2;
 
 // How the bytes are shared, once the verdict and the first cause's key line have theirs.
 const CAUSES: f64 = 3.0;
@@ -26,90 +23,68 @@ const TESTS: f64 = 1.0;
 const FIRST_LINES: f64 = 0.5;
 const FACTS: f64 = 0.2;
 
-#[derive(Debug)]
-pub(super) enum Piece {
-    /// A line above the log's, and its place among those. A later one takes the place of an earlier one.
-    Head(usize, String),
-    Line {
-        number: usize,
-        text: String,
-        is_key: bool,
-    },
-}
+// Where these stand among the lines above the log's.
+const PLACE_OF_TESTS: usize = 100;
+const PLACE_OF_FACTS: usize = usize::MAX / 2;
 
-impl Piece {
-    pub(super) fn bytes(&self) -> usize {
-        match self {
-            Self::Head(_, text) => text.len() + 1,
-            Self::Line { text, .. } => text.len() + 9,
-        }
-    }
-}
-
-enum Wanted {
-    Head(usize, String),
-    /// A line, and whether it waits if it says nothing new.
-    Line(usize, bool),
-}
-
-/// The pieces, to a little more than `bytes`, and the first and the last line that they are chosen from.
+/// The pieces, to a little more than `bytes`, and the lines that they are chosen from.
 pub(super) fn in_order(
     build: &Build,
     step: Option<&Step>,
     output: Vec<OutputLine>,
     bytes: usize,
-) -> (Vec<Piece>, (usize, usize)) {
-    let log = build.cause_log();
-    let lines_of = |step: &Step| step.first_line..=step.last_line;
+) -> (Vec<Piece>, RangeInclusive<usize>) {
+    let (log, report) = (build.cause_log(), JobReport::of(build));
     let allowed = step.map_or(1..=usize::MAX, lines_of);
-    let causes: Vec<_> = log.causes.iter().filter(|it| allowed.contains(&it.line)).collect();
+    let causes: Vec<&Problem> =
+        log.causes.iter().filter(|cause| allowed.contains(&cause.line)).collect();
     let lines = known_lines(log, output, &allowed);
-    let around_cause = || {
-        log.steps
-            .iter()
-            .rfind(|it| causes.first().is_some_and(|cause| lines_of(it).contains(&cause.line)))
-    };
-    let part =
-        step.or(wording::failed_step(log)).or_else(around_cause).map_or(allowed.clone(), lines_of);
-    let in_part = || lines.range(part.clone()).map(|(number, _)| Wanted::Line(*number, true));
+    let doubt = model::doubt(log).map(|mark| mark.line).filter(|line| allowed.contains(line));
+    let key_line = causes.first().map(|cause| cause.line).or(doubt);
 
-    let mut heads = heads(build, step, causes.first().copied());
-    let mark = wording::doubt(log).map(|it| it.line).filter(|it| allowed.contains(it));
-    let key = causes.first().map(|it| it.line).or(mark);
-    let mut queues = vec![(
-        f64::INFINITY,
-        VecDeque::from_iter(heads.drain(..1).chain(key.map(|it| Wanted::Line(it, false)))),
-    )];
-    queues[0].1.extend(heads);
+    let mut first = heads(&report, step, causes.first().copied());
+    if let Some(line) = key_line {
+        first.insert(1, Wanted::Line(line));
+    }
+    let mut queues = vec![Queue::new(f64::INFINITY, first)];
     if step.is_some()
-        || mark.is_some()
+        || doubt.is_some()
         || !matches!(log.outcome, Outcome::Success | Outcome::Skipped)
     {
-        let others = log.problems.iter().rev().filter(|it| part.contains(&it.line));
-        let mut around: Vec<_> =
-            key.iter().flat_map(|_| lines.keys().copied().filter(|it| part.contains(it))).collect();
-        around
-            .sort_by_key(|it| key.map(|key| if *it < key { key - it } else { (it - key) * BACK }));
+        let step_of_cause = causes
+            .first()
+            .and_then(|cause| log.steps.iter().rfind(|step| lines_of(step).contains(&cause.line)));
+        let failed_part =
+            step.or(timeline::failed_step(log)).or(step_of_cause).map_or(allowed.clone(), lines_of);
+        let numbers: Vec<usize> =
+            lines.range(failed_part.clone()).map(|(number, _)| *number).collect();
+        let problems = log
+            .problems
+            .iter()
+            .rev()
+            .map(|problem| problem.line)
+            .filter(|line| failed_part.contains(line));
         queues.extend([
-            (CAUSES, of_causes(&causes)),
-            (LAST_LINES, in_part().rev().collect()),
-            (AROUND_CAUSE, around.into_iter().map(|it| Wanted::Line(it, true)).collect()),
-            (OTHER_PROBLEMS, others.map(|it| Wanted::Line(it.line, true)).collect()),
-            (TESTS, failed_tests(log, &allowed)),
-            (FIRST_LINES, in_part().collect()),
-            (FACTS, facts(build)),
+            Queue::new(CAUSES, lines_of_causes(&causes).into_iter().map(Wanted::Line)),
+            Queue::new(LAST_LINES, numbers.iter().rev().copied().map(Wanted::LineIfNew)),
+            Queue::new(AROUND_CAUSE, around(key_line, &numbers).into_iter().map(Wanted::LineIfNew)),
+            Queue::new(OTHER_PROBLEMS, problems.map(Wanted::LineIfNew)),
+            Queue::new(TESTS, failed_tests(log, &allowed)),
+            Queue::new(FIRST_LINES, numbers.iter().copied().map(Wanted::LineIfNew)),
+            Queue::new(FACTS, facts(&report)),
         ]);
     }
-    let keys: HashSet<_> = causes.iter().map(|it| it.line).chain(mark).collect();
-    let last = lines
-        .keys()
-        .next_back()
-        .copied()
-        .into_iter()
-        .chain(log.steps.iter().map(|it| it.last_line))
-        .max();
-    let span = (*allowed.start(), last.unwrap_or(0).min(*allowed.end()));
-    (share(queues, &lines, &keys, bytes), span)
+    let key_lines: HashSet<usize> = causes.iter().map(|cause| cause.line).chain(doubt).collect();
+    let last_line =
+        log.steps.iter().map(|step| step.last_line).chain(lines.keys().next_back().copied()).max();
+    (
+        share(queues, &lines, &key_lines, bytes),
+        *allowed.start()..=last_line.unwrap_or(0).min(*allowed.end()),
+    )
+}
+
+fn lines_of(step: &Step) -> RangeInclusive<usize> {
+    step.first_line..=step.last_line
 }
 
 /// The output, and the excerpts for what it lacks.
@@ -118,181 +93,114 @@ fn known_lines(
     output: Vec<OutputLine>,
     allowed: &RangeInclusive<usize>,
 ) -> BTreeMap<usize, String> {
-    let excerpts = log
-        .causes
-        .iter()
-        .chain(&log.problems)
-        .flat_map(|it| (it.first_line..).zip(it.excerpt.iter().cloned()));
-    let marks = log.error_mark.iter().map(|it| (it.line, it.text.clone()));
-    let all = marks.chain(excerpts).chain(output.into_iter().map(|it| (it.number, it.text)));
-    all.filter(|(number, _)| allowed.contains(number)).collect()
+    let mut lines = BTreeMap::new();
+    if let Some(mark) = &log.error_mark {
+        lines.insert(mark.line, mark.text.clone());
+    }
+    for problem in log.causes.iter().chain(&log.problems) {
+        lines.extend((problem.first_line..).zip(problem.excerpt.iter().cloned()));
+    }
+    lines.extend(output.into_iter().map(|line| (line.number, line.text)));
+    lines.retain(|number, _| allowed.contains(number));
+    lines
 }
 
-fn heads(build: &Build, step: Option<&Step>, cause: Option<&Problem>) -> Vec<Wanted> {
-    let job = &build.job;
-    let category = wording::category(job).map(|it| format!(" - {it}")).unwrap_or_default();
-    let (verdict, title) = (wording::verdict(job.outcome), fitted(wording::title(job), 120));
-    let mut heads = vec![format!("{verdict}: {title}{category} ({})", wording::details(job))];
-    let labelled =
-        |(label, text): (&str, String)| format!("{label}: {}", fitted(&text, LINE_COLUMNS));
-    heads.extend(
-        (job.outcome == Outcome::Unknown)
-            .then(|| "The log does not say how the job ended; it may have failed.".to_owned()),
-    );
-    heads.extend(wording::failure(build).into_iter().map(labelled));
-    heads.extend(step.map(|it| labelled(("Only this step", wording::label(it)))));
-    heads.extend(wording::lacks_cause(job).map(str::to_owned));
-    heads.extend(job.see.iter().take(3).map(|place| labelled(("See", place.clone()))));
-    heads.extend(wording::doubt(job).map(|it| format!("{} on line {}.", wording::DOUBT, it.line)));
-    heads.extend(cause.map(|cause| {
-        let file = build.cause_file().map(|it| format!(" of {it}")).unwrap_or_default();
-        let origin =
-            wording::origin(cause).into_iter().map(|it| format!(", {it}")).collect::<String>();
-        let more = Some(job.causes.len() - 1).filter(|it| *it > 0 && step.is_none());
-        let more = more.map(|it| format!("; and {it} more, marked with >")).unwrap_or_default();
-        labelled((wording::cause(job), format!("line {}{file}{origin}", cause.line))) + &more
-    }));
-    heads.extend(wording::test_totals(job).map(|totals| format!("Tests: {totals}")));
-    heads.into_iter().enumerate().map(|(place, text)| Wanted::Head(place, text)).collect()
+fn labelled(label: &str, text: &str) -> String {
+    format!("{label}: {}", fitted(text, LINE_COLUMNS))
+}
+
+/// The lines that stand above the log's.
+fn heads(report: &JobReport<'_>, step: Option<&Step>, cause: Option<&Problem>) -> Vec<Wanted> {
+    let JobReport { job, category, details, .. } = report;
+    let mut heads = vec![format!(
+        "{}: {}{category} ({details})",
+        wording::verdict(job.outcome),
+        fitted(report.title, 120)
+    )];
+    if job.outcome == Outcome::Unknown {
+        heads.push("The log does not say how the job ended; it may have failed.".to_owned());
+    }
+    for (label, text) in &report.failure {
+        heads.push(labelled(label, text));
+    }
+    if let Some(step) = step {
+        heads.push(labelled("Only this step", &timeline::label(step)));
+    }
+    if let Some(sentence) = report.lacks_cause {
+        heads.push(sentence.to_owned());
+    }
+    for place in job.see.iter().take(3) {
+        heads.push(labelled("See", place));
+    }
+    if let Some(mark) = report.doubt {
+        heads.push(format!("{DOUBT} on line {}.", mark.line));
+    }
+    if let Some(cause) = cause {
+        let file = report.cause_file.map(|name| format!(" of {name}")).unwrap_or_default();
+        let origin: String = causes::origin(cause).iter().map(|part| format!(", {part}")).collect();
+        let mut head = labelled(report.cause_label, &format!("line {}{file}{origin}", cause.line));
+        if job.causes.len() > 1 && step.is_none() {
+            head += &format!("; and {} more, marked with >", job.causes.len() - 1);
+        }
+        heads.push(head);
+    }
+    if let Some(totals) = &report.test_totals {
+        heads.push(format!("Tests: {totals}"));
+    }
+    heads.into_iter().enumerate().map(|(place, text)| Wanted::Head { place, text }).collect()
 }
 
 /// The first cause's excerpt, the next few key lines, and then each other excerpt. In each, what is near the key line is first.
-fn of_causes(causes: &[&Problem]) -> VecDeque<Wanted> {
+fn lines_of_causes(causes: &[&Problem]) -> Vec<usize> {
     const KEY_LINES: usize = 6;
     let excerpt = |cause: &&Problem| {
         let mut numbers = Vec::from_iter(cause.first_line..=cause.last_line);
-        numbers.sort_by_key(|it| (it.abs_diff(cause.line), *it < cause.line));
-        numbers.into_iter().map(|it| Wanted::Line(it, false))
+        numbers.sort_by_key(|number| (number.abs_diff(cause.line), *number < cause.line));
+        numbers
     };
-    let keys = causes.iter().take(KEY_LINES).map(|it| Wanted::Line(it.line, false));
-    causes
+    let mut numbers = causes.first().map(excerpt).unwrap_or_default();
+    numbers.extend(causes.iter().take(KEY_LINES).map(|cause| cause.line));
+    numbers.extend(causes.iter().flat_map(excerpt));
+    numbers
+}
+
+fn around(key_line: Option<usize>, numbers: &[usize]) -> Vec<usize> {
+    let Some(key_line) = key_line else { return Vec::new() };
+    let mut numbers = numbers.to_vec();
+    numbers.sort_by_key(|number| {
+        if *number < key_line { key_line - number } else { (number - key_line) * REACH_BACK }
+    });
+    numbers
+}
+
+fn facts(report: &JobReport<'_>) -> Vec<Wanted> {
+    let facts = report
+        .facts
         .iter()
-        .take(1)
-        .flat_map(excerpt)
-        .chain(keys)
-        .chain(causes.iter().flat_map(excerpt))
+        .filter(|(label, _)| ["Commit", "Suspect commits", "Machine"].contains(label));
+    (PLACE_OF_FACTS..)
+        .zip(facts)
+        .map(|(place, (label, text))| Wanted::Head { place, text: labelled(label, text) })
         .collect()
 }
 
-fn facts(build: &Build) -> VecDeque<Wanted> {
-    let facts = facts::first_screen(build)
-        .into_iter()
-        .filter(|(label, _)| ["Commit", "Suspect commits", "Machine"].contains(label));
-    let head = |(place, (label, text)): (usize, (&str, String))| {
-        Wanted::Head(place, format!("{label}: {}", fitted(&text, LINE_COLUMNS)))
-    };
-    (usize::MAX / 2..).zip(facts).map(head).collect()
-}
-
-fn failed_tests(job: &Summary, allowed: &RangeInclusive<usize>) -> VecDeque<Wanted> {
-    const FIRST_PLACE: usize = 100;
-    let mut tests: Vec<_> = job
-        .tests
-        .iter()
-        .flat_map(|it| &it.failures)
-        .filter(|it| allowed.contains(&it.line))
-        .collect();
-    tests.sort_by_key(|it| it.status != TestStatus::Failed);
-    let named = tests.iter().enumerate().map(|(index, test)| {
-        let more = tests.len() - index - 1;
-        let line =
-            format!("  {}, line {}: {}", test.status, test.line, fitted(&test.id, LINE_COLUMNS));
-        (FIRST_PLACE + index, line, more)
-    });
-    // Each test takes the place of the count before it.
-    let pieces = named.flat_map(|(place, line, more)| {
-        let count = (more > 0).then(|| {
-            Wanted::Head(place + 1, format!("  [… {}]", wording::counted(more, "more test")))
-        });
-        count.into_iter().chain([Wanted::Head(place, line)])
-    });
-    pieces.collect()
-}
-
-/// Takes from whichever queue has had the least of its share. Lines that say nothing new wait until all else is shown.
-fn share(
-    mut queues: Vec<(f64, VecDeque<Wanted>)>,
-    lines: &BTreeMap<usize, String>,
-    keys: &HashSet<usize>,
-    bytes: usize,
-) -> Vec<Piece> {
-    let repeats = queues.len();
-    queues.push((0.0, VecDeque::new()));
-    let (mut pieces, mut used, mut shown) = (Vec::new(), vec![1; queues.len()], Shown::default());
-    // The sizes of pieces are too high by up to half.
-    while used.iter().sum::<usize>() / 2 <= bytes.saturating_add(queues.len()) {
-        let waiting = (0..queues.len()).filter(|index| !queues[*index].1.is_empty());
-        let had = |index: &usize| used[*index] as f64 / queues[*index].0;
-        let Some(index) = waiting.min_by(|a, b| had(a).total_cmp(&had(b))) else { break };
-        let piece = match queues[index].1.pop_front() {
-            Some(Wanted::Head(place, text)) => Piece::Head(place, text),
-            Some(Wanted::Line(number, only_if_new)) => {
-                let Some(text) = lines.get(&number).filter(|_| !shown.numbers.contains(&number))
-                else {
-                    continue;
-                };
-                if only_if_new && shown.is_nothing_new(number, lines) {
-                    queues[repeats].1.push_back(Wanted::Line(number, false));
-                    continue;
-                }
-                shown.add(number, text);
-                let is_key = keys.contains(&number);
-                Piece::Line {
-                    number,
-                    text: fitted(text, if is_key { KEY_LINE_COLUMNS } else { LINE_COLUMNS }),
-                    is_key,
-                }
-            }
-            None => break,
-        };
-        used[index] += piece.bytes();
-        pieces.push(piece);
-    }
-    pieces
-}
-
-#[derive(Default)]
-struct Shown<'l> {
-    numbers: HashSet<usize>,
-    texts: HashSet<&'l str>,
-    shapes: HashMap<String, usize>,
-}
-
-impl<'l> Shown<'l> {
-    fn add(&mut self, number: usize, text: &'l str) {
-        self.numbers.insert(number);
-        self.texts.insert(text.trim());
-        *self.shapes.entry(shape(text)).or_default() += 1;
-    }
-
-    /// A short repeat between two new lines costs hardly more than the mark of its absence, and a blank is new only beside one.
-    fn is_nothing_new(&self, number: usize, lines: &BTreeMap<usize, String>) -> bool {
-        let is_repeat = |text: &String| {
-            self.texts.contains(text.trim())
-                || self.shapes.get(&shape(text)).is_some_and(|it| *it >= ALIKE)
-        };
-        let mut neighbours = [number - 1, number + 1].into_iter();
-        let text = &lines[&number];
-        let is_beside_shown = neighbours.clone().any(|it| self.numbers.contains(&it));
-        let mut fills_a_hole = || {
-            is_beside_shown
-                && neighbours.all(|it| {
-                    self.numbers.contains(&it)
-                        || lines.get(&it).is_none_or(|it| it.is_empty() || !is_repeat(it))
-                })
-        };
-        match text.is_empty() {
-            true => !is_beside_shown,
-            false => is_repeat(text) && !(text.len() <= SHORT_LINE && fills_a_hole()),
+/// Below each test stands the count of those that follow. The next test then takes that count's place.
+fn failed_tests(job: &Summary, allowed: &RangeInclusive<usize>) -> Vec<Wanted> {
+    let mut tests: Vec<_> =
+        model::failures_of(job).iter().filter(|test| allowed.contains(&test.line)).collect();
+    tests.sort_by_key(|test| test.status != TestStatus::Failed);
+    let mut wanted = Vec::new();
+    for (index, test) in tests.iter().enumerate() {
+        let (place, following) = (PLACE_OF_TESTS + index, tests.len() - index - 1);
+        if following > 0 {
+            wanted.push(Wanted::Head {
+                place: place + 1,
+                text: format!("  [… {}]", counted(following, "more test")),
+            });
         }
+        let text =
+            format!("  {}, line {}: {}", test.status, test.line, fitted(&test.id, LINE_COLUMNS));
+        wanted.push(Wanted::Head { place, text });
     }
-}
-
-/// The words that have letters and no digit. Those of a progress meter stay the same.
-fn shape(text: &str) -> String {
-    let is_steady =
-        |word: &&str| word.contains(char::is_alphabetic) && !word.contains(char::is_numeric);
-    Some(text.split(' ').filter(is_steady).collect::<String>())
-        .filter(|it| it.len() > 3)
-        .unwrap_or_else(|| text.to_owned())
+    wanted
 }

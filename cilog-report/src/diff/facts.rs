@@ -59,49 +59,58 @@ pub(super) fn packages(lines: &[OutputLine]) -> Packages {
     packages
 }
 
+/// A fact's key, and the action or the package that it is about.
+type Subject = (String, Option<String>);
+type Values = BTreeSet<String>;
+
 pub(super) fn changes(green: (&Summary, &Packages), red: (&Summary, &Packages)) -> Vec<FactChange> {
-    let (green, red) = (values(green), values(red));
-    let change = |id: &(String, Option<String>)| {
-        let [before, after] = [&green, &red].map(|it| it.get(id).cloned().unwrap_or_default());
-        let only = |one: &BTreeSet<String>, other| {
-            Some(Vec::from_iter(one.difference(other).cloned()).join(", "))
-                .filter(|it| !it.is_empty())
-        };
-        let change = FactChange {
-            key: id.0.clone(),
-            name: id.1.clone(),
-            green: only(&before, &after),
-            red: only(&after, &before),
-        };
+    let (green, red, none) = (values(green), values(red), Values::new());
+    let subjects: BTreeSet<&Subject> = green.keys().chain(red.keys()).collect();
+    let mut changes = Vec::new();
+    for subject in subjects {
+        let (before, after) =
+            (green.get(subject).unwrap_or(&none), red.get(subject).unwrap_or(&none));
+        let (key, name) = subject.clone();
+        let change =
+            FactChange { key, name, green: only_in(before, after), red: only_in(after, before) };
         // A package that one log lacks may be in a cache, or the job may have stopped before it.
-        let is_half = change.green.is_none() || change.red.is_none();
-        (before != after && !(is_half && change.key == INSTALLED)).then_some(change)
-    };
-    let ids: BTreeSet<_> = green.keys().chain(red.keys()).collect();
-    let mut changes: Vec<_> = ids.into_iter().filter_map(change).collect();
-    changes.sort_by_key(|it| FIRST.iter().position(|key| *key == it.key).unwrap_or(FIRST.len()));
+        let is_one_sided_package =
+            change.key == INSTALLED && (change.green.is_none() || change.red.is_none());
+        if before != after && !is_one_sided_package {
+            changes.push(change);
+        }
+    }
+    changes.sort_by_key(|change| {
+        FIRST.iter().position(|key| *key == change.key).unwrap_or(FIRST.len())
+    });
     changes
 }
 
-fn values(
-    (job, packages): (&Summary, &Packages),
-) -> BTreeMap<(String, Option<String>), BTreeSet<String>> {
-    let installed = packages
-        .iter()
-        .map(|(name, versions)| ((INSTALLED.to_owned(), Some(name.clone())), versions.clone()));
-    let mut values: BTreeMap<_, _> = installed.collect();
-    for (key, fact) in job.facts.iter().filter(|(key, _)| {
-        !IGNORED.contains(&key.as_str())
-            && (!key.ends_with("_seconds") || *key == "timeout_seconds")
-    }) {
+fn only_in(one: &Values, other: &Values) -> Option<String> {
+    let text = one.difference(other).cloned().collect::<Vec<_>>().join(", ");
+    (!text.is_empty()).then_some(text)
+}
+
+fn values((job, packages): (&Summary, &Packages)) -> BTreeMap<Subject, Values> {
+    let mut values = BTreeMap::new();
+    for (name, versions) in packages {
+        values.insert((INSTALLED.to_owned(), Some(name.clone())), versions.clone());
+    }
+    for (key, fact) in &job.facts {
+        let is_measured = key.ends_with("_seconds") && key != "timeout_seconds";
+        if is_measured || IGNORED.contains(&key.as_str()) {
+            continue;
+        }
         let items = match fact {
             Fact::Text(text) => std::slice::from_ref(text),
             Fact::List(items) => items,
         };
         for item in items {
-            let (name, value) = item.split_once('@').filter(|_| key == ACTIONS).unzip();
-            let entry = values.entry((key.clone(), name.map(str::to_owned))).or_default();
-            entry.insert(value.unwrap_or(item).to_owned());
+            let (name, value) = match item.split_once('@') {
+                Some((action, version)) if key == ACTIONS => (Some(action.to_owned()), version),
+                _ => (None, item.as_str()),
+            };
+            values.entry((key.clone(), name)).or_default().insert(value.to_owned());
         }
     }
     values

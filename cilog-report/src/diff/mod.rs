@@ -5,7 +5,7 @@ mod steps;
 mod text;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use cilog_core::{Basis, Outcome, OutputLine, Problem, Summary, TestResult, TestStatus};
 use serde::Serialize;
@@ -13,7 +13,11 @@ use serde::Serialize;
 use self::facts::{FactChange, Packages};
 use self::steps::StepChange;
 use crate::builds::file_name;
-use crate::{steady, wording};
+use crate::model::{self, timeline};
+use crate::steady;
+
+/// The text shows this many new lines of a job. The JSON has the numbers of all.
+const MOST_LINES_SHOWN: usize = 10_000;
 
 /// Compares two jobs, or two runs whose jobs match by name. Give it all of the green run first.
 ///
@@ -72,6 +76,7 @@ struct Pair {
     new_lines: Vec<usize>,
     /// Of both logs, for want of memory.
     lines_left_out: usize,
+    /// Those of the first new lines.
     #[serde(skip)]
     texts: Vec<String>,
     #[serde(skip)]
@@ -89,10 +94,8 @@ impl Diff {
     pub fn add_green(&mut self, mut job: Summary) {
         job.mask_if_stored();
         let output = job.take_output();
-        let (lines, packages) = (
-            output.lines.iter().map(|it| steady::key(&it.text)).collect(),
-            facts::packages(&output.lines),
-        );
+        let packages = facts::packages(&output.lines);
+        let lines = output.lines.into_iter().map(|line| steady::key(&line.text)).collect();
         self.green.push(Green { job, lines, left_out: output.left_out, packages, matched: None });
     }
 
@@ -138,20 +141,20 @@ impl Diff {
     }
 
     fn only_green(&self) -> impl Iterator<Item = Side> {
-        self.green.iter().filter(|green| green.matched.is_none()).map(|it| Side::of(&it.job))
+        self.green.iter().filter(|green| green.matched.is_none()).map(|green| Side::of(&green.job))
     }
 
     /// A line of JSON for each pair of jobs, and then for each job that only one run has.
     pub fn json(&self) -> String {
-        let red = self.only_red.iter().map(|it| Pair { red: Some(it.clone()), ..Pair::default() });
-        let single: Vec<_> = red
-            .chain(self.only_green().map(|it| Pair { green: Some(it), ..Pair::default() }))
-            .collect();
-        self.pairs
-            .iter()
-            .chain(&single)
-            .map(|pair| serde_json::to_string(pair).unwrap_or_default() + "\n")
-            .collect()
+        let mut unpaired = Vec::new();
+        for red in &self.only_red {
+            unpaired.push(Pair { red: Some(red.clone()), ..Pair::default() });
+        }
+        for green in self.only_green() {
+            unpaired.push(Pair { green: Some(green), ..Pair::default() });
+        }
+        let line = |pair: &Pair| serde_json::to_string(pair).unwrap_or_default() + "\n";
+        self.pairs.iter().chain(&unpaired).map(line).collect()
     }
 }
 
@@ -181,34 +184,32 @@ impl Side {
 impl Pair {
     fn of(green: &Green, mut red: Summary, is_only: bool) -> Self {
         let output = red.take_output();
-        let failed = |job: &Summary| -> Vec<_> {
-            job.tests
-                .iter()
-                .flat_map(|it| &it.failures)
-                .filter(|it| it.status == TestStatus::Failed)
-                .cloned()
-                .collect()
+        let failed_before: HashSet<String> =
+            failed_tests(&green.job).map(|test| steady::test_id(&test.id)).collect();
+        let (known_tests, tests) = failed_tests(&red)
+            .cloned()
+            .partition(|test| failed_before.contains(&steady::test_id(&test.id)));
+
+        let signatures: HashSet<&String> =
+            green.job.problems.iter().map(|problem| &problem.signature).collect();
+        let is_known = |problem: &Problem| match problem.basis() {
+            Some(Basis::LastWords) => green.lines.contains(&steady::key(&problem.text)),
+            _ => signatures.contains(&problem.signature),
         };
-        let failed_before: HashSet<_> =
-            failed(&green.job).iter().map(|it| steady::test_id(&it.id)).collect();
-        let (known_tests, tests) = failed(&red)
-            .into_iter()
-            .partition(|it| failed_before.contains(&steady::test_id(&it.id)));
-        let signatures: HashSet<_> = green.job.problems.iter().map(|it| &it.signature).collect();
-        let is_known = |it: &Problem| match it.basis() {
-            Some(Basis::LastWords) => green.lines.contains(&steady::key(&it.text)),
-            _ => signatures.contains(&it.signature),
-        };
-        let others =
-            red.problems.iter().filter(|it| red.causes.iter().all(|cause| cause.line != it.line));
+        let others = red
+            .problems
+            .iter()
+            .filter(|problem| red.causes.iter().all(|cause| cause.line != problem.line));
         let (known_problems, problems): (_, Vec<_>) =
             red.causes.iter().chain(others).cloned().partition(is_known);
+
         let facts =
             facts::changes((&green.job, &green.packages), (&red, &facts::packages(&output.lines)));
-        let new = match is_only || red.outcome != Outcome::Success {
-            true => new_lines(green, &red, &problems, output.lines),
-            false => BTreeMap::new(),
-        };
+        let mut new_lines = Vec::new();
+        if is_only || red.outcome != Outcome::Success {
+            new_lines = output.lines;
+            keep_new_lines(&mut new_lines, green, &red, &problems);
+        }
         Self {
             green: Some(Side::of(&green.job)),
             red: Some(Side::of(&red)),
@@ -218,38 +219,36 @@ impl Pair {
             problems,
             known_problems,
             steps: steps::changes(&green.job, &red),
-            new_lines: new.keys().copied().collect(),
+            new_lines: new_lines.iter().map(|line| line.number).collect(),
             lines_left_out: green.left_out + output.left_out,
-            texts: new.into_values().collect(),
+            texts: new_lines.iter().take(MOST_LINES_SHOWN).map(|line| line.text.clone()).collect(),
             green_index: 0,
             has_other_name: name(&green.job) != name(&red),
         }
     }
 }
 
-/// The failed part is the failed step and the excerpts of the causes, or else all of the job.
-fn new_lines(
+fn failed_tests(job: &Summary) -> impl Iterator<Item = &TestResult> {
+    model::failures_of(job).iter().filter(|test| test.status == TestStatus::Failed)
+}
+
+/// Only the failed part counts: the failed step and the excerpts of the causes, or else all of the job.
+fn keep_new_lines(
+    lines: &mut Vec<OutputLine>,
     green: &Green,
     red: &Summary,
     new_problems: &[Problem],
-    mut lines: Vec<OutputLine>,
-) -> BTreeMap<usize, String> {
-    let step = wording::failed_step(red).map(|it| it.first_line..=it.last_line);
-    let is_in_part = |number: usize| {
-        step.as_ref().is_none_or(|it| it.contains(&number))
-            || red.causes.iter().any(|it| (it.first_line..=it.last_line).contains(&number))
+) {
+    let failed_step = timeline::failed_step(red).map(|step| step.first_line..=step.last_line);
+    let is_in_failed_part = |number: usize| {
+        failed_step.as_ref().is_none_or(|lines| lines.contains(&number))
+            || red.causes.iter().any(|cause| (cause.first_line..=cause.last_line).contains(&number))
     };
     // A number can be all that makes a line an error.
-    let reported: HashSet<_> = new_problems.iter().map(|it| it.line).collect();
-    lines.retain(|it| is_in_part(it.number) && !it.text.trim().is_empty());
-    let are_new: Vec<_> = lines
-        .iter()
-        .map(|it| reported.contains(&it.number) || !green.lines.contains(&steady::key(&it.text)))
-        .collect();
-    lines
-        .into_iter()
-        .zip(are_new)
-        .filter(|(_, is_new)| *is_new)
-        .map(|(it, _)| (it.number, it.text))
-        .collect()
+    let key_lines: HashSet<usize> = new_problems.iter().map(|problem| problem.line).collect();
+    lines.retain(|line| {
+        is_in_failed_part(line.number)
+            && !line.text.trim().is_empty()
+            && (!green.lines.contains(&steady::key(&line.text)) || key_lines.contains(&line.number))
+    });
 }

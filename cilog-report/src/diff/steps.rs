@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use cilog_core::{Outcome, Step, Summary};
 use serde::Serialize;
 
-use crate::{steady, wording};
+use crate::model::timeline;
+use crate::steady;
 
 /// A step has to change by this factor, and by this many seconds. Shared machines vary by less.
-const MUCH: (f64, f64) = (1.5, 5.0);
+const LEAST_FACTOR: f64 = 1.5;
+const LEAST_SECONDS: f64 = 5.0;
 
 #[derive(Debug, Serialize)]
 pub(super) struct StepChange {
@@ -30,43 +32,43 @@ pub(super) enum Change {
 }
 
 pub(super) fn changes(green: &Summary, red: &Summary) -> Vec<StepChange> {
-    let mut before: HashMap<_, _> = steady::step_keys(&green.steps).zip(&green.steps).collect();
-    let (mut changes, mut reached) =
-        (Vec::new(), if red.outcome.is_failed() { 0 } else { usize::MAX });
+    let mut green_steps: HashMap<_, &Step> =
+        steady::step_keys(&green.steps).zip(&green.steps).collect();
+    let mut changes = Vec::new();
     let mut add = |step: &Step, change, green_seconds, red_seconds| {
         changes.push(StepChange { name: step.name.clone(), change, green_seconds, red_seconds });
     };
-    let failed_at = wording::failed_step(red).map_or(usize::MAX, |it| it.first_line);
-    for (key, step) in steady::step_keys(&red.steps)
-        .zip(&red.steps)
-        .filter(|(_, it)| it.outcome != Outcome::Skipped)
-    {
-        let Some(old) = before.remove(&key) else {
+    let failed_at = timeline::failed_step(red).map_or(usize::MAX, |step| step.first_line);
+    // The line of the green log up to which the red run got.
+    let mut reached = if red.outcome.is_failed() { 0 } else { usize::MAX };
+    for (key, step) in steady::step_keys(&red.steps).zip(&red.steps) {
+        if step.outcome == Outcome::Skipped {
+            continue;
+        }
+        let Some(twin) = green_steps.remove(&key) else {
             add(step, Change::Added, None, step.seconds);
             continue;
         };
-        reached = if step.first_line <= failed_at { reached.max(old.first_line) } else { reached };
-        let is_much = |less: f64, more: f64| more >= less * MUCH.0 && more >= less + MUCH.1;
-        match old.seconds.zip(step.seconds) {
-            Some((old, new)) if is_much(old, new) => {
-                add(step, Change::Slower, Some(old), Some(new))
-            }
-            Some((old, new)) if is_much(new, old) && !step.outcome.is_failed() => {
-                add(step, Change::Faster, Some(old), Some(new))
-            }
-            _ => {}
+        if step.first_line <= failed_at {
+            reached = reached.max(twin.first_line);
+        }
+        let Some((before, after)) = twin.seconds.zip(step.seconds) else { continue };
+        if is_much_more(after, before) {
+            add(step, Change::Slower, twin.seconds, step.seconds);
+        } else if is_much_more(before, after) && !step.outcome.is_failed() {
+            add(step, Change::Faster, twin.seconds, step.seconds);
         }
     }
-    let mut missing: Vec<_> =
-        before.into_values().filter(|it| it.outcome != Outcome::Skipped).collect();
-    missing.sort_by_key(|it| (it.first_line, it.depth));
+    let mut missing: Vec<&Step> =
+        green_steps.into_values().filter(|step| step.outcome != Outcome::Skipped).collect();
+    missing.sort_by_key(|step| (step.first_line, step.depth));
     for step in missing {
-        add(
-            step,
-            if step.first_line > reached { Change::NotReached } else { Change::Removed },
-            step.seconds,
-            None,
-        );
+        let change = if step.first_line > reached { Change::NotReached } else { Change::Removed };
+        add(step, change, step.seconds, None);
     }
     changes
+}
+
+fn is_much_more(seconds: f64, than: f64) -> bool {
+    seconds >= than * LEAST_FACTOR && seconds >= than + LEAST_SECONDS
 }

@@ -1,13 +1,15 @@
 //! What many runs show, which is also the JSON of `cilog report`.
 
+use std::cmp::Reverse;
+
 use cilog_core::{Category, Outcome};
 use serde::Serialize;
 
-use super::failures::Failure;
 use super::flaky::FlakyTest;
 use super::trend::SlowerStep;
 use super::{History, Run};
 use crate::builds::Build;
+use crate::failures::Failure;
 use crate::wording::{Outcomes, counted};
 
 /// What a [`History`] shows, as text, Markdown, HTML or JSON.
@@ -35,13 +37,17 @@ impl Findings {
         let notes = notes(&history);
         let History { only, runs, names, failures, tests, steps, .. } = history;
         let mut outcomes = Outcomes::default();
-        runs.iter().for_each(|run| outcomes.add(run.outcome));
-        let failed = || runs.iter().filter(|it| it.outcome.is_failed());
+        for run in &runs {
+            outcomes.add(run.outcome);
+        }
+        let failed = || runs.iter().filter(|run| run.outcome.is_failed());
+        let mut failures = failures.finish();
+        failures.sort_by_key(|failure| Reverse((failure.count, failure.last_seen)));
         Self {
             jobs: runs.len(),
             failed_jobs: failed().count(),
-            machine_failures: failed().filter(|it| it.is_the_machines()).count(),
-            failures: failures.finish(),
+            machine_failures: failed().filter(|run| run.failed_for_the_machine()).count(),
+            failures,
             flaky_tests: tests.flaky(&names),
             slower_steps: steps.slower(&names),
             notes,
@@ -58,7 +64,7 @@ impl Findings {
 }
 
 impl Run {
-    pub(super) fn is_the_machines(&self) -> bool {
+    fn failed_for_the_machine(&self) -> bool {
         self.outcome == Outcome::Infra
             || matches!(
                 self.category,
@@ -68,31 +74,32 @@ impl Run {
 }
 
 fn notes(history: &History) -> Vec<String> {
-    let count = |is_meant: fn(&&Run) -> bool| history.runs.iter().filter(is_meant).count();
-    let notes = [
-        (
-            count(|it| it.started.is_none()),
-            "job",
-            "without dates: those are not in first and last seen, nor in the steps' times",
-        ),
-        (
-            count(|it| it.outcome.is_failed() && !it.has_cause),
-            "failed job",
-            "without a cause in the log",
-        ),
-        (
-            history.old,
-            "failed job",
-            "stored by an older version, without categories and tests: those are not in the machine's share, nor in the flaky tests",
-        ),
-        (
-            history.tests.without_commit,
-            "job",
-            "with failed tests and without a commit: there only a retry shows a flaky test",
-        ),
-        (history.tests.left_out, "failed test", "past the limit, and left out"),
-        (history.steps.left_out, "step", "past the limit, and left out"),
-    ];
-    let notes = notes.into_iter().filter(|(count, ..)| *count > 0);
-    notes.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))).collect()
+    let mut notes = Vec::new();
+    let mut note = |count: usize, noun: &str, words: &str| {
+        if count > 0 {
+            notes.push(format!("{} {words}.", counted(count, noun)));
+        }
+    };
+    let undated = history.runs.iter().filter(|run| run.started.is_none()).count();
+    note(
+        undated,
+        "job",
+        "without dates: those are not in first and last seen, nor in the steps' times",
+    );
+    let unexplained =
+        history.runs.iter().filter(|run| run.outcome.is_failed() && !run.has_cause).count();
+    note(unexplained, "failed job", "without a cause in the log");
+    note(
+        history.old_failures,
+        "failed job",
+        "stored by an older version, without categories and tests: those count neither as failures of the machine nor for flaky tests",
+    );
+    note(
+        history.tests.without_commit,
+        "job",
+        "with failed tests and without a commit: there only a retry shows a flaky test",
+    );
+    note(history.tests.left_out, "failed test", "past the limit, and left out");
+    note(history.steps.left_out, "step", "past the limit, and left out");
+    notes
 }

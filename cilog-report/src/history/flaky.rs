@@ -11,8 +11,9 @@ use cilog_core::limits::FAILED_TESTS;
 use cilog_core::{Outcome, Summary, TestStatus, Timestamp};
 use serde::Serialize;
 
-use super::{Run, short};
+use super::Run;
 use crate::steady;
+use crate::wording::short;
 
 /// Past these, further tests and failures are left out.
 const TESTS: usize = 100_000;
@@ -51,11 +52,11 @@ pub(super) struct FlakyTest {
     pub(super) passed: usize,
     pub(super) retried: usize,
     #[serde(skip)]
-    pub(super) runs: Vec<(Option<Timestamp>, Fared)>,
+    pub(super) runs: Vec<(Option<Timestamp>, RunResult)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Fared {
+pub(super) enum RunResult {
     Passed,
     Retried,
     Failed,
@@ -108,53 +109,63 @@ impl TestRuns {
     pub(super) fn flaky(mut self, names: &[Option<String>]) -> Vec<FlakyTest> {
         let mut all = Vec::new();
         for (job, runs) in &mut self.by_job {
-            runs.sort_by_key(|it| it.started);
-            let (mut at_commit, mut failed_in) =
-                (HashMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+            runs.sort_by_key(|run| run.started);
+            let mut at_commit: HashMap<Option<u64>, Vec<&TestRun>> = HashMap::new();
+            let mut failed_in: BTreeMap<u32, Vec<&TestRun>> = BTreeMap::new();
             for run in runs.iter() {
                 at_commit.entry(run.commit).or_default().push(run);
-                run.failures
-                    .iter()
-                    .for_each(|(test, _)| failed_in.entry(*test).or_default().push(run));
-            }
-            for (test, mut failed) in failed_in {
-                let is_retried = failed.iter().any(|run| run.fared(test, 0) == Fared::Retried);
-                let reach = failed.iter().map(|it| it.reach).max().unwrap_or(0);
-                failed.sort_by_key(|it| (it.commit, Reverse(it.reach)));
-                failed.dedup_by_key(|it| it.commit);
-                let has_passed_too = |run: &&TestRun| {
-                    run.commit.is_some()
-                        && at_commit[&run.commit]
-                            .iter()
-                            .any(|it| it.fared(test, run.reach) == Fared::Passed)
-                };
-                if is_retried || failed.iter().any(has_passed_too) {
-                    let fared: Vec<_> =
-                        runs.iter().map(|run| (run.started, run.fared(test, reach))).collect();
-                    let count = |wanted| fared.iter().filter(|(_, it)| *it == wanted).count();
-                    all.push(FlakyTest {
-                        id: self.ids[test as usize].clone(),
-                        job: names[*job as usize].clone(),
-                        failed: count(Fared::Failed) + count(Fared::Retried),
-                        passed: count(Fared::Passed),
-                        retried: count(Fared::Retried),
-                        runs: fared[fared.len().saturating_sub(GRID_RUNS)..].to_vec(),
-                    });
+                for (test, _) in &run.failures {
+                    failed_in.entry(*test).or_default().push(run);
                 }
             }
+            for (test, failed_runs) in failed_in {
+                let reach = failed_runs.iter().map(|run| run.reach).max().unwrap_or(0);
+                if !is_flaky(test, failed_runs, &at_commit) {
+                    continue;
+                }
+                let results: Vec<_> =
+                    runs.iter().map(|run| (run.started, run.result_of(test, reach))).collect();
+                let count = |wanted| results.iter().filter(|(_, result)| *result == wanted).count();
+                all.push(FlakyTest {
+                    id: self.ids[test as usize].clone(),
+                    job: names[*job as usize].clone(),
+                    failed: count(RunResult::Failed) + count(RunResult::Retried),
+                    passed: count(RunResult::Passed),
+                    retried: count(RunResult::Retried),
+                    runs: results[results.len().saturating_sub(GRID_RUNS)..].to_vec(),
+                });
+            }
         }
-        all.sort_by_key(|it| Reverse(it.failed));
+        all.sort_by_key(|test| Reverse(test.failed));
         all
     }
 }
 
+fn is_flaky(
+    test: u32,
+    mut failed_runs: Vec<&TestRun>,
+    at_commit: &HashMap<Option<u64>, Vec<&TestRun>>,
+) -> bool {
+    if failed_runs.iter().any(|run| run.result_of(test, 0) == RunResult::Retried) {
+        return true;
+    }
+    // Of each commit, the failed run that got furthest is the one to match.
+    failed_runs.sort_by_key(|run| (run.commit, Reverse(run.reach)));
+    failed_runs.dedup_by_key(|run| run.commit);
+    failed_runs.iter().filter(|failed| failed.commit.is_some()).any(|failed| {
+        at_commit[&failed.commit]
+            .iter()
+            .any(|other| other.result_of(test, failed.reach) == RunResult::Passed)
+    })
+}
+
 impl TestRun {
-    fn fared(&self, test: u32, reach: u64) -> Fared {
-        match self.failures.binary_search_by_key(&test, |it| it.0) {
-            Ok(index) if self.failures[index].1 => Fared::Retried,
-            Ok(_) => Fared::Failed,
-            Err(_) if self.is_whole && self.reach >= reach => Fared::Passed,
-            Err(_) => Fared::Unknown,
+    fn result_of(&self, test: u32, reach: u64) -> RunResult {
+        match self.failures.binary_search_by_key(&test, |(failed, _)| *failed) {
+            Ok(index) if self.failures[index].1 => RunResult::Retried,
+            Ok(_) => RunResult::Failed,
+            Err(_) if self.is_whole && self.reach >= reach => RunResult::Passed,
+            Err(_) => RunResult::Unknown,
         }
     }
 }

@@ -3,12 +3,12 @@
 use cilog_core::{Problem, Summary};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::failures::Failure;
 use super::{Findings, plots};
-use crate::builds::Build;
+use crate::failures::Failure;
+use crate::model::timeline::{Row, Timeline};
+use crate::model::{DOUBT, JobReport, Labelled, causes};
 use crate::untrusted::{fitted, inert};
 use crate::wording::{self, counted};
-use crate::{facts, folding};
 
 const FAILURES: usize = 100;
 const TESTS: usize = 50;
@@ -39,7 +39,7 @@ impl Findings {
                 }
                 body { main {
                     h1 { (title) }
-                    @match &self.only { Some(only) => (job(only)), None => (self.many()) }
+                    @match &self.only { Some(only) => (job(&JobReport::of(only))), None => (self.many()) }
                 } }
             }
         };
@@ -53,10 +53,10 @@ impl Findings {
                 a href="#flaky" { (self.flaky_heading()) }
                 a href="#slower" { (self.slower_heading()) }
             }
-            @if let Some(share) = self.machines_share() { p { (share) } }
+            @if let Some(share) = self.machine_share() { p { (share) } }
             (plots::outcomes(&self.runs))
             h2 #failures { (self.failures_heading()) }
-            @for (rank, it) in self.failures.iter().take(FAILURES).enumerate() { (failure(it, rank == 0)) }
+            @for (rank, shown) in self.failures.iter().take(FAILURES).enumerate() { (failure(shown, rank == 0)) }
             (more(self.failures.len(), FAILURES))
             h2 #flaky { (self.flaky_heading()) }
             @if !self.flaky_tests.is_empty() { (plots::grid_legend()) }
@@ -91,8 +91,8 @@ fn more(count: usize, shown: usize) -> Markup {
     html! { @if count > shown { p.dim { "And " (count - shown) " more; " code { "--json" } " has them all." } } }
 }
 
-fn labelled(rows: impl IntoIterator<Item = (&'static str, String)>) -> Markup {
-    html! { dl { @for (label, text) in rows { dt { (label.trim_end_matches(':')) } dd { (inert(&text)) } } } }
+fn labelled(rows: impl IntoIterator<Item = Labelled>) -> Markup {
+    html! { dl { @for (label, text) in rows { dt { (label) } dd { (inert(&text)) } } } }
 }
 
 fn failure(failure: &Failure, is_open: bool) -> Markup {
@@ -119,42 +119,43 @@ fn excerpt(cause: &Problem) -> Markup {
     }
 }
 
-fn job(build: &Build) -> Markup {
-    let job = &build.job;
-    let tests = wording::test_totals(job).map(|totals| ("Tests", totals));
-    let see = job.see.iter().map(|place| ("See", place.clone()));
-    let doubt =
-        wording::doubt(job).map(|it| (wording::DOUBT, format!("line {}: {}", it.line, it.text)));
+fn job(report: &JobReport<'_>) -> Markup {
+    let mut rows = report.failure.clone();
+    if let Some(totals) = &report.test_totals {
+        rows.push(("Tests", totals.clone()));
+    }
+    for test in report.flaky_tests.iter().take(TESTS) {
+        rows.push(("Flaky", format!("line {}: {}", test.line, test.id)));
+    }
+    for place in &report.job.see {
+        rows.push(("See", place.clone()));
+    }
+    if let Some(mark) = report.doubt {
+        rows.push((DOUBT, format!("line {}: {}", mark.line, mark.text)));
+    }
+    rows.extend(report.facts.iter().cloned());
     html! {
-        p.dim { (wording::details(job)) }
-        (labelled(wording::failure(build).into_iter().chain(tests).chain(see).chain(doubt).chain(facts::first_screen(build))))
-        @if let Some(words) = wording::lacks_cause(job) { p { b { (words) } } }
-        @if !job.causes.is_empty() { h2 { (wording::cause(job)) } }
-        @let causes = folding::causes(job);
-        @for (rank, it) in causes.iter().take(CAUSES).enumerate() {
+        p.dim { (report.details) }
+        (labelled(rows))
+        @if let Some(sentence) = report.lacks_cause { p { b { (sentence) } } }
+        @if !report.causes.is_empty() { h2 { (report.cause_label) } }
+        @for (rank, cause) in report.causes.iter().take(CAUSES).enumerate() {
             details open[rank == 0] {
-                summary { b { "line " (it.cause.line) } code { (fitted(it.cause.text.trim(), 200)) } }
-                p.dim { (inert(&wording::origin(it.cause).join(", "))) @if it.tests > 1 { ", in " (it.tests) " tests" } }
-                (excerpt(it.cause))
+                summary { b { "line " (cause.problem.line) } code { (fitted(cause.problem.text.trim(), 200)) } }
+                p.dim {
+                    (inert(&causes::origin(cause.problem).join(", ")))
+                    @if cause.tests > 1 { ", in " (cause.tests) " tests" }
+                }
+                (excerpt(cause.problem))
             }
         }
-        (more(causes.len(), CAUSES))
-        (timeline(job))
+        (more(report.causes.len(), CAUSES))
+        (timeline(report.job))
     }
 }
 
 fn timeline(job: &Summary) -> Markup {
-    let (rows, mut elapsed) = (wording::rows(job, STEPS), 0.0);
-    let mut place = |step: &cilog_core::Step| {
-        let start = wording::offset(job, step).unwrap_or(elapsed);
-        elapsed = start + step.seconds.unwrap_or(0.0);
-        let percent = 100.0 / job.seconds.filter(|it| *it > 0.0)?;
-        Some(format!(
-            "margin-left:{:.2}%;width:{:.2}%",
-            (start * percent).min(99.5),
-            (step.seconds? * percent).min(100.0)
-        ))
-    };
+    let Timeline { rows, silence, .. } = Timeline::of(job, STEPS);
     html! {
         @if !rows.is_empty() {
             h2 { "Steps" }
@@ -162,13 +163,22 @@ fn timeline(job: &Summary) -> Markup {
                 tr { th scope="col" { "Step" } th scope="col" { "Time" } th scope="col" { "When" } }
                 @for row in &rows {
                     tr {
-                        td style=(format!("padding-left:{}em", row.step.depth.min(4))) { (fitted(&wording::label(row.step), 120)) " " b { (row.remark()) } }
+                        td style=(format!("padding-left:{}em", row.depth)) { (fitted(&row.label, 120)) " " b { (row.remark) } }
                         td { (row.step.seconds.map(wording::duration).unwrap_or_default()) }
-                        td { @if let Some(place) = place(row.step) { div.bar.failed[row.step.outcome.is_failed()] style=(place) {} } }
+                        td { @if let Some(place) = place_of_bar(row, job) { div.bar.failed[row.step.outcome.is_failed()] style=(place) {} } }
                     }
                 }
             }
             (more(job.steps.len(), STEPS))
         }
+        @if let Some((silence, step)) = silence {
+            p.dim { "Longest silence: " (silence) @if let Some(step) = step { ", in " (fitted(step, 120)) } }
+        }
     }
+}
+
+fn place_of_bar(row: &Row<'_>, job: &Summary) -> Option<String> {
+    let percent = 100.0 / job.seconds.filter(|seconds| *seconds > 0.0)?;
+    let (left, width) = ((row.start * percent).min(99.5), (row.step.seconds? * percent).min(100.0));
+    Some(format!("margin-left:{left:.2}%;width:{width:.2}%"))
 }

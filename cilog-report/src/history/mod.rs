@@ -1,10 +1,11 @@
 //! Many runs: their failures, their flaky tests, and the steps that became slower.
 
-mod failures;
 mod findings;
 mod flaky;
 mod html;
+mod markdown;
 mod plots;
+mod text;
 mod trend;
 mod words;
 
@@ -12,20 +13,20 @@ use std::collections::HashMap;
 
 use cilog_core::{Category, Outcome, Summary, Timestamp};
 
-use self::failures::Failures;
 pub use self::findings::Findings;
 use self::flaky::TestRuns;
 use self::trend::StepTimes;
 use crate::builds::{Build, Builds};
-
-/// A name or a key line is kept up to this many bytes.
-const TEXT_BYTES: usize = 400;
+use crate::failures::{self, Failures};
+use crate::wording::short;
 
 /// Takes any number of jobs, in any order, and keeps a few hundred bytes of each.
 ///
 /// ```
 /// let mut history = cilog_report::History::default();
-/// cilog_core::Registry::new().summarize(b"baked\n").into_iter().for_each(|job| history.add(job));
+/// for job in cilog_core::Registry::new().summarize(b"baked\n") {
+///     history.add(job);
+/// }
 /// assert!(history.finish().json().starts_with(r#"{"jobs":1,"#));
 /// ```
 #[derive(Debug, Default)]
@@ -41,7 +42,7 @@ pub struct History {
     tests: TestRuns,
     steps: StepTimes,
     /// How many failed jobs were stored by a version that knew no categories and no tests.
-    old: usize,
+    old_failures: usize,
 }
 
 /// One run of a job.
@@ -57,7 +58,9 @@ struct Run {
 impl History {
     /// Adds a job. Give one that was stored to [`Registry::sign_again`](cilog_core::Registry::sign_again) first.
     pub fn add(&mut self, job: Summary) {
-        self.builds.add(job).into_iter().for_each(|build| self.add_build(build));
+        for build in self.builds.add(job) {
+            self.add_build(build);
+        }
     }
 
     fn add_build(&mut self, build: Build) {
@@ -68,20 +71,17 @@ impl History {
             self.names.push(job.job.as_deref().map(short));
             self.names.len() as u32 - 1
         });
-        let category = cause.and_then(|it| it.category).or(match job.outcome {
-            Outcome::Infra => Some(Category::Infra),
-            Outcome::Timeout => Some(Category::Timeout),
-            _ => None,
-        });
         let run = Run {
             job: index,
             started: job.started,
             outcome: job.outcome,
-            category,
+            category: failures::category(job),
             has_cause: cause.is_some(),
         };
-        self.old += usize::from(cause.is_some_and(|it| it.weight.is_none()));
-        self.failures.add(&build, &run);
+        if cause.is_some_and(|cause| cause.weight.is_none()) {
+            self.old_failures += 1;
+        }
+        self.failures.add(&build);
         self.tests.add(job, &run);
         self.steps.add(job, &run);
         self.runs.push(run);
@@ -90,17 +90,9 @@ impl History {
 
     /// What the jobs show together.
     pub fn finish(mut self) -> Findings {
-        self.builds.finish().into_iter().for_each(|build| self.add_build(build));
+        for build in self.builds.finish() {
+            self.add_build(build);
+        }
         Findings::of(self)
-    }
-}
-
-fn short(text: &str) -> String {
-    match text.len() <= TEXT_BYTES {
-        true => text.to_owned(),
-        false => format!(
-            "{}…",
-            (0..=TEXT_BYTES).rev().find_map(|end| text.get(..end)).unwrap_or_default()
-        ),
     }
 }

@@ -6,7 +6,7 @@ use cilog_core::{Outcome, Timestamp};
 use maud::{Markup, html};
 
 use super::Run;
-use super::flaky::{Fared, FlakyTest};
+use super::flaky::{FlakyTest, RunResult};
 use super::trend::SlowerStep;
 use super::words::minute;
 use crate::wording::{counted, duration};
@@ -28,7 +28,7 @@ fn group(run: &Run) -> (u8, String) {
         (Outcome::Success, _) => (3, "passed".to_owned()),
         (Outcome::Skipped | Outcome::Unknown, _) => (2, "no-verdict".to_owned()),
         (Outcome::Cancelled, _) => (1, "cancelled".to_owned()),
-        (_, category) => (0, category.map_or("other".to_owned(), |it| it.to_string())),
+        (_, category) => (0, category.map_or("other".to_owned(), |category| category.to_string())),
     }
 }
 
@@ -37,11 +37,13 @@ fn legend<'w>(classes: impl IntoIterator<Item = (&'w str, String)>) -> Markup {
 }
 
 pub(super) fn outcomes(runs: &[Run]) -> Markup {
-    let times = || runs.iter().filter_map(|it| it.started);
+    let times = || runs.iter().filter_map(|run| run.started);
     let Some((first, last)) = times().min().zip(times().max()) else { return html! {} };
     let span = last.unix_nanos() - first.unix_nanos();
-    let (period, unit) =
-        PERIODS.into_iter().find(|(it, _)| span / it < BARS).unwrap_or((span / BARS + 1, "bar"));
+    let (period, unit) = PERIODS
+        .into_iter()
+        .find(|(period, _)| span / period < BARS)
+        .unwrap_or((span / BARS + 1, "bar"));
     let index = |time: Timestamp| time.unix_nanos().div_euclid(period);
     let (mut bars, mut totals) =
         (vec![BTreeMap::new(); (index(last) - index(first)) as usize + 1], BTreeMap::new());
@@ -69,7 +71,7 @@ pub(super) fn outcomes(runs: &[Run]) -> Markup {
                 }
             }
             p.axis { span { (minute(first)) } span { (minute(last)) } }
-            (legend(totals.iter().map(|it| (it.0.1.as_str(), words(it)))))
+            (legend(totals.iter().map(|(group, count)| (group.1.as_str(), words((group, count))))))
             details.plain {
                 summary { "The numbers" }
                 dl { @for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| !bar.is_empty()) { dt { (start(index)) } dd { (Vec::from_iter(bar.iter().map(words)).join(", ")) } } }
@@ -78,25 +80,26 @@ pub(super) fn outcomes(runs: &[Run]) -> Markup {
     }
 }
 
-fn cell(fared: Fared) -> (&'static str, String) {
-    let (class, words) = match fared {
-        Fared::Passed => ("passed", "passed"),
-        Fared::Retried => ("retried", "passed on a retry"),
-        Fared::Failed => ("failed", "failed"),
-        Fared::Unknown => ("no-verdict", "may not have run"),
+fn cell(result: RunResult) -> (&'static str, String) {
+    let (class, words) = match result {
+        RunResult::Passed => ("passed", "passed"),
+        RunResult::Retried => ("retried", "passed on a retry"),
+        RunResult::Failed => ("failed", "failed"),
+        RunResult::Unknown => ("no-verdict", "may not have run"),
     };
     (class, words.to_owned())
 }
 
 pub(super) fn grid_legend() -> Markup {
-    let cells = [Fared::Failed, Fared::Retried, Fared::Passed, Fared::Unknown].map(cell);
+    let cells =
+        [RunResult::Failed, RunResult::Retried, RunResult::Passed, RunResult::Unknown].map(cell);
     html! { p.dim { "A cell is a run, the latest on the right." } (legend(cells)) }
 }
 
 pub(super) fn grid(test: &FlakyTest) -> Markup {
     html! {
         div.cells role="img" aria-label=(test.tally()) {
-            @for (started, (class, words)) in test.runs.iter().map(|(started, fared)| (started, cell(*fared))) {
+            @for (started, (class, words)) in test.runs.iter().map(|(started, result)| (started, cell(*result))) {
                 i class=(class) title=(format!("{} {words}", started.map(minute).unwrap_or_default())) {}
             }
         }
@@ -105,9 +108,12 @@ pub(super) fn grid(test: &FlakyTest) -> Markup {
 
 /// An outlier is drawn at the top edge, so that it does not flatten the rest.
 pub(super) fn times(step: &SlowerStep) -> Markup {
-    let (times, first_slow) = (&step.times.0, step.times.1);
-    let top =
-        times.iter().map(|it| f64::from(it.1)).fold(0.0, f64::max).min(2.0 * step.after_seconds);
+    let (times, first_slow) = (&step.times, step.first_slow);
+    let top = times
+        .iter()
+        .map(|(_, seconds)| f64::from(*seconds))
+        .fold(0.0, f64::max)
+        .min(2.0 * step.after_seconds);
     let x = |index: f64| format!("{:.2}%", 2.0 + 96.0 * index / (times.len() - 1) as f64);
     let y = |seconds: f64| format!("{:.2}%", 100.0 - 94.0 * (seconds / top).min(1.0));
     let (split, end) = (x(first_slow as f64 - 0.5), x((times.len() - 1) as f64));

@@ -1,12 +1,14 @@
 //! The steps that became slower, and stayed so.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cilog_core::{Outcome, Summary, Timestamp};
 use serde::Serialize;
 
-use super::{Run, short};
-use crate::{steady, wording};
+use super::Run;
+use crate::model::timeline;
+use crate::steady::{self, StepKey};
+use crate::wording::short;
 
 /// Past these, further steps and times are left out.
 const STEPS: usize = 100_000;
@@ -14,7 +16,8 @@ const TIMES: usize = 6_000_000;
 /// A trend has at least this many runs on either side.
 const RUNS: usize = 3;
 /// The median has to rise by this factor, and by this many seconds.
-const RISE: (f64, f64) = (1.3, 3.0);
+const RISE_FACTOR: f64 = 1.3;
+const RISE_SECONDS: f64 = 3.0;
 /// How likely the runs of either side may be to come of the other side's noise.
 const CHANCE: f64 = 0.003;
 /// Earlier changes of level that are looked past.
@@ -22,7 +25,8 @@ const CHANGES: usize = 4;
 /// A step is left out if one inside it has this share of its rise.
 const EXPLAINED: f64 = 0.7;
 
-type Key = (u32, (u64, usize));
+/// A job, and a step of it.
+type Key = (u32, StepKey);
 
 #[derive(Debug, Default)]
 pub(super) struct StepTimes {
@@ -48,9 +52,12 @@ pub(super) struct SlowerStep {
     pub(super) before_seconds: f64,
     pub(super) after_seconds: f64,
     pub(super) since: Timestamp,
-    /// In order, with the index of the first slow one.
+    /// In order.
     #[serde(skip)]
-    pub(super) times: (Vec<(Timestamp, f32)>, usize),
+    pub(super) times: Vec<(Timestamp, f32)>,
+    /// An index among those.
+    #[serde(skip)]
+    pub(super) first_slow: usize,
 }
 
 impl StepTimes {
@@ -58,7 +65,8 @@ impl StepTimes {
     pub(super) fn add(&mut self, job: &Summary, run: &Run) {
         let Some(started) = run.started else { return };
         let mut around = Vec::new();
-        for (key, step) in steady::step_keys(&job.steps).map(|it| (run.job, it)).zip(&job.steps) {
+        for (key, step) in steady::step_keys(&job.steps).map(|step| (run.job, step)).zip(&job.steps)
+        {
             around.truncate(step.depth);
             let outer = around.last().copied();
             around.push(key);
@@ -71,7 +79,7 @@ impl StepTimes {
                 continue;
             }
             let series = self.steps.entry(key).or_insert_with(|| Series {
-                name: short(&wording::label(step)),
+                name: short(&timeline::label(step)),
                 outer,
                 times: Vec::new(),
             });
@@ -83,45 +91,43 @@ impl StepTimes {
 
     /// The greatest rise first.
     pub(super) fn slower(self, names: &[Option<String>]) -> Vec<SlowerStep> {
-        let mut found = HashMap::new();
-        for (key, Series { name, outer, times }) in self.steps {
-            let mut times: Vec<_> = times
-                .into_iter()
-                .map(|(run, seconds)| (self.starts[run as usize], seconds))
+        let mut found: HashMap<Key, SlowerStep> = HashMap::new();
+        for (key, series) in &self.steps {
+            let mut times: Vec<_> = series
+                .times
+                .iter()
+                .map(|(run, seconds)| (self.starts[*run as usize], *seconds))
                 .collect();
-            times.sort_by_key(|it| it.0);
-            let seconds: Vec<_> = times.iter().map(|it| f64::from(it.1)).collect();
-            if let Some((index, before, after)) = last_rise(&seconds) {
-                let [before_seconds, after_seconds] =
-                    [before, after].map(|it| (it * 1e3).round() / 1e3);
-                let (job, since) = (names[key.0 as usize].clone(), times[index].0);
-                found.insert(
-                    key,
-                    (
-                        outer,
-                        SlowerStep {
-                            job,
-                            step: name,
-                            before_seconds,
-                            after_seconds,
-                            since,
-                            times: (times, index),
-                        },
-                    ),
-                );
+            times.sort_by_key(|(started, _)| *started);
+            let seconds: Vec<f64> = times.iter().map(|(_, seconds)| f64::from(*seconds)).collect();
+            let Some((first_slow, before, after)) = last_rise(&seconds) else { continue };
+            let to_milliseconds = |seconds: f64| (seconds * 1e3).round() / 1e3;
+            let step = SlowerStep {
+                job: names[key.0 as usize].clone(),
+                step: series.name.clone(),
+                before_seconds: to_milliseconds(before),
+                after_seconds: to_milliseconds(after),
+                since: times[first_slow].0,
+                times,
+                first_slow,
+            };
+            found.insert(*key, step);
+        }
+        let mut explained = HashSet::new();
+        for (key, inner) in &found {
+            if let Some(outer) = self.steps[key].outer
+                && found.get(&outer).is_some_and(|outer| inner.rise() >= outer.rise() * EXPLAINED)
+            {
+                explained.insert(outer);
             }
         }
-        let explains = |(outer, inner): &(Option<Key>, SlowerStep)| {
-            outer.filter(|key| {
-                found.get(key).is_some_and(|(_, it)| inner.rise() >= it.rise() * EXPLAINED)
-            })
-        };
-        Vec::from_iter(found.values().filter_map(explains))
-            .iter()
-            .for_each(|key| _ = found.remove(key));
-        let mut steps: Vec<_> = found.into_values().map(|(_, step)| step).collect();
-        steps.sort_by(|a, b| {
-            b.rise().total_cmp(&a.rise()).then_with(|| (&a.job, &a.step).cmp(&(&b.job, &b.step)))
+        found.retain(|key, _| !explained.contains(key));
+        let mut steps: Vec<SlowerStep> = found.into_values().collect();
+        steps.sort_by(|one, other| {
+            other
+                .rise()
+                .total_cmp(&one.rise())
+                .then_with(|| (&one.job, &one.step).cmp(&(&other.job, &other.step)))
         });
         steps
     }
@@ -155,27 +161,32 @@ fn last_rise(all: &[f64]) -> Option<(usize, f64, f64)> {
 fn greatest_change(times: &[f64]) -> Option<usize> {
     let last = times.len().checked_sub(RUNS).filter(|last| *last >= RUNS)?;
     let smooth = |index: usize| median(&times[index.saturating_sub(1).min(last)..][..RUNS]).ln_1p();
-    let sums: Vec<_> = (0..times.len())
-        .scan(0.0, |sum, index| Some(*sum + smooth(index)).inspect(|it| *sum = *it))
-        .collect();
+    let mut sums = Vec::new();
+    for index in 0..times.len() {
+        sums.push(sums.last().unwrap_or(&0.0) + smooth(index));
+    }
     let gain = |split: usize| {
         let (before, all) = (split as f64, times.len() as f64);
         (sums[split - 1] - sums[times.len() - 1] * before / all).powi(2) / (before * (all - before))
     };
-    (RUNS..=last).max_by(|a, b| gain(*a).total_cmp(&gain(*b)))
+    (RUNS..=last).max_by(|one, other| gain(*one).total_cmp(&gain(*other)))
 }
 
 /// The split that leaves the fewest times on the wrong side of `level`.
 fn first_above(times: &[f64], level: f64) -> usize {
-    let balances = times.iter().scan(0, |below, time| {
-        Some(*below + if *time < level { 1 } else { -1 }).inspect(|it| *below = *it)
-    });
-    balances.enumerate().max_by_key(|(_, below)| *below).map_or(0, |(index, _)| index + 1)
+    let (mut balance, mut best_balance, mut best_split) = (0, i64::MIN, 0);
+    for (index, time) in times.iter().enumerate() {
+        balance += if *time < level { 1 } else { -1 };
+        if balance >= best_balance {
+            (best_balance, best_split) = (balance, index + 1);
+        }
+    }
+    best_split
 }
 
 fn is_trend(before: &[f64], after: &[f64]) -> bool {
     let (low, high) = (median(before), median(after));
-    let slow = |times: &[f64]| times.iter().filter(|it| **it > (low + high) / 2.0).count();
+    let slow = |times: &[f64]| times.iter().filter(|time| **time > (low + high) / 2.0).count();
     // Of either side, how many runs there are, and how many of them look like the other side's.
     let sides = [(before.len(), slow(before)), (after.len(), after.len() - slow(after))];
     let is_no_chance = |(runs, strays): (usize, usize),
@@ -185,7 +196,7 @@ fn is_trend(before: &[f64], after: &[f64]) -> bool {
         evidence >= RUNS && noise.powf(evidence as f64) < CHANCE
     };
     let latest = &after[after.len().saturating_sub(5)..];
-    high >= (low * RISE.0).max(low + RISE.1)
+    high >= (low * RISE_FACTOR).max(low + RISE_SECONDS)
         && is_no_chance(sides[0], sides[1])
         && is_no_chance(sides[1], sides[0])
         && 2 * slow(latest) > latest.len()

@@ -1,124 +1,24 @@
-//! The findings as text and as Markdown.
+//! The findings in words, which the text, the Markdown and the HTML share.
 
 use cilog_core::Timestamp;
 
 use super::Findings;
-use super::failures::Failure;
 use super::flaky::FlakyTest;
 use super::trend::SlowerStep;
-use crate::markdown::{self, Page};
-use crate::text::{self, BOLD, DIM};
-use crate::untrusted::{cell, code, fitted};
+use crate::failures::Failure;
+use crate::model::Labelled;
 use crate::wording::{counted, duration};
 
-const ITEMS: usize = 20;
-const EXCERPTS: usize = 3;
-const COLUMNS: usize = 200;
+/// The text and the Markdown show this many of each kind, and this many failures with their excerpts.
+pub(super) const MOST_ITEMS: usize = 20;
+pub(super) const MOST_EXCERPTS: usize = 3;
 
 impl Findings {
-    /// Text for a terminal of `width` columns. It has ANSI styles, which the crate `anstream` can drop.
-    pub fn text(&self, width: usize) -> String {
-        let width = width.clamp(40, 200);
-        let heading = |words: &str| format!("\n{BOLD}{words}{BOLD:#}");
-        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.outcomes)];
-        lines.extend(self.machines_share());
-        lines.push(heading(&self.failures_heading()));
-        for (rank, failure) in self.failures.iter().take(ITEMS).enumerate() {
-            lines.push(format!(
-                "\n{BOLD}{}{BOLD:#}: {}",
-                counted(failure.count, "job"),
-                fitted(&failure.text, 2 * width)
-            ));
-            lines.extend(
-                failure.details().iter().map(|(label, text)| {
-                    format!("  {DIM}{label}{DIM:#} {}", fitted(text, 2 * width))
-                }),
-            );
-            let cause = failure.cause.iter().filter(|it| rank < EXCERPTS && it.excerpt.len() > 1);
-            lines.extend(cause.flat_map(|it| text::excerpt(it, width)));
-        }
-        lines.extend(more(self.failures.len()));
-        lines.push(heading(&self.flaky_heading()));
-        for test in self.flaky_tests.iter().take(ITEMS) {
-            lines.push(format!(
-                "  {}: {}{}",
-                test.tally(),
-                fitted(&test.id, 2 * width),
-                in_job(&test.job)
-            ));
-        }
-        lines.extend(more(self.flaky_tests.len()));
-        lines.push(heading(&self.slower_heading()));
-        for step in self.slower_steps.iter().take(ITEMS) {
-            lines.push(format!(
-                "  {}: {}{}",
-                step.change(),
-                fitted(&step.step, width),
-                in_job(&step.job)
-            ));
-        }
-        lines.extend(more(self.slower_steps.len()));
-        lines.extend((!self.notes.is_empty()).then(|| heading("What the logs cannot tell")));
-        lines.extend(self.notes.iter().map(|note| format!("  {note}")));
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-    }
-
-    /// Markdown of at most 60,000 bytes, in which all text from a log is in code spans or fences.
-    pub fn markdown(&self) -> String {
-        let mut page = Page::default();
-        page.add(&format!("### {}", self.outcomes));
-        self.machines_share()
-            .iter()
-            .chain(&self.notes)
-            .for_each(|words| page.add(&format!("\n{words}")));
-        page.add(&format!("\n#### {}", self.failures_heading()));
-        for (rank, failure) in self.failures.iter().take(ITEMS).enumerate() {
-            page.add(&format!(
-                "\n**{}:** {}\n",
-                counted(failure.count, "job"),
-                code(&failure.text, COLUMNS)
-            ));
-            failure
-                .details()
-                .iter()
-                .for_each(|(label, text)| page.add(&format!("- {label} {}", code(text, COLUMNS))));
-            failure
-                .cause
-                .iter()
-                .filter(|_| rank < EXCERPTS)
-                .for_each(|it| page.add(&format!("\n{}", markdown::excerpt(it))));
-        }
-        more(self.failures.len()).iter().for_each(|words| page.add(words));
-        let row = |name: &str, job: &Option<String>, words| {
-            format!(
-                "| {} | {} | {words} |",
-                cell(name, COLUMNS),
-                job.as_ref().map(|it| cell(it, COLUMNS)).unwrap_or_default()
-            )
-        };
-        let tests: Vec<_> =
-            self.flaky_tests.iter().map(|it| row(&it.id, &it.job, it.tally())).collect();
-        let steps =
-            self.slower_steps.iter().map(|it| row(&it.step, &it.job, it.change())).collect();
-        for (heading, columns, rows) in [
-            (self.flaky_heading(), "Test | Job | Runs", tests),
-            (self.slower_heading(), "Step | Job | Time", steps),
-        ] {
-            page.add(&format!("\n#### {heading}"));
-            let head = (!rows.is_empty()).then(|| format!("\n| {columns} |\n|---|---|---|"));
-            head.iter()
-                .chain(rows.iter().take(ITEMS))
-                .chain(&more(rows.len()))
-                .for_each(|line| page.add(line));
-        }
-        page.finish()
-    }
-
-    pub(super) fn machines_share(&self) -> Option<String> {
+    pub(super) fn machine_share(&self) -> Option<String> {
         let (count, all) = (self.machine_failures, self.failed_jobs);
         let percent = (200 * count + all).checked_div(2 * all)?;
         Some(format!(
-            "The machine's: {count} of {} ({percent}%), for the network, resources or the CI service.",
+            "{count} of {} ({percent}%) came from the network, the machine or the CI service.",
             counted(all, "failure")
         ))
     }
@@ -144,12 +44,8 @@ fn heading(count: usize, noun: &str) -> String {
     }
 }
 
-fn more(count: usize) -> Option<String> {
-    (count > ITEMS).then(|| format!("\nand {} more; --json has them all", count - ITEMS))
-}
-
-fn in_job(job: &Option<String>) -> String {
-    job.as_ref().map(|job| format!(", in {}", fitted(job, COLUMNS))).unwrap_or_default()
+pub(super) fn more(count: usize) -> Option<String> {
+    (count > MOST_ITEMS).then(|| format!("\nand {} more; --json has them all", count - MOST_ITEMS))
 }
 
 /// `2025-01-02 03:04`, in UTC.
@@ -158,36 +54,32 @@ pub(super) fn minute(time: Timestamp) -> String {
 }
 
 impl Failure {
-    /// Each with its label.
-    pub(super) fn details(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn details(&self) -> Vec<Labelled> {
         let kind: Vec<_> =
             self.category.iter().map(ToString::to_string).chain(self.tool.clone()).collect();
         let mut seen: Vec<_> =
             self.first_seen.into_iter().chain(self.last_seen).map(minute).collect();
         seen.dedup();
-        let details = [
-            ("kind:", kind.join(", ")),
-            ("test:", self.test.clone().unwrap_or_default()),
-            ("seen:", seen.join(" to ")),
-            ("jobs:", self.jobs.join(", ")),
-            ("example:", format!("{}:{}", self.example.source, self.example.line)),
+        let mut details = vec![
+            ("kind", kind.join(", ")),
+            ("test", self.test.clone().unwrap_or_default()),
+            ("seen", seen.join(" to ")),
+            ("jobs", self.jobs.join(", ")),
+            ("example", format!("{}:{}", self.example.source, self.example.line)),
         ];
-        details.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+        details.retain(|(_, text)| !text.is_empty());
+        details
     }
 }
 
 impl FlakyTest {
     pub(super) fn tally(&self) -> String {
-        let retried = if self.retried > 0 {
-            format!(", {} then passed on a retry", self.retried)
-        } else {
-            String::new()
-        };
-        format!(
-            "failed in {} of {}{retried}",
-            self.failed,
-            counted(self.failed + self.passed, "run")
-        )
+        let mut tally =
+            format!("failed in {} of {}", self.failed, counted(self.failed + self.passed, "run"));
+        if self.retried > 0 {
+            tally += &format!(", {} then passed on a retry", self.retried);
+        }
+        tally
     }
 }
 

@@ -1,97 +1,99 @@
 //! Many jobs: their failures by signature, then a row each, the failed ones first.
 
-use super::{BOLD, DIM, excerpt, style};
+use super::{BOLD, DIM, excerpt, in_brackets, style};
 use crate::builds::file_name;
-use crate::digest::{Digest, Failure, JobRow, MOST_FAILURES};
+use crate::digest::{JobRow, ManyJobs, Remark};
+use crate::failures::Failure;
 use crate::untrusted::{self, fitted, inert, padded};
-use crate::wording;
+use crate::wording::{self, counted};
 
+const MOST_FAILURES: usize = 20;
 /// This many of the most frequent failures are shown with their excerpts.
-const EXCERPTS: usize = 3;
+const MOST_EXCERPTS: usize = 3;
 const MOST_ROWS: usize = 40;
+const MOST_REMARKS: usize = 20;
 
-pub(super) fn table(digest: &Digest, width: usize) -> Vec<String> {
-    let mut lines = vec![format!("{BOLD}{}{BOLD:#}", digest.totals())];
-    for (rank, failure) in digest.failures().enumerate() {
-        lines.extend(heading(&failure, width));
-        if rank < EXCERPTS && failure.cause.excerpt.len() > 1 {
-            lines.extend(excerpt(failure.cause, width));
+pub(super) fn table(ManyJobs { outcomes, failures, rows }: &ManyJobs, width: usize) -> Vec<String> {
+    let mut lines = vec![format!("{BOLD}{outcomes}{BOLD:#}")];
+    for (rank, failure) in failures.iter().take(MOST_FAILURES).enumerate() {
+        lines.extend(heading(failure, width));
+        if let Some(cause) = &failure.cause
+            && rank < MOST_EXCERPTS
+            && cause.excerpt.len() > 1
+        {
+            lines.extend(excerpt(cause, width));
         }
     }
-    if let Some(hidden @ 1..) = digest.failure_count().checked_sub(MOST_FAILURES) {
-        lines.extend([
-            String::new(),
-            format!("and {}; --json has each job's", wording::counted(hidden, "more failure")),
-        ]);
+    if failures.len() > MOST_FAILURES {
+        lines.push(String::new());
+        lines.push(format!(
+            "and {}; --json has each job's",
+            counted(failures.len() - MOST_FAILURES, "more failure")
+        ));
     }
-    let rows = digest.rows_by_outcome();
     lines.push(String::new());
     lines.extend(job_rows(&rows[..rows.len().min(MOST_ROWS)], width));
-    if let Some(hidden @ 1..) = rows.len().checked_sub(MOST_ROWS) {
-        lines.push(format!("and {}; --json has each", wording::counted(hidden, "more job")));
+    if rows.len() > MOST_ROWS {
+        lines.push(format!("and {}; --json has each", counted(rows.len() - MOST_ROWS, "more job")));
     }
-    let mut elsewhere = rows.iter().filter_map(|row| {
-        let doubt = row.doubt.as_ref().map(|mark| format!("passed, but marks an error on {mark}"));
-        let remark = row
-            .see
-            .as_ref()
-            .map(|see| format!("see {see}"))
-            .or(doubt)
-            .or_else(|| Some(format!("flaky: {}", row.flaky_tests.as_ref()?)))?;
-        Some(format!("Job {}: {}", fitted(row.title(), width), inert(&remark)))
-    });
-    lines.extend(elsewhere.by_ref().take(MOST_FAILURES));
-    lines.extend(
-        Some(elsewhere.count())
-            .filter(|more| *more > 0)
-            .map(|more| format!("and {more} more; --json has each job's")),
-    );
-
+    lines.extend(remarks(rows, width));
     lines
 }
 
-fn job_rows(rows: &[&JobRow], width: usize) -> Vec<String> {
-    let verdicts = rows.iter().map(|row| wording::verdict(row.outcome).len()).max().unwrap_or(0);
-    let room = width.saturating_sub(verdicts + 13);
-    let titles = rows
-        .iter()
-        .map(|row| untrusted::width(&inert(row.title())))
-        .max()
-        .unwrap_or(0)
-        .min(room / 2);
+fn heading(failure: &Failure, width: usize) -> Vec<String> {
+    let count = counted(failure.count, "job");
+    let text = fitted(&failure.text, 2 * width - count.len() - 2);
+    let origin = in_brackets(&failure.tool_and_test(), 2 * width);
+    let mut lines = vec![String::new(), format!("{BOLD}{count}{BOLD:#}{origin}: {text}")];
+    for place in &failure.places {
+        lines.push(format!("{DIM}  in {}{DIM:#}", inert(place)));
+    }
+    lines
+}
+
+fn job_rows(rows: &[JobRow], width: usize) -> Vec<String> {
+    /// The time, and the gaps between the columns.
+    const FIXED_COLUMNS: usize = 13;
+    let verdict_columns =
+        rows.iter().map(|row| wording::verdict(row.outcome).len()).max().unwrap_or(0);
+    let room = width.saturating_sub(verdict_columns + FIXED_COLUMNS);
+    let longest_title =
+        rows.iter().map(|row| untrusted::width(&inert(row.title()))).max().unwrap_or(0);
+    let title_columns = longest_title.min(room / 2);
     let has_one_source = rows.iter().all(|row| row.source == rows[0].source);
     let mut lines = Vec::new();
     for row in rows {
-        let (look, took) =
-            (style(row.outcome), row.seconds.map_or_else(|| "-".to_owned(), wording::duration));
-        let source = (!has_one_source && row.source != row.title()).then(|| file_name(&row.source));
+        let mut title = row.title();
         // The file comes last, since the end may be cut.
-        let more: Vec<String> =
-            row.failed_step.iter().cloned().chain(source.map(|it| format!("({it})"))).collect();
-        let title = if row.title() == row.source && untrusted::width(row.title()) > titles {
-            file_name(row.title())
-        } else {
-            row.title()
-        };
-        let (verdict, title, more) = (
-            wording::verdict(row.outcome),
-            padded(title, titles),
-            fitted(&more.join(" "), room - titles),
-        );
-        lines.push(format!("{look}{verdict:verdicts$}{look:#}  {took:>7}  {title}  {more}"));
+        let mut rest = Vec::from_iter(row.failed_step.clone());
+        if title != row.source && !has_one_source {
+            rest.push(format!("({})", file_name(&row.source)));
+        } else if title == row.source && untrusted::width(title) > title_columns {
+            title = file_name(title);
+        }
+        let (look, verdict) = (style(row.outcome), wording::verdict(row.outcome));
+        let took = row.seconds.map_or("-".to_owned(), wording::duration);
+        let (title, rest) =
+            (padded(title, title_columns), fitted(&rest.join(" "), room - title_columns));
+        lines.push(format!("{look}{verdict:verdict_columns$}{look:#}  {took:>7}  {title}  {rest}"));
     }
     lines
 }
 
-fn heading(failure: &Failure<'_>, width: usize) -> Vec<String> {
-    let count = wording::counted(failure.count, "job");
-    let text = fitted(failure.cause.text.trim(), 2 * width - count.len() - 2);
-    let places = failure.places.iter().map(|place| format!("{DIM}  in {}{DIM:#}", inert(place)));
-    let origin = wording::tool_and_test(failure.cause).join(", ");
-    let origin =
-        if origin.is_empty() { origin } else { format!(" ({})", fitted(&origin, 2 * width)) };
-    [String::new(), format!("{BOLD}{count}{BOLD:#}{origin}: {text}")]
-        .into_iter()
-        .chain(places)
-        .collect()
+fn remarks(rows: &[JobRow], width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in rows {
+        let remark = match &row.remark {
+            Some(Remark::See(place)) => format!("see {place}"),
+            Some(Remark::Doubt(mark)) => format!("passed, but marks an error on {mark}"),
+            Some(Remark::FlakyTests(tests)) => format!("flaky: {tests}"),
+            None => continue,
+        };
+        lines.push(format!("Job {}: {}", fitted(row.title(), width), inert(&remark)));
+    }
+    if lines.len() > MOST_REMARKS {
+        let hidden = lines.split_off(MOST_REMARKS).len();
+        lines.push(format!("and {hidden} more; --json has each job's"));
+    }
+    lines
 }

@@ -47,7 +47,9 @@ struct Lanes(Vec<Vec<(u64, usize)>>);
 impl Lanes {
     /// Takes slices in the order of their starts. A lane holds the ends and depths of its open ones.
     fn place(&mut self, (start, end): (u64, u64), depth: usize) -> usize {
-        self.0.iter_mut().for_each(|open| open.retain(|(open_end, _)| *open_end > start));
+        for open in &mut self.0 {
+            open.retain(|(open_end, _)| *open_end > start);
+        }
         let fits = |open: &Vec<(u64, usize)>| {
             open.last().is_none_or(|outer| end <= outer.0 && (depth > outer.1 || start == end))
         };

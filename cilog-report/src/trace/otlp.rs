@@ -68,7 +68,7 @@ pub(super) fn line(timed: &Timed<'_>, out: &mut impl Write) -> io::Result<()> {
 
 fn resource(job: &Summary) -> Value {
     let repository = job.fact("repository");
-    let url = repository.filter(|it| it.contains("://"));
+    let url = repository.filter(|repository| repository.contains("://"));
     let head = job.fact("ref").map(|head| {
         match (head.strip_prefix("refs/heads/"), head.strip_prefix("refs/tags/")) {
             (Some(branch), _) => (branch, Some("branch")),
@@ -85,8 +85,8 @@ fn resource(job: &Summary) -> Value {
         ("vcs.repository.url.full", url.map(|url| url.trim_end_matches(".git"))),
         (
             "vcs.repository.name",
-            repository.and_then(|it| {
-                it.trim_end_matches('/').trim_end_matches(".git").rsplit('/').next()
+            repository.and_then(|repository| {
+                repository.trim_end_matches('/').trim_end_matches(".git").rsplit('/').next()
             }),
         ),
         ("vcs.ref.head.revision", job.fact("commit")),

@@ -37,7 +37,9 @@ pub(super) fn run(
     let work = match prepare(args, formats, console) {
         Ok(work) => work,
         Err(faults) => {
-            faults.iter().for_each(|fault| console.error(fault));
+            for fault in &faults {
+                console.error(fault);
+            }
             return Ok(());
         }
     };
@@ -56,17 +58,25 @@ fn prepare<'w>(
 ) -> Result<Work<'w>, Vec<Error>> {
     let grammar = Grammar::new(Source::at(&args.grammar).map_err(|fault| vec![fault])?)?;
     let grammar: &'static Grammar = Box::leak(Box::new(grammar));
-    grammar.example_errors().iter().for_each(|fault| console.note(fault));
+    for fault in grammar.example_errors() {
+        console.note(fault);
+    }
     let warn = |warnings: Vec<Error>, console: &mut Console| {
-        warnings.iter().for_each(|warning| console.note(format!("warning: {warning}")));
+        for warning in &warnings {
+            console.note(format!("warning: {warning}"));
+        }
     };
     match grammar.side().map(|(side, name)| (side, name, grammar.declared_meanings(side, name))) {
         Some((Side::Tool, name, meanings)) if args.rule.is_none() => {
             let trial = ToolTrial::new(grammar, &name.value, meanings?, args.top, formats.0);
             warn(grammar.declared_warnings(), console);
-            return Ok(Box::new(move |log, sink| trial.run(log, formats, sink)));
+            return Ok(Box::new(move |log, sink| trial.run(log, formats.1, sink)));
         }
-        Some((_, _, Err(faults))) => faults.iter().for_each(|fault| console.note(fault)),
+        Some((_, _, Err(faults))) => {
+            for fault in &faults {
+                console.note(fault);
+            }
+        }
         Some((Side::Format, _, Ok(meanings))) => {
             let says = |words| {
                 meanings.marked.iter().flat_map(|(_, it)| it).any(|it| it.starts_with(words))

@@ -1,16 +1,21 @@
 //! A line's shape: its first words, with what varies from line to line generalised.
 
 use cilog_core::Registry;
+use cilog_core::engine::{Token, TokenKind, tokenize};
 
 const WORDS: usize = 12;
 const CHARS_READ: usize = 1000;
 const CHARS_KEPT: usize = 100;
-const SHORTEST_HASH: usize = 7;
 
 pub(super) fn shape(text: &str, registry: &Registry) -> String {
-    let line: String = text.chars().take_while(|c| *c != '\n').take(CHARS_READ).collect();
+    let line: String = text.chars().take_while(|letter| *letter != '\n').take(CHARS_READ).collect();
     let line = registry.mask(&line);
-    let mut words: Vec<String> = line.split_whitespace().map(word_shape).collect();
+    let mut words: Vec<Vec<Token<'_>>> = Vec::new();
+    tokenize(&line, |token| match words.last_mut() {
+        Some(word) if !token.starts_word => word.push(token),
+        _ => words.push(vec![token]),
+    });
+    let mut words: Vec<String> = words.iter().map(|tokens| word_shape(tokens)).collect();
     words.dedup();
     if words.is_empty() {
         return "<blank>".to_owned();
@@ -20,54 +25,42 @@ pub(super) fn shape(text: &str, registry: &Registry) -> String {
     if words.len() > WORDS || kept.len() < whole.len() { kept + "…" } else { kept }
 }
 
-fn word_shape(word: &str) -> String {
+/// A grammar has one rule for any path, so a shape generalises even those that are the same in every run.
+fn word_shape(tokens: &[Token<'_>]) -> String {
+    let word: String = tokens.iter().map(|token| token.text).collect();
     let opened = word.trim_start_matches(['(', '[', '<', '"', '\'', '`']);
     let core = opened.trim_end_matches([')', ']', '>', '"', '\'', '`', ',', ':', ';', '.']);
     let (before, after) = (&word[..word.len() - opened.len()], &opened[core.len()..]);
     if core.contains("://") {
-        format!("{before}<url>{after}")
-    } else if core.contains(['/', '\\']) && core.contains(char::is_alphabetic) {
-        format!("{before}<path>{after}")
-    } else {
-        without_numbers(word)
+        return format!("{before}<url>{after}");
     }
+    if core.contains(['/', '\\']) && core.contains(char::is_alphabetic) {
+        return format!("{before}<path>{after}");
+    }
+    let mut shape = String::new();
+    for token in tokens {
+        match token.kind {
+            TokenKind::Id if token.text.contains(char::is_alphabetic) => shape += "<hash>",
+            TokenKind::Time if !token.text.contains(char::is_numeric) => shape += "<time>",
+            _ => shape += token.text,
+        }
+    }
+    without_numbers(&shape)
 }
 
+/// Digits with single marks between them are one number, so that a version or a timestamp is.
 fn without_numbers(mut rest: &str) -> String {
     let mut shape = String::new();
-    while let Some(first) = rest.chars().next() {
-        let is_word_start = !shape.ends_with(char::is_alphanumeric);
-        let (name, len) = match hash_len(rest).filter(|_| is_word_start) {
-            Some(len) => ("<hash>", len),
-            None if first.is_ascii_digit() => ("<n>", number_len(rest)),
-            None => (&rest[..first.len_utf8()], first.len_utf8()),
-        };
-        shape.push_str(name);
-        rest = &rest[len..];
+    while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
+        let mut after_number = &rest.as_bytes()[start..];
+        while let [b'0'..=b'9', after @ ..]
+        | [b'.' | b',' | b':' | b'-' | b'+' | b'/' | b'T', b'0'..=b'9', after @ ..] =
+            after_number
+        {
+            after_number = after;
+        }
+        shape.extend([&rest[..start], "<n>"]);
+        rest = &rest[rest.len() - after_number.len()..];
     }
-    shape
-}
-
-/// A run of hex digits with both letters and digits in it, or a UUID.
-fn hash_len(text: &str) -> Option<usize> {
-    let run = |is_part: fn(&u8) -> bool| &text[..text.bytes().take_while(is_part).count()];
-    let dashed = run(|byte| byte.is_ascii_hexdigit() || *byte == b'-');
-    if dashed.split('-').map(str::len).eq([8, 4, 4, 4, 12]) {
-        return Some(dashed.len());
-    }
-    let word = run(u8::is_ascii_alphanumeric);
-    let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    let is_hex = word.len() >= SHORTEST_HASH && word.bytes().all(|it| it.is_ascii_hexdigit());
-    (is_hex && 0 < digits && digits < word.len()).then_some(word.len())
-}
-
-/// Digits with single marks between them, so that a version or a timestamp is one number.
-fn number_len(text: &str) -> usize {
-    let mut rest = text.as_bytes();
-    while let [b'0'..=b'9', after @ ..]
-    | [b'.' | b',' | b':' | b'-' | b'+' | b'/' | b'T', b'0'..=b'9', after @ ..] = rest
-    {
-        rest = after;
-    }
-    text.len() - rest.len()
+    shape + rest
 }

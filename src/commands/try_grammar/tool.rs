@@ -4,23 +4,20 @@ use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use cilog_core::Registry;
-use cilog_core::engine::{self, AnyTool, Clue, Marks};
+use cilog_core::engine::{self, Marks, TriedLine};
+use cilog_core::{AnyFormat, Registry};
 use cilog_grammar::{Entry, Expr, Grammar, Meanings};
 use cilog_input::{Log, Sink};
 use cilog_load::Parser;
 use cilog_report::escaped;
 
+use super::NOT_UTF8;
 use super::groups::{Groups, Key};
 use super::near_miss::{is_near, wording};
 use super::report::{counted, section};
 use super::shape::shape;
 use super::shown::Excerpt;
 use super::tally::why;
-use super::{Formats, NOT_UTF8};
-
-/// A clue that every line has.
-const ANY_LINE: &[(Clue, u64)] = &[(Clue::Start(&[]), !0)];
 
 #[derive(Clone)]
 pub(super) struct ToolTrial {
@@ -31,14 +28,15 @@ pub(super) struct ToolTrial {
     /// For each entry, its literals that are long enough to mean something.
     wording: Arc<[Vec<&'static str>]>,
     top: usize,
-    /// It masks the lines that are shown.
+    /// It has the tool, and masks the lines that are shown.
     registry: Registry,
 }
 
 #[derive(Default)]
 struct Found {
     lines: usize,
-    /// For each entry, how often it matched.
+    /// For each entry, how often its clues had it tried, and how often it matched.
+    tries: Vec<usize>,
     counts: Vec<usize>,
     matches: Groups,
     near: Groups,
@@ -60,38 +58,32 @@ impl ToolTrial {
         Self {
             grammar,
             name,
-            meanings: Arc::new(meanings),
             parser,
             wording,
             top,
-            registry: registry.clone(),
+            registry: registry.clone().with_any_tool(cilog_load::tool(grammar, name, &meanings)),
+            meanings: Arc::new(meanings),
         }
     }
 
     pub(super) fn run(
         &self,
         log: &mut Log<'_>,
-        (registry, format): Formats<'_>,
+        format: Option<&AnyFormat>,
         sink: &mut Sink<'_, String>,
     ) -> io::Result<()> {
         let found = Arc::new(Mutex::new(Found {
+            tries: vec![0; self.meanings.entries.len()],
             counts: vec![0; self.meanings.entries.len()],
             ..Found::default()
         }));
         let (trial, shared) = (self.clone(), Arc::clone(&found));
-        let read = Arc::new(move |report: &mut cilog_core::Report<'_>| {
-            trial.read(report.output(), &mut shared.lock().unwrap_or_else(PoisonError::into_inner));
+        let watcher = Arc::new(move |line: TriedLine<'_>| {
+            trial.read(line, &mut shared.lock().unwrap_or_else(PoisonError::into_inner));
         });
-        let watcher = AnyTool {
-            name: self.name,
-            is_fallback: true,
-            clues: ANY_LINE,
-            meanings: None,
-            read: Some(read),
-        };
-        let registry = registry.clone().with_only_wrappers().with_any_tool(watcher);
-        let format = format.unwrap_or_else(|| registry.detect(log.head()));
-        let mut summarizer = registry.summarizer_for(format);
+        let format = format.unwrap_or_else(|| self.registry.detect(log.head()));
+        let mut summarizer =
+            self.registry.summarizer_for(format).with_line_watcher((self.name, watcher));
         log.read(|chunk| {
             summarizer.push(chunk);
             drop(summarizer.take_ended());
@@ -112,8 +104,11 @@ impl ToolTrial {
         )
     }
 
-    fn read(&self, (line, text): (usize, &str), found: &mut Found) {
+    fn read(&self, TriedLine { number: line, text, entries }: TriedLine<'_>, found: &mut Found) {
         found.lines += 1;
+        for (entry, tries) in self.meanings.entries.iter().zip(&mut found.tries) {
+            *tries += usize::from(!entry.is_searched() || entry.bit & entries != 0);
+        }
         let mut marks = Marks::default();
         let Ok(end) = self.parser.scan(text, !0, &mut marks) else {
             return self.note_near_miss(line, text, found);
@@ -191,17 +186,21 @@ struct Report<'r> {
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { source, format, trial, found: Found { lines, counts, matches, near, .. } } =
-            self;
+        let Self {
+            source,
+            format,
+            trial,
+            found: Found { lines, tries, counts, matches, near, .. },
+        } = self;
         let (source, lines) = (escaped(source), counted(*lines, "line"));
         let (name, matched, nearly) = (trial.name, matches.total, near.total);
         writeln!(
             f,
             "{source} ({format}): {lines} of output read by `{name}`: {matched} matched, {nearly} nearly"
         )?;
-        writeln!(f, "\nEntries")?;
-        for (index, count) in counts.iter().enumerate() {
-            writeln!(f, "{count:>7}  {}", trial.name_of(index))?;
+        writeln!(f, "\nMatched    Tried  Entry")?;
+        for (index, (count, tries)) in counts.iter().zip(tries).enumerate() {
+            writeln!(f, "{count:>7}  {tries:>7}  {}", trial.name_of(index))?;
         }
         section(f, ("Matched", "line"), matches, trial.top)?;
         section(f, ("Nearly matched", "line"), near, trial.top)

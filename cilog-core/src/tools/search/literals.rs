@@ -24,8 +24,9 @@ impl Literals {
     pub(super) fn new(literals: impl IntoIterator<Item = (&'static str, Candidates)>) -> Self {
         let (mut short, mut long) = (Grams::new(), Grams::new());
         for (literal, candidates) in literals {
-            _ = long.add(literal.as_bytes(), candidates)
-                || short.add(literal.as_bytes(), candidates);
+            if !long.add(literal.as_bytes(), candidates) {
+                short.add(literal.as_bytes(), candidates);
+            }
         }
         Self { short, long }
     }
@@ -206,6 +207,6 @@ fn rarity(gram: &[u8]) -> u32 {
         b'a'..=b'z' => 5,
         _ => 6,
     };
-    let is_common = |word: &&[u8; 4]| gram.windows(4).any(|it| it == *word);
+    let is_common = |word: &&[u8; 4]| gram.windows(4).any(|four| four == *word);
     gram.iter().enumerate().map(of_byte).sum::<u32>() >> u32::from(COMMON.iter().any(is_common))
 }

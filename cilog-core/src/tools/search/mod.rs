@@ -5,14 +5,15 @@ mod places;
 mod starts;
 
 use std::collections::HashMap;
-use std::ops::{BitOrAssign, Range};
+use std::ops::BitOrAssign;
 
+use cilog_meaning::entry_bits;
 use fearless_simd::{Level, dispatch};
 
 use self::literals::Literals;
 use self::starts::Starts;
 use super::AnyTool;
-use super::window::Window;
+use crate::output::Block;
 
 /// Something that the first line of a tool's record holds. The derive finds these in the grammar.
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +28,7 @@ pub enum Clue {
     Place(bool),
 }
 
-/// What is worth trying on a line: a bit for each tool, and for each rule. Several may share one.
+/// What is worth trying on a line: a bit for each tool, and for each entry. Several may share one.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Candidates {
     tools: u64,
@@ -35,38 +36,44 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.tools == 0
     }
 
+    #[inline]
     pub(crate) fn has(self, tool: usize) -> bool {
-        self.tools >> (tool % 64) & 1 == 1
+        self.tools & tool_bit(tool) != 0
     }
 
-    /// The indexes of its tools, in order, in a list of `count`.
     #[inline]
-    pub(super) fn tools(self, count: usize) -> impl Iterator<Item = usize> {
-        let mut next = 0;
+    pub(crate) fn has_wrapper(self) -> bool {
+        self.rules & entry_bits::WRAPPERS != 0
+    }
+
+    /// Those of these tools' indexes that it has, in order.
+    #[inline]
+    fn among(self, indexes: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
+        let mut next = indexes.start;
         std::iter::from_fn(move || {
             let index = next + self.tools.rotate_right(next as u32).trailing_zeros() as usize;
             next = index + 1;
-            (index < count && !self.is_empty()).then_some(index)
+            (index < indexes.end && !self.is_empty()).then_some(index)
         })
     }
 }
 
 impl BitOrAssign for Candidates {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        (self.tools, self.rules) = (self.tools | other.tools, self.rules | other.rules);
+        self.tools |= other.tools;
+        self.rules |= other.rules;
     }
 }
 
-/// A literal or a place that was found, and where in a window.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Hit {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
-    pub(crate) candidates: Candidates,
+#[inline]
+fn tool_bit(tool: usize) -> u64 {
+    1 << (tool % 64)
 }
 
 /// Many rules have the same clue.
@@ -75,21 +82,28 @@ type Merged<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 pub(crate) struct Search {
     literals: Literals,
     starts: Starts,
-    /// Those of any place, and of one behind a letter.
+    /// The candidates of any place, and of one behind a letter.
     places: [Candidates; 2],
-    fallbacks: u64,
+    first_fallback: usize,
+    tool_count: usize,
+    fallback_bits: u64,
 }
 
 impl Search {
-    pub(super) fn new(tools: &[AnyTool]) -> Self {
-        let (mut literals, mut starts) =
-            (Merged::<_, Candidates>::default(), Merged::<_, [Candidates; 2]>::default());
-        let (mut places, mut fallbacks) = ([Candidates::default(); 2], 0);
+    /// The tools that are not `wanted` give only their wrappers' clues.
+    pub(super) fn new(tools: &[AnyTool], is_wanted: impl Fn(&AnyTool) -> bool) -> Self {
+        let mut literals = Merged::<_, Candidates>::default();
+        let mut starts = Merged::<_, [Candidates; 2]>::default();
+        let mut places = [Candidates::default(); 2];
         for (index, tool) in tools.iter().enumerate() {
-            fallbacks |= u64::from(tool.is_fallback) << (index % 64);
-            for (clue, rules) in tool.clues {
-                let found = Candidates { tools: 1 << (index % 64), rules: *rules };
-                match *clue {
+            for &(clue, rules) in tool.clues {
+                let found = match rules {
+                    entry_bits::WRAPPERS => Candidates { tools: 0, rules },
+                    entry_bits::SECRETS => continue,
+                    _ if is_wanted(tool) => Candidates { tools: tool_bit(index), rules },
+                    _ => continue,
+                };
+                match clue {
                     Clue::Anywhere(literal) => *literals.entry(literal).or_default() |= found,
                     Clue::Start(sets) => starts.entry(sets).or_default()[0] |= found,
                     Clue::NextStart(sets) => starts.entry(sets).or_default()[1] |= found,
@@ -97,50 +111,88 @@ impl Search {
                 }
             }
         }
+        let first_fallback = tools.partition_point(|tool| !tool.is_fallback);
         Self {
             literals: Literals::new(literals),
             starts: Starts::new(starts.into_iter().collect()),
             places,
-            fallbacks,
+            first_fallback,
+            tool_count: tools.len(),
+            fallback_bits: (first_fallback..tools.len())
+                .fold(0, |bits, index| bits | tool_bit(index)),
         }
     }
 
-    /// Whether a line has a clue of a fallback, which is a sign of trouble behind any prefix.
-    pub(crate) fn has_fallback(&self, candidates: Candidates) -> bool {
-        candidates.tools & self.fallbacks != 0
-    }
-
-    /// Finds the clues that can be anywhere in these lines. They hold whatever prefix comes off.
-    pub(crate) fn within(&self, window: &Window, lines: Range<usize>, hits: &mut Vec<Hit>) {
-        let (mut line, start) = (lines.start, window.offset(lines.start));
-        let text = window.text(lines).as_bytes();
-        hits.clear();
-        let mut add = |at, candidates| {
-            line = window.index_near(line, start + at);
-            hits.push(Hit { line, column: start + at - window.offset(line), candidates });
-        };
-        dispatch!(Level::new(), simd => {
-            self.literals.find(simd, text, &mut add);
-            places::find(simd, text, self.places, &mut add);
-        });
-    }
-
-    /// Gives each of these lines the candidates of its own start, and of the next line's.
-    pub(crate) fn starts(
+    /// The indexes of the candidates that are no fallbacks.
+    #[inline]
+    pub(crate) fn tools_among(
         &self,
-        window: &Window,
-        lines: Range<usize>,
-        candidates: &mut Vec<Candidates>,
-    ) {
-        candidates.clear();
-        dispatch!(Level::new(), simd => {
-            let [mut own, _] = self.starts.candidates(simd, window.bytes_from(lines.start));
-            for index in lines {
-                let [next, ahead] = self.starts.candidates(simd, window.bytes_from(index + 1));
-                own |= ahead;
-                candidates.push(std::mem::replace(&mut own, next));
+        candidates: Candidates,
+    ) -> impl Iterator<Item = usize> + use<> {
+        candidates.among(0..self.first_fallback)
+    }
+
+    #[inline]
+    pub(crate) fn fallbacks_among(
+        &self,
+        candidates: Candidates,
+    ) -> impl Iterator<Item = usize> + use<> {
+        candidates.among(self.first_fallback..self.tool_count)
+    }
+
+    #[inline]
+    pub(crate) fn has_fallback(&self, candidates: Candidates) -> bool {
+        candidates.tools & self.fallback_bits != 0
+    }
+
+    /// For each line, the candidates of the clues that can stand anywhere in it. They hold whatever prefix comes off.
+    pub(crate) fn clues_within_lines(&self, block: &Block) -> Vec<Candidates> {
+        let mut lines = vec![Candidates::default(); block.lines.len()];
+        let (mut line, mut bytes_of_line) = (0, 0..0);
+        self.find(block.text(0..block.own.end).as_bytes(), |offset, candidates| {
+            if !bytes_of_line.contains(&offset) {
+                line = block.index_at(offset, line);
+                bytes_of_line = block.offset(line)..block.offset(line + 1);
+            }
+            lines[line] |= candidates;
+        });
+        lines
+    }
+
+    /// Where in a line a tool has clues, in order.
+    pub(crate) fn offsets_of_clues(&self, tool: usize, line: &str) -> Vec<usize> {
+        let mut offsets = Vec::new();
+        self.find(line.as_bytes(), |offset, candidates| {
+            if candidates.has(tool) {
+                offsets.push(offset);
             }
         });
+        offsets.sort_unstable();
+        offsets
+    }
+
+    #[inline]
+    fn find(&self, text: &[u8], mut found: impl FnMut(usize, Candidates)) {
+        dispatch!(Level::new(), simd => {
+            self.literals.find(simd, text, &mut found);
+            places::find(simd, text, self.places, &mut found);
+        });
+    }
+
+    /// Adds to each line, which is given by its offset in `text`, the candidates of its own start and of the next line's.
+    pub(crate) fn add_clues_at_starts<'c>(
+        &self,
+        text: &str,
+        lines: impl Iterator<Item = (usize, &'c mut Candidates)>,
+    ) {
+        let mut none = Candidates::default();
+        let mut line_before = &mut none;
+        for (start, candidates) in lines {
+            let [own, of_line_before] = self.starts.candidates(&text.as_bytes()[start..]);
+            *line_before |= of_line_before;
+            *candidates |= own;
+            line_before = candidates;
+        }
     }
 }
 

@@ -1,100 +1,95 @@
-//! Finds clues by a line's first bytes. Each clue has a bit, and a table a place says which clues allow a byte there.
+//! Finds clues by a line's first bytes.
+//!
+//! A line's first byte picks the few clues that can begin so. Each of those has a bit, and for each later place a
+//! table says which of them allow a byte there. The bits that survive all places are the line's clues.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u64x8};
+use std::sync::OnceLock;
 
 use super::{Candidates, padded, set_bits};
 
 const PLACES: usize = 12;
-/// A byte beyond ASCII shares its row with one within, which halves the tables.
-const ROWS: usize = 128;
-const CLUES: usize = 512;
 
+/// For each place, the two ends of each range of bytes that can stand there.
 type Sets = &'static [&'static [u8]];
 /// The candidates of a line, and of the line before it.
 type Pair = [Candidates; 2];
 
-/// A bit for each clue of a page, in one line of the processor's cache.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Row([u64; CLUES / 64]);
+pub(super) struct Starts {
+    clues: Vec<(Sets, Pair)>,
+    /// By first byte. Most bytes begin no line of a log, so these are made when one does.
+    pages: Box<[OnceLock<Vec<Page>>; 256]>,
+}
 
+/// Up to 64 clues that allow one first byte.
 struct Page {
-    /// With a spare row, lest a run of one byte crowd into one set of the cache.
-    tables: Vec<[Row; ROWS + 1]>,
+    /// For each later place and each byte, the clues that allow it. A byte beyond ASCII shares a row with one within.
+    tables: [[u64; 128]; PLACES - 1],
     candidates: Vec<Pair>,
 }
 
-pub(super) struct Starts(Vec<Page>);
-
 impl Starts {
     pub(super) fn new(clues: Vec<(Sets, Pair)>) -> Self {
-        Self(clues.chunks(CLUES).map(Page::new).collect())
+        Self { clues, pages: Box::new([const { OnceLock::new() }; 256]) }
     }
 
     /// The candidates at the start of `text`.
     #[inline(always)]
-    pub(super) fn candidates<S: Simd>(&self, simd: S, text: &[u8]) -> Pair {
+    pub(super) fn candidates(&self, text: &[u8]) -> Pair {
         let mut spare = None;
-        let start = padded::<PLACES>(unindented(simd, text), &mut spare);
+        let [first, later @ ..] = padded::<PLACES>(unindented(text), &mut spare);
         let mut all = Pair::default();
-        for Page { tables, candidates } in &self.0 {
-            let mut clues = u64x8::splat(simd, !0);
-            for (table, byte) in tables[..PLACES].iter().zip(start) {
-                clues &= u64x8::from_slice(simd, &table[usize::from(*byte) % ROWS].0);
+        for page in self.pages[usize::from(*first)].get_or_init(|| self.pages_of(*first)) {
+            let mut clues = u64::MAX;
+            for (table, byte) in page.tables.iter().zip(later) {
+                clues &= table[usize::from(*byte) % 128];
             }
-            for word in set_bits(clues.simd_ne(0).to_bitmask()) {
-                for bit in set_bits(clues[word]) {
-                    let [own, before] = candidates[word * 64 + bit];
-                    all[0] |= own;
-                    all[1] |= before;
-                }
+            for clue in set_bits(clues) {
+                let [own, of_line_before] = page.candidates[clue];
+                all[0] |= own;
+                all[1] |= of_line_before;
             }
         }
         all
     }
+
+    #[cold]
+    fn pages_of(&self, first: u8) -> Vec<Page> {
+        let allows_first = |(sets, _): &&(Sets, Pair)| {
+            ranges(sets, 0).iter().any(|[from, to]| (*from..=*to).contains(&first))
+        };
+        let clues: Vec<_> = self.clues.iter().filter(allows_first).collect();
+        clues.chunks(64).map(Page::new).collect()
+    }
 }
 
 impl Page {
-    fn new(clues: &[(Sets, Pair)]) -> Self {
-        let table = |place: usize| {
-            let mut any = Row::default();
-            for (index, _) in clues.iter().enumerate().filter(|(_, (sets, _))| sets.len() <= place)
-            {
-                any.add(index);
-            }
-            let mut table = [any; ROWS + 1];
+    fn new(clues: &[&(Sets, Pair)]) -> Self {
+        let mut tables = [[0; 128]; PLACES - 1];
+        for (place, table) in (1..).zip(&mut tables) {
             for (index, (sets, _)) in clues.iter().enumerate() {
-                for [from, to] in sets.get(place).map_or(&[][..], |set| set.as_chunks().0) {
-                    (usize::from(*from)..=usize::from(*to))
-                        .take(ROWS)
-                        .for_each(|byte| table[byte % ROWS].add(index));
+                for [from, to] in ranges(sets, place) {
+                    for byte in (usize::from(*from)..=usize::from(*to)).take(128) {
+                        table[byte % 128] |= 1 << index;
+                    }
                 }
             }
-            table
-        };
-        Self {
-            tables: (0..PLACES).map(table).collect(),
-            candidates: clues.iter().map(|(_, candidates)| *candidates).collect(),
         }
+        Self { tables, candidates: clues.iter().map(|(_, candidates)| *candidates).collect() }
     }
 }
 
-impl Row {
-    fn add(&mut self, clue: usize) {
-        self.0[clue / 64] |= 1 << (clue % 64);
-    }
+/// Past its end, a clue allows any byte.
+fn ranges(sets: Sets, place: usize) -> &'static [[u8; 2]] {
+    sets.get(place).map_or(&[[0, u8::MAX]], |set| set.as_chunks().0)
 }
 
 #[inline(always)]
-fn unindented<S: Simd>(simd: S, mut text: &[u8]) -> &[u8] {
-    loop {
-        let next = u8x16::from_slice(simd, padded::<16>(text, &mut None));
-        let blanks =
-            (next.simd_eq(b' ') | next.simd_eq(b'\t')).to_bitmask().trailing_ones() as usize;
-        text = &text[blanks..];
-        if blanks < 16 {
-            return text;
-        }
+fn unindented(mut text: &[u8]) -> &[u8] {
+    while let Some(rest) = text.strip_prefix(b"    ") {
+        text = rest;
     }
+    while let [b' ' | b'\t', rest @ ..] = text {
+        text = rest;
+    }
+    text
 }

@@ -10,7 +10,9 @@ pub(super) fn report(message: &Message<'_>, job: &mut Job<'_>) {
     match message {
         Prediction { predicted, .. } => job.fact("predicted_seconds", predicted.as_secs()),
         VmAllocated { vm } => {
-            vm.name.or(vm.host).into_iter().for_each(|it| job.replace_fact("machine", it));
+            if let Some(machine) = vm.name.or(vm.host) {
+                job.replace_fact("machine", machine);
+            }
         }
         SettingUpBuilder { host } => job.replace_fact("machine", host),
         BuilderVersion { version } => job.replace_fact("agent_version", version),
@@ -18,13 +20,19 @@ pub(super) fn report(message: &Message<'_>, job: &mut Job<'_>) {
         Retrying { retry } => job.replace_fact("attempts", retry.saturating_add(1)),
         StateSent { state } => report_state(state, job),
         RemoteBuild { build_id, chroot, .. } => {
-            build_id.iter().for_each(|it| job.fact("build_id", it));
-            chroot.iter().for_each(|it| job.fact("chroot", it));
+            if let Some(build_id) = build_id {
+                job.fact("build_id", build_id);
+            }
+            if let Some(chroot) = chroot {
+                job.fact("chroot", chroot);
+            }
         }
         JobStarted { job: build } => {
             job.fact("build_id", build.build_id);
             job.fact("project", format_args!("{}/{}", build.owner, build.project));
-            build.commit.iter().for_each(|it| job.fact("commit", it));
+            if let Some(commit) = &build.commit {
+                job.fact("commit", commit);
+            }
         }
         PackageBuilt { package } | PackageFailed { package, .. } => {
             job.name(package);
@@ -32,12 +40,16 @@ pub(super) fn report(message: &Message<'_>, job: &mut Job<'_>) {
         }
         RpmSigned { path } => job.list_fact("signed", path),
         BuiltPackages { packages } => {
-            packages.iter().for_each(|it| job.list_fact("packages", it.name))
+            for package in packages {
+                job.list_fact("packages", package.name);
+            }
         }
         BuildFinished { build_id, timeout, chroot, .. } => {
             job.fact("build_id", build_id);
             job.fact("chroot", chroot);
-            timeout.iter().for_each(|it| job.fact("timeout_seconds", it.as_secs()));
+            if let Some(timeout) = timeout {
+                job.fact("timeout_seconds", timeout.as_secs());
+            }
         }
         WorkerFinished { took, .. } => {
             job.fact("stated_seconds", format_args!("{:.3}", took.as_secs_f64()))
@@ -67,7 +79,9 @@ fn report_state(state: &Json<'_>, job: &mut Job<'_>) {
         _ => None,
     };
     for (fact, key) in STATE_KEYS {
-        field(key).into_iter().for_each(|value| job.fact(fact, value));
+        if let Some(value) = field(key) {
+            job.fact(fact, value);
+        }
     }
     if let Some((owner, project)) = field("project_owner").zip(field("project_name")) {
         job.fact("project", format_args!("{owner}/{project}"));

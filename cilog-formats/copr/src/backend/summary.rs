@@ -49,15 +49,21 @@ impl Summarize<Line<'_>> for Events {
                 self.stop(Outcome::Timeout, job);
             }
             PackageFailed { exit_code, details, .. } => {
-                exit_code.into_iter().for_each(|code| job.exit_code(code));
-                details.into_iter().for_each(|text| job.output(text));
+                if let Some(code) = exit_code {
+                    job.exit_code(code);
+                }
+                if let Some(text) = details {
+                    job.output(text);
+                }
                 self.package_failed("build.log", job);
                 job.verdict(Outcome::Failure);
             }
             JobEnded { .. } if self.has_failed => job.saw_end(),
             PubkeyAdded { .. } if self.is_legacy => job.saw_end(),
             CommandFinished { stdout, stderr, .. } | RemoteBuildStarted { stdout, stderr } => {
-                stdout.into_iter().chain(stderr).for_each(|text| job.output(text));
+                for text in stdout.into_iter().chain(stderr) {
+                    job.output(text);
+                }
             }
             BuilderFinished { stdout: Some(text), .. } => job.output(text),
             _ if matches!(line.level, Level::Error | Level::Critical) => job.error(job.text()),

@@ -173,7 +173,9 @@ impl LiveEvents {
     fn give_up(&mut self, job: &mut Job<'_>) {
         job.verdict(Outcome::Failure);
         self.progress.fail(Outcome::Failure, job);
-        self.status.into_iter().for_each(|code| job.exit_code(code));
+        if let Some(code) = self.status {
+            job.exit_code(code);
+        }
         self.progress.unwind(0, job);
         self.is_replay = true;
         job.saw_end();

@@ -61,7 +61,9 @@ impl Facts {
                 self.fetched(bytes, job);
             }
             CacheMissed { ref keys } => {
-                keys.iter().take(1).for_each(|key| job.list_fact("caches_missed", key))
+                for key in keys.iter().take(1) {
+                    job.list_fact("caches_missed", key);
+                }
             }
             _ if matches!(stage, Stage::Unknown | Stage::SetUp) => self.set_up(message, job),
             _ => {}
@@ -73,7 +75,9 @@ impl Facts {
         match *message {
             JobName { name } => job.name(name),
             RequestedLabels { ref labels } => {
-                labels.iter().for_each(|it| job.list_fact("labels", it))
+                for label in labels {
+                    job.list_fact("labels", label);
+                }
             }
             JobDefined { path, .. } | ReusableWorkflow { path, .. } => job.fact("workflow", path),
             RunnerVersion { version } => job.fact("agent_version", version),

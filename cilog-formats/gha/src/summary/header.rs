@@ -99,8 +99,12 @@ impl Events {
     fn accept_header(&mut self, stage: Stage, next: Block, job: &mut Job<'_>) {
         job.not_output();
         if let Block::Run(group) = std::mem::replace(&mut self.block, next) {
-            group.script.iter().for_each(|line| job.add_command(job.current_step(), line));
-            group.step.iter().for_each(|_| self.failures.end_step(job));
+            for line in &group.script {
+                job.add_command(job.current_step(), line);
+            }
+            if let Some(_) = &group.step {
+                self.failures.end_step(job);
+            }
         }
         self.stage = stage;
     }

@@ -66,12 +66,16 @@ impl WebEvents {
         self.events.end_block(job);
         self.events.start_step(&format!("Run {}", command.trim_end()), stage, job);
         job.not_output();
-        below.into_iter().for_each(|text| self.events.output(text, job));
+        if let Some(text) = below {
+            self.events.output(text, job);
+        }
     }
 }
 
 fn heading(name: Option<String>, result: PageResult, took: Duration, job: &mut Job<'_>) {
-    name.into_iter().filter(|name| !name.is_empty()).for_each(|name| job.name(name));
+    for name in name.into_iter().filter(|name| !name.is_empty()) {
+        job.name(name);
+    }
     job.fact("stated_seconds", took.as_secs());
     job.verdict(match result {
         PageResult::Succeeded => Outcome::Success,

@@ -34,7 +34,9 @@ fn each_job_is_a_part_wherever_chunks_end() {
     let (registry, text) = (registry(), log(&lines));
     for size in 1..text.len() {
         let mut summarizer = registry.summarizer_for(registry.detect(text.as_bytes()));
-        text.as_bytes().chunks(size).for_each(|chunk| summarizer.push(chunk));
+        for chunk in text.as_bytes().chunks(size) {
+            summarizer.push(chunk);
+        }
         assert_eq!(summarizer.finish(), whole, "chunks of {size}");
     }
 }

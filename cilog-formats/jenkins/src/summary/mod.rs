@@ -59,8 +59,12 @@ impl Events {
         let since_start = || -> Option<TimeOfDay> {
             Some(Timestamp::from_unix_nanos(0)?.checked_add(line.elapsed?)?.time_of_day())
         };
-        line.date_and_time.into_iter().for_each(|time| job.at(time));
-        line.clock.or_else(since_start).into_iter().for_each(|time| job.at_time_of_day(time));
+        if let Some(time) = line.date_and_time {
+            job.at(time);
+        }
+        if let Some(time) = line.clock.or_else(since_start) {
+            job.at_time_of_day(time);
+        }
         line.is_padded && !is_padded
     }
 

@@ -80,7 +80,9 @@ impl Pipeline {
             Message::BlockEnd { function } => self.end_block(function, job),
             Message::StageStart { name } => self.start_stage(name, job),
             Message::BranchStart { name } => {
-                self.parallel.iter_mut().for_each(|it| it.start(name, false, job))
+                if let Some(parallel) = &mut self.parallel {
+                    parallel.start(name, false, job);
+                }
             }
             Message::StageSkipped { name, .. } => self.skip_stage(name, job),
             Message::BranchFailed { name } => {
@@ -260,7 +262,9 @@ impl Pipeline {
             _ if outcome != Outcome::Failure => {
                 let here = (job.suspect(self.ran[0]), self.ran[0]);
                 let (place, stage) = self.interrupted.unwrap_or(here);
-                stage.into_iter().for_each(|stage| job.forgive_before(stage));
+                if let Some(stage) = stage {
+                    job.forgive_before(stage);
+                }
                 vec![place]
             }
             (Some(Thrown::Other), _) => {

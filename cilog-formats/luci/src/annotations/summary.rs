@@ -32,7 +32,9 @@ impl Summarize<Line<'_>> for Events {
             job.saw_start();
             (self.exit_code, self.stopped) = (None, None);
         }
-        self.echo.release(Some(&line.message)).iter().for_each(|text| job.output(text));
+        if let Some(text) = self.echo.release(Some(&line.message)) {
+            job.output(&text);
+        }
         if self.section.takes(&line.message, job.text()) | self.echo.holds(&line.message) {
             return;
         }
@@ -42,7 +44,9 @@ impl Summarize<Line<'_>> for Events {
             | Message::Argument { .. }
             | Message::ArgumentsEnd => job.output(job.text()),
             Message::LogLine { key: "execution details", value: Some(text), .. } => {
-                Message::from_text(text).iter().for_each(|it| self.end_command(it, text, job));
+                if let Some(message) = Message::from_text(text) {
+                    self.end_command(&message, text, job);
+                }
             }
             Message::Seed { name } if self.seeded.len() < SEEDS => {
                 self.seeded.push(name.to_owned())
@@ -74,14 +78,18 @@ impl Summarize<Line<'_>> for Events {
 
     /// Settles a step's details that come without a stream around them.
     fn finish(&mut self, job: &mut Job<'_>) {
-        self.echo.release(None).iter().for_each(|text| job.output(text));
+        if let Some(text) = self.echo.release(None) {
+            job.output(&text);
+        }
         let by_code = self
             .exit_code
             .map(|exit_code| if exit_code == 0 { Outcome::Success } else { Outcome::Failure });
         if let Some(outcome) = self.stopped.or(by_code).filter(|_| self.cursor.is_empty()) {
             job.infer(outcome);
             job.saw_end();
-            self.exit_code.into_iter().for_each(|exit_code| job.exit_code(exit_code));
+            if let Some(exit_code) = self.exit_code {
+                job.exit_code(exit_code);
+            }
         }
     }
 }
@@ -161,10 +169,9 @@ impl Events {
         if self.halts_on_failure {
             job.saw_end();
         }
-        self.exit_code
-            .into_iter()
-            .filter(|exit_code| *exit_code != 0)
-            .for_each(|exit_code| job.exit_code(exit_code));
+        for exit_code in self.exit_code.into_iter().filter(|exit_code| *exit_code != 0) {
+            job.exit_code(exit_code);
+        }
     }
 }
 

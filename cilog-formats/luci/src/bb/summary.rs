@@ -27,8 +27,12 @@ impl Summarize<Line<'_>> for Events {
             Message::Summary { markdown } if self.failure.is_some() => job.error(markdown),
             Message::Summary { markdown: text } | Message::Text(text) => job.output(text),
             Message::Times { waited, ran, .. } => {
-                waited.iter().for_each(|it| job.fact("queue_seconds", it.as_secs_f64()));
-                ran.iter().for_each(|it| job.fact("stated_seconds", it.as_secs_f64()));
+                if let Some(waited) = waited {
+                    job.fact("queue_seconds", waited.as_secs_f64());
+                }
+                if let Some(ran) = ran {
+                    job.fact("stated_seconds", ran.as_secs_f64());
+                }
             }
             // The build's summary comes first, and can have lines like these.
             Message::CreatedBy { value } => job.replace_fact("triggered_by", value),
@@ -36,15 +40,21 @@ impl Summarize<Line<'_>> for Events {
                 for (key, value) in
                     [("repository", repository), ("commit", commit), ("ref", reference)]
                 {
-                    value.iter().for_each(|it| job.replace_fact(key, it));
+                    if let Some(value) = value {
+                        job.replace_fact(key, value);
+                    }
                 }
             }
             Message::Step { names, status, took, markdown, .. } => {
                 let Some((name, parents)) = names.split_last() else { return };
                 let step = job.start_step_at(parents.len(), name);
                 job.mark_step(step, status.outcome());
-                took.iter().for_each(|it| job.time_step(step, None, *it));
-                markdown.iter().for_each(|text| job.output(text));
+                if let Some(took) = took {
+                    job.time_step(step, None, *took);
+                }
+                if let Some(text) = markdown {
+                    job.output(text);
+                }
                 self.consider(step, parents.len(), status.outcome());
             }
             _ => {}

@@ -57,12 +57,16 @@ impl Summarize<Line<'_>> for Events {
             _ if line.level == Some(Level::Error) => error(line, job),
             Message::Text(text) => {
                 job.output(text);
-                line.fields.iter().for_each(|it| job.output(it.as_str()));
+                if let Some(fields) = &line.fields {
+                    job.output(fields.as_str());
+                }
             }
             Message::EnsureFile => return,
             _ => {}
         }
-        line.later_lines.iter().for_each(|text| job.output(text));
+        if let Some(text) = &line.later_lines {
+            job.output(text);
+        }
     }
 }
 

@@ -11,7 +11,9 @@ pub(crate) struct Events;
 
 impl Summarize<Line<'_>> for Events {
     fn record(&mut self, line: &Line<'_>, job: &mut Job<'_>) {
-        line.time.into_iter().for_each(|time| job.at_time_of_day(time));
+        if let Some(time) = line.time {
+            job.at_time_of_day(time);
+        }
         match &line.message {
             Message::Queued => {
                 job.saw_start();
@@ -30,7 +32,9 @@ impl Summarize<Line<'_>> for Events {
                 stop(Outcome::Cancelled, job);
             }
             Message::Finished { took, status } => {
-                took.iter().for_each(|it| job.fact("stated_seconds", it.as_secs_f64()));
+                if let Some(took) = took {
+                    job.fact("stated_seconds", took.as_secs_f64());
+                }
                 settle(outcome(*status), job);
                 job.saw_end();
             }
@@ -100,7 +104,9 @@ fn read(proto: &Proto<'_>, job: &mut Job<'_>) -> Option<Build> {
     job.not_output();
     let build: Build = proto.json.as_ref()?.decode().ok()?;
     build.describe(job);
-    build.times().into_iter().flatten().max().into_iter().for_each(|it| job.date_near(it));
+    if let Some(latest) = build.times().into_iter().flatten().max() {
+        job.date_near(latest);
+    }
     Some(build)
 }
 
@@ -108,7 +114,9 @@ fn end_build(build: &Build, job: &mut Job<'_>) {
     let [created, started, ended] = build.times();
     for (key, from, to) in [("queue_seconds", created, started), ("run_seconds", started, ended)] {
         let took = from.zip(to).and_then(|(from, to)| to.duration_since(from));
-        took.iter().for_each(|it| job.fact(key, it.as_secs_f64()));
+        if let Some(took) = &took {
+            job.fact(key, took.as_secs_f64());
+        }
     }
     // A short build can end before the Scheduler has seen it run.
     if started.is_some() {

@@ -25,9 +25,9 @@ impl Checkout {
     pub(super) fn output(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
         match *message {
             Message::Executing { command } if !self.is_done => {
-                BranchCheckout::from_text(command)
-                    .iter()
-                    .for_each(|it| job.fact("ref", it.reference));
+                if let Some(checkout) = BranchCheckout::from_text(command) {
+                    job.fact("ref", checkout.reference);
+                }
             }
             Message::CheckedOut { url, repository, commit } => {
                 job.fact(

@@ -23,7 +23,9 @@ impl Facts {
             M::TaskIdentified { task_id, worker_id } => {
                 job.saw_start();
                 job.fact("build_id", task_id);
-                worker_id.iter().for_each(|id| job.fact("machine", id));
+                if let Some(id) = worker_id {
+                    job.fact("machine", id);
+                }
             }
             M::WorkerSettings { pool } => {
                 job.saw_start();
@@ -46,7 +48,9 @@ impl Facts {
                 self.definition(*indent, name, *value, job);
             }
             M::DefinitionItem { value, .. } => {
-                self.list.iter().for_each(|key| job.list_fact(key, value))
+                if let Some(key) = &self.list {
+                    job.list_fact(key, value);
+                }
             }
             M::WorkerId { id } => job.fact("machine", id),
             M::WorkerType { name } | M::WorkerPool { name } => job.fact("pool", name),
@@ -97,7 +101,9 @@ impl Facts {
     }
 
     pub(super) fn finish(&self, job: &mut Job<'_>) {
-        self.bytes_fetched.into_iter().for_each(|bytes| job.fact("bytes_fetched", bytes));
+        if let Some(bytes) = self.bytes_fetched {
+            job.fact("bytes_fetched", bytes);
+        }
     }
 }
 

@@ -138,7 +138,9 @@ impl Steps {
         let Command { step, section, task, failed, script_steps, .. } = &self.command;
         if failed.is_none() {
             // mozharness reports success for a step whose tests failed, so any may be the one.
-            script_steps.iter().for_each(|step| job.mark_step(*step, Outcome::Unknown));
+            for step in script_steps.iter() {
+                job.mark_step(*step, Outcome::Unknown);
+            }
         }
         // run-task cleans up after a failed `task`, so the last section need not be at fault.
         let blamed = failed.or(*task).or(*section).or(*step).or(job.current_step());

@@ -13,6 +13,7 @@ const CORRECTED: &[(&str, &str, TestStatus)] = &[
     // A todo is skipped, and so is an expected failure where the console shows it.
     ("jest", "glazes", Skipped),
     ("node-test", "soufflé", Skipped),
+    ("playwright/list", "soufflé", Skipped),
     // The runner's own tally disagrees with its report.
     ("ctest", "missing", Failed),
     ("phpunit", "ChecksNothing", Passed),
@@ -25,6 +26,7 @@ const CORRECTED: &[(&str, &str, TestStatus)] = &[
     ("playwright/line-retries", "flaky", Flaky),
     ("playwright/list-retries", "flaky", Flaky),
     ("pytest/rerun-verbose", "flaky", Flaky),
+    ("rspec", "flaky", Flaky),
     ("surefire/rerun", "flaky", Flaky),
     ("vitest/retry", "flaky", Flaky),
     // The console shows an expected failure's tries as it does a flaky test's.
@@ -99,6 +101,10 @@ fn reported(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
             .iter()
             .find(|(run, test, _)| name.starts_with(run) && case.name.contains(test));
         case.status = correction.map_or(case.status, |(.., status)| *status);
+        // rspec-retry names a test only by its place.
+        if name.starts_with("rspec") && case.status == Flaky {
+            case.name = "oven_spec.rb:18".to_owned();
+        }
     }
     cases
 }

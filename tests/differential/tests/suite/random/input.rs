@@ -73,9 +73,15 @@ impl Writer<'_> {
             }
             // Now and then also where nothing may be skipped.
             Expr::Skip if self.rng.u8(..if skips { 4 } else { 30 }) == 0 => {
-                grammar.skip().into_iter().for_each(|it| self.expr(it, false, calls));
+                if let Some(skip) = grammar.skip() {
+                    self.expr(skip, false, calls);
+                }
             }
-            Expr::Seq(items) => items.iter().for_each(|it| self.expr(it, skips, calls)),
+            Expr::Seq(items) => {
+                for item in items {
+                    self.expr(item, skips, calls);
+                }
+            }
             Expr::Choice(items) => {
                 let index = self.rng.usize(..items.len());
                 self.expr(&items[index], skips, calls);

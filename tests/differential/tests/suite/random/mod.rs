@@ -137,5 +137,7 @@ fn flatten(node: &Node, into: &mut Vec<Capture>) {
     if node.rule != "EOI" {
         into.push((node.rule, node.start, node.end));
     }
-    node.children.iter().for_each(|child| flatten(child, into));
+    for child in &node.children {
+        flatten(child, into);
+    }
 }

@@ -1,0 +1,230 @@
+//! Joins the stages for one job: lines are cut into blocks, each block is recognised, and its events are folded in order.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::deferred::{Queue, Task};
+use crate::event::Events;
+use crate::limits::{CAUSES, Limit, Overflows};
+use crate::model::{Output, Problem, TestResult, Tests, Weight};
+use crate::output::{Block, BlockWriter, Role, Transcript};
+use crate::problems::{Describer, Found, Problems};
+use crate::rank::Cause;
+use crate::recognise::{LineWatcher, recognise, try_each_line};
+use crate::secrets::{Secrets, TestIds};
+use crate::test_runs::{Settled, TestRuns};
+use crate::view::BlockView;
+
+/// What a caller wants of each job, beside its summary.
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    pub(crate) secrets: Secrets,
+    pub(crate) wants_results: bool,
+    /// How much memory a job's lines may take, if they are kept.
+    pub(crate) output_bytes: Option<usize>,
+    /// How many blocks, or jobs, may wait for other threads. With 0 all work is done at once.
+    pub(crate) tasks_ahead: usize,
+    /// With this, no tool reads the lines.
+    pub(crate) line_watcher: Option<LineWatcher>,
+}
+
+/// The output of a job that is still being read.
+#[derive(Default)]
+pub(crate) struct Analysis {
+    settings: Settings,
+    writer: BlockWriter,
+    blocks: Queue<(Block, Events)>,
+    /// The work on those blocks that has not been handed to the caller yet.
+    pub(crate) tasks: Vec<Task>,
+    folds: Folds,
+}
+
+impl Analysis {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let folds = Folds {
+            tests: TestRuns::new(Settled::new(settings.secrets.clone(), settings.wants_results)),
+            transcript: settings.output_bytes.map(Transcript::new),
+            secrets: settings.secrets.clone(),
+            ..Folds::default()
+        };
+        Self { settings: settings.clone(), folds, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, number: usize, step: u32, role: Role, text: &str) {
+        if self.writer.is_full() {
+            self.cut_block();
+        }
+        self.writer.push(number, step, role, text);
+    }
+
+    pub(crate) fn push_tentative(&mut self, number: usize, step: u32, text: &str) {
+        if self.writer.is_full() {
+            self.cut_block();
+        }
+        self.writer.push_tentative(number, step, text);
+    }
+
+    pub(crate) fn drop_tentative(&mut self) {
+        self.writer.drop_tentative();
+    }
+
+    #[cold]
+    fn cut_block(&mut self) {
+        let block = self.writer.cut();
+        self.start(block);
+        while let Some((block, events)) = self.blocks.pop(self.settings.tasks_ahead) {
+            self.folds.add(&block, events);
+        }
+    }
+
+    fn start(&mut self, mut block: Block) {
+        let (tools, watcher) =
+            (Arc::clone(&self.settings.secrets.tools), self.settings.line_watcher.clone());
+        let task = self.blocks.push(move || {
+            block.drop_overdrawn_text();
+            let events = match &watcher {
+                Some(watcher) => try_each_line(&block, &tools, watcher),
+                None => recognise(&block, &tools),
+            };
+            (block, events)
+        });
+        if self.settings.tasks_ahead > 0 {
+            self.tasks.push(task);
+        }
+    }
+
+    /// The results that have been settled since the last call.
+    pub(crate) fn take_results(&mut self) -> Vec<TestResult> {
+        self.folds.tests.settled.take_results()
+    }
+
+    /// Reads what is left, and ends the runs.
+    pub(crate) fn finish(mut self) -> Folds {
+        let last = self.writer.finish();
+        self.start(last);
+        while let Some((block, events)) = self.blocks.pop(0) {
+            self.folds.add(&block, events);
+        }
+        self.folds.end_step();
+        self.folds
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.folds.fmt(f)
+    }
+}
+
+/// All that has been folded so far. It is plain data, so a copy can be ranked while the log goes on.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Folds {
+    pub(crate) problems: Problems,
+    pub(crate) tests: TestRuns,
+    transcript: Option<Transcript>,
+    secrets: Secrets,
+    step: u32,
+}
+
+/// The parts of a summary that come from a job's output.
+pub(crate) struct Findings {
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) tests: Option<Tests>,
+    pub(crate) test_ids: TestIds,
+    pub(crate) output: Output,
+}
+
+impl Folds {
+    fn add(&mut self, block: &Block, events: Events) {
+        let secrets = self.secrets.clone();
+        let view = BlockView { block, texts: &events.texts, secrets: &secrets };
+        for event in events.list {
+            let step = block.lines[event.line].step;
+            if step != self.step {
+                self.end_step();
+                self.step = step;
+                self.problems.start_step(step);
+            }
+            let test_id = self.tests.take(&event, view);
+            self.problems.take(event, test_id, view);
+            self.name_settled_tests();
+        }
+        self.keep_lines(block);
+    }
+
+    fn end_step(&mut self) {
+        self.tests.end_all();
+        self.name_settled_tests();
+    }
+
+    #[inline]
+    fn name_settled_tests(&mut self) {
+        if !self.tests.settled.failed_tests.is_empty() {
+            self.problems.name_tests(std::mem::take(&mut self.tests.settled.failed_tests));
+        }
+    }
+
+    fn keep_lines(&mut self, block: &Block) {
+        let Some(transcript) = &mut self.transcript else { return };
+        for index in block.own.clone() {
+            let line = block.lines[index];
+            transcript.push(line.number, line.step, self.secrets.kept(block.line(index)));
+            if transcript.is_full() {
+                let lines_of = |is_grave: bool| {
+                    let problems = self
+                        .problems
+                        .all()
+                        .filter(|found| (found.weight() <= Weight::Likely) == is_grave);
+                    problems.flat_map(|found| [found.line, found.latest_start]).collect()
+                };
+                transcript.halve(lines_of(true), lines_of(false));
+            }
+        }
+    }
+
+    pub(crate) fn describe_causes(
+        &self,
+        ranked: &[Cause<'_>],
+        describer: &Describer<'_>,
+        overflows: &mut Overflows,
+    ) -> Vec<Problem> {
+        if let Some(line) = ranked.iter().skip(CAUSES).map(|cause| cause.found.line).min() {
+            overflows.add(Limit::Causes, line, ranked.len() - CAUSES);
+        }
+        ranked
+            .iter()
+            .take(CAUSES)
+            .map(|cause| describer.cause(cause.found, cause.basis, &self.problems))
+            .collect()
+    }
+
+    /// A problem that is one of the `causes` is listed as that is, with the category that it has got there.
+    pub(crate) fn finish(
+        self,
+        causes: &[Problem],
+        describer: &Describer<'_>,
+        overflows: &mut Overflows,
+    ) -> Findings {
+        overflows.add_all(self.problems.overflows());
+        let (tests, test_ids) = self.tests.settled.finish(overflows);
+        let describe = |found: &Found| {
+            let mut problem = describer.problem(found);
+            if let Some(cause) = causes.iter().find(|cause| {
+                (cause.line, &cause.tool, &cause.text)
+                    == (problem.line, &problem.tool, &problem.text)
+            }) {
+                problem =
+                    Problem { repeats: problem.repeats, basis: problem.basis, ..cause.clone() };
+            }
+            problem
+        };
+        let problems = self.problems.into_list().iter().map(describe).collect();
+        Findings {
+            problems,
+            tests,
+            test_ids,
+            output: self.transcript.map(Transcript::finish).unwrap_or_default(),
+        }
+    }
+}

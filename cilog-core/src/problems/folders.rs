@@ -1,0 +1,104 @@
+//! Says which file of the repository a problem is about, where the log leaves no doubt.
+
+use crate::limits::kept;
+use crate::tools::Tools;
+use cilog_meaning::FolderChange;
+
+/// No step is in more folders at once, or builds more projects of its own.
+const MOST_FOLDERS: usize = 256;
+
+/// What a step has said so far of where its programs work.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Folders {
+    /// Those that programs have entered and not left.
+    entered: Vec<String>,
+    projects: Vec<String>,
+}
+
+impl Folders {
+    pub(super) fn change(&mut self, change: FolderChange, folder: &str) {
+        let folder = kept(folder);
+        match change {
+            FolderChange::Enter if self.entered.len() < MOST_FOLDERS => self.entered.push(folder),
+            FolderChange::Leave => {
+                if let Some(index) = self.entered.iter().rposition(|entered| *entered == folder) {
+                    self.entered.remove(index);
+                }
+            }
+            FolderChange::Project
+                if self.projects.len() < MOST_FOLDERS && !self.projects.contains(&folder) =>
+            {
+                self.projects.push(folder);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Where the repository is checked out.
+pub(crate) struct Workspace<'j> {
+    /// As the log or the caller states it.
+    pub(crate) stated: Vec<&'j str>,
+    /// They know the usual places.
+    pub(crate) tools: &'j Tools,
+}
+
+impl Workspace<'_> {
+    /// `file` from the repository's root. `folders` is `None` where the program's folder is not known at all.
+    pub(super) fn path_of(&self, file: &str, folders: Option<&Folders>) -> Option<String> {
+        let file = file.replace('\\', "/");
+        let file = file.strip_prefix("file://").unwrap_or(&file);
+        let path = if is_absolute(file) {
+            self.relative(file)?
+        } else {
+            normalized(file)
+                .filter(|path| folders.is_some_and(|folders| self.is_from_root(path, folders)))?
+        };
+        (!path.is_empty()).then_some(path)
+    }
+
+    /// Whether a relative path starts at the repository's root.
+    ///
+    /// After `Compiling oven (/checkout/backend)`, the file `src/lib.rs` does not, and `backend/src/lib.rs` does.
+    fn is_from_root(&self, path: &str, folders: &Folders) -> bool {
+        let relative = |folder: &String| self.relative(&format!("{}/", folder.replace('\\', "/")));
+        let is_root = |folder: &String| relative(folder).is_some_and(|folder| folder.is_empty());
+        let holds_path = |project: &String| {
+            relative(project).is_some_and(|project| {
+                project.is_empty() || path.starts_with(&format!("{project}/"))
+            })
+        };
+        folders.entered.iter().all(is_root)
+            && (folders.projects.is_empty() || folders.projects.iter().any(holds_path))
+    }
+
+    fn relative(&self, absolute: &str) -> Option<String> {
+        let below_stated = |workspace: &&str| {
+            let workspace = workspace.replace('\\', "/");
+            let workspace = workspace.trim_end_matches('/');
+            let (start, rest) = absolute.split_at_checked(workspace.len())?;
+            (start.eq_ignore_ascii_case(workspace) && rest.starts_with('/')).then_some(rest)
+        };
+        let below_usual = || absolute.get(self.tools.workspace_in(absolute)?..);
+        normalized(self.stated.iter().find_map(below_stated).or_else(below_usual)?)
+    }
+}
+
+/// `<stdin>` and a URL count too, since they are no more in the repository than `/usr/include` is.
+fn is_absolute(file: &str) -> bool {
+    file.starts_with(['/', '~', '<'])
+        || file.split('/').next().is_some_and(|first| first.contains(':'))
+}
+
+/// Without `.` and `..`. A path that leaves its folder has none.
+fn normalized(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,111 @@
+//! One problem of one step, with its repeats.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::folders::Folders;
+use crate::event::{Excerpt, Finding, Source};
+use crate::model::{Problem, Unstored, Weight};
+use crate::view::BlockView;
+
+/// Its lines are numbers in the log.
+#[derive(Debug, Clone)]
+pub(crate) struct Found {
+    pub(crate) finding: Finding,
+    pub(crate) source: Source,
+    /// The key line of its first occurrence, and that line's text.
+    pub(crate) line: usize,
+    pub(super) text: String,
+    pub(super) stream: Option<String>,
+    pub(super) excerpt_lines: RangeInclusive<usize>,
+    /// Still one text, since most problems are dropped before a summary shows them.
+    pub(super) excerpt: String,
+    pub(super) repeats: Vec<usize>,
+    /// Equal for the repeats of a problem within a job.
+    pub(crate) identity: u64,
+    /// As [`Line::step`](crate::output::Line::step).
+    pub(crate) step: u32,
+    /// The first line of its first occurrence.
+    pub(super) first_line: usize,
+    /// The first and the last line of its latest occurrence.
+    pub(crate) latest_start: usize,
+    pub(crate) latest_end: usize,
+    /// Whether it is inside another tool's diagnostic.
+    pub(crate) is_nested: bool,
+    /// Whether something after its latest occurrence shows that the job did not fail of it: a pass, a retry, a `|| true`.
+    pub(crate) is_cleared: bool,
+    /// Where programs were working when it was printed.
+    pub(super) folders: Option<Arc<Folders>>,
+}
+
+impl Found {
+    /// As a problem whose only line is its key line.
+    pub(super) fn new(
+        finding: Finding,
+        excerpt: &Excerpt,
+        identity: u64,
+        view: BlockView<'_>,
+    ) -> Self {
+        let line = view.number(excerpt.key.line);
+        Self {
+            finding,
+            source: Source::Tool,
+            line,
+            text: view.key_text(excerpt.key).into_owned(),
+            stream: view.stream_name(excerpt.key).map(|name| view.secrets.kept(name)),
+            excerpt_lines: view.numbers(&excerpt.lines),
+            excerpt: view.excerpt_text(&excerpt.lines, excerpt.key),
+            repeats: Vec::new(),
+            identity,
+            step: view.block.lines[excerpt.key.line].step,
+            first_line: line,
+            latest_start: line,
+            latest_end: line,
+            is_nested: false,
+            is_cleared: false,
+            folders: None,
+        }
+    }
+
+    pub(crate) fn weight(&self) -> Weight {
+        self.finding.weight
+    }
+
+    pub(crate) fn test(&self) -> Option<&str> {
+        self.finding.test.as_deref()
+    }
+
+    /// False for a line that a fallback has found, or that the CI system marks.
+    pub(crate) fn has_known_program(&self) -> bool {
+        self.finding.program.is_some()
+    }
+
+    /// It has no path, basis or signature yet.
+    pub(super) fn to_problem(&self) -> Problem {
+        let finding = &self.finding;
+        Problem {
+            line: self.line,
+            text: self.text.clone(),
+            first_line: *self.excerpt_lines.start(),
+            last_line: *self.excerpt_lines.end(),
+            excerpt: self
+                .excerpt
+                .split_terminator('\n')
+                .map(|line| line.trim_end().to_owned())
+                .collect(),
+            tool: finding.program.map(str::to_owned),
+            test: finding.test.clone(),
+            file: finding.file.clone(),
+            path: None,
+            file_line: finding.file_line,
+            column: finding.column,
+            code: finding.code.clone(),
+            stream: self.stream.clone(),
+            category: finding.category,
+            weight: Some(finding.weight),
+            signature: String::new(),
+            repeats: self.repeats.clone(),
+            basis: Unstored(None),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Puts a job's problems in order as its causes. It is a pure function of the problems and of how the job ended.
+//!
+//! 1. [`blame`] says in which step the job failed.
+//! 2. The CI system's own reasons come first.
+//! 3. The [`RULES`] are tried on that step, then on all up to its end, then on the whole log. The first to find anything counts.
+//! 4. Failing that, the exit line is the cause.
+//! 5. Each later step that failed gives its causes too.
+
+mod blame;
+mod cascade;
+mod rules;
+mod scope;
+
+use std::collections::BTreeSet;
+
+use self::blame::{Blame, blame};
+pub(crate) use self::blame::{Ending, StepLines};
+use self::rules::{Need, RULES};
+use self::scope::Scope;
+use crate::event::Source;
+use crate::model::{Basis, Outcome, Weight};
+use crate::problems::{Found, Problems};
+
+/// Reports show the first few causes. A later step's first cause comes after at most this many of the blamed step's.
+const CAUSES_BEFORE_LATER_STEPS: usize = 3;
+
+pub(crate) struct Ranking<'p> {
+    /// The index of the step that failed the job.
+    pub(crate) failed_step: Option<usize>,
+    /// The best first.
+    pub(crate) causes: Vec<Cause<'p>>,
+}
+
+pub(crate) struct Cause<'p> {
+    pub(crate) found: &'p Found,
+    pub(crate) basis: Basis,
+}
+
+pub(crate) fn rank<'p>(problems: &'p Problems, ending: &Ending) -> Ranking<'p> {
+    let blame = blame(problems, ending);
+    if matches!(ending.outcome, Outcome::Success | Outcome::Skipped) {
+        return Ranking { failed_step: blame.step, causes: Vec::new() };
+    }
+    let mut causes = reasons(problems, ending);
+    let need = match ending.outcome {
+        Outcome::Failure | Outcome::Infra if causes.is_empty() && !ending.is_elsewhere => {
+            Need::Cause
+        }
+        Outcome::Unknown => Need::Errors,
+        _ => Need::Certainty,
+    };
+    causes.extend(causes_in_output(problems, &blame, need));
+    if need == Need::Cause {
+        add_later_steps(&mut causes, problems, &blame);
+    }
+    let mut seen = BTreeSet::new();
+    causes.retain(|cause| seen.insert(cause.found.identity));
+    Ranking { failed_step: blame.step, causes }
+}
+
+/// In the log's order, but the one that the outcome rests on is first. A time limit is often told after the cancel that it caused:
+///
+/// ```text
+/// ##[error]The operation was canceled.
+/// ##[error]The job has exceeded the maximum execution time of 6h0m0s
+/// ```
+fn reasons<'p>(problems: &'p Problems, ending: &Ending) -> Vec<Cause<'p>> {
+    let mut reasons: Vec<&Found> = problems
+        .all()
+        .filter(|found| found.source == Source::Reason && !found.is_cleared)
+        .collect();
+    let first_line = ending.outcome_line.filter(|_| ending.outcome != Outcome::Failure);
+    reasons.sort_by_key(|reason| (Some(reason.line) != first_line, reason.line));
+    reasons.into_iter().map(|found| Cause { found, basis: Basis::Reason }).collect()
+}
+
+/// A step with an exit line has reported its own failure, so what later steps print only follows from that:
+///
+/// ```text
+/// ##[error]Process completed with exit code 1.      <- the cause, for want of a better one
+/// ##[group]Run upload-report
+/// Error: report.xml does not exist
+/// ```
+fn causes_in_output<'p>(problems: &'p Problems, blame: &Blame, need: Need) -> Vec<Cause<'p>> {
+    let whole_log = Scope::new(problems, 1..=blame.last_line);
+    let mut exit_line = None;
+    let mut scopes = Vec::new();
+    if let Some(lines) = &blame.lines {
+        let step = Scope::new(problems, lines.clone());
+        exit_line = step.found.iter().copied().find(|found| found.source == Source::Exit);
+        scopes.extend([step, Scope::new(problems, 1..=*lines.end())]);
+    }
+    let first_echo = problems
+        .all()
+        .filter(|found| found.weight() == Weight::Echo && !found.is_cleared)
+        .min_by_key(|echo| echo.line);
+    if exit_line.is_none() {
+        scopes.push(whole_log);
+    }
+    if let Some(causes) = scopes.iter().find_map(|scope| apply_rules(scope, need)) {
+        return causes;
+    }
+    let last_resort = exit_line.or(first_echo).filter(|_| need == Need::Cause);
+    last_resort.map(|found| Cause { found, basis: Basis::ExitLine }).into_iter().collect()
+}
+
+fn apply_rules<'p>(scope: &Scope<'p>, need: Need) -> Option<Vec<Cause<'p>>> {
+    for rule in RULES.iter().filter(|rule| rule.least_need <= need) {
+        let found = (rule.find)(scope);
+        if !found.is_empty() {
+            return Some(
+                found.into_iter().map(|found| Cause { found, basis: rule.basis }).collect(),
+            );
+        }
+    }
+    None
+}
+
+/// A log does not show whether the first step that failed was allowed to.
+fn add_later_steps<'p>(causes: &mut Vec<Cause<'p>>, problems: &'p Problems, blame: &Blame) {
+    let mut place = causes.len().min(CAUSES_BEFORE_LATER_STEPS);
+    for lines in &blame.later_failures {
+        if let Some(mut of_step) = apply_rules(&Scope::new(problems, lines.clone()), Need::Cause) {
+            causes.insert(place, of_step.remove(0));
+            causes.append(&mut of_step);
+            place += 1;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a rule of the ranking looks at.
+
+use std::ops::RangeInclusive;
+
+use crate::event::Source;
+use crate::model::Weight;
+use crate::problems::{Found, LastWords, Problems};
+
+/// More would skip real output between two failures; fewer would take a build driver's chatter for the last words.
+const MOST_LINES_BETWEEN_ECHOES: usize = 8;
+
+/// Some lines of a job: a step, or all up to a line.
+pub(super) struct Scope<'p> {
+    /// The problems that can be causes, in order. None is cleared.
+    pub(super) found: Vec<&'p Found>,
+    /// What the job printed last, before the echoes that it ends in.
+    pub(super) last_words: Option<&'p Found>,
+    /// Where the job stopped: the last line up to those words that is no aside.
+    pub(super) end: usize,
+    /// The last line before that at which a program ended well, or 0.
+    pub(super) last_success: usize,
+}
+
+impl<'p> Scope<'p> {
+    pub(super) fn new(problems: &'p Problems, lines: RangeInclusive<usize>) -> Self {
+        let can_be_cause = |found: &&Found| !found.is_cleared && found.source != Source::Reason;
+        let mut found: Vec<&Found> = problems
+            .all()
+            .filter(can_be_cause)
+            .filter(|found| lines.contains(&found.line))
+            .collect();
+        found.sort_by_key(|found| found.line);
+        let ending = closing_words(problems, &lines);
+        let end = ending.map_or(*lines.end(), |ending| ending.last_message.max(*lines.start()));
+        let last_success =
+            problems.successes.iter().copied().rfind(|line| *line <= end).unwrap_or(0);
+        Self { found, last_words: ending.map(|ending| &ending.words), end, last_success }
+    }
+
+    /// Without those inside another tool's diagnostic.
+    pub(super) fn of_weight(&self, weight: Weight) -> impl Iterator<Item = &'p Found> {
+        self.found.iter().copied().filter(move |found| found.weight() == weight && !found.is_nested)
+    }
+
+    /// Whether a program ended well after this error. No success makes up for a failed test.
+    pub(super) fn has_outlived(&self, error: &Found) -> bool {
+        error.test().is_none() && error.latest_end < self.last_success
+    }
+}
+
+/// Echoes with only asides or a few lines between them are one ending, so the words that count are those before the first:
+///
+/// ```text
+/// no database at localhost:5432      <- these
+/// FAIL  example.com/oven  0.01s
+/// ok    example.com/shelf 0.02s      <- not these
+/// FAIL
+/// ```
+fn closing_words<'p>(
+    problems: &'p Problems,
+    lines: &RangeInclusive<usize>,
+) -> Option<&'p LastWords> {
+    let mut endings =
+        problems.last_words.iter().rev().filter(|ending| lines.contains(&ending.words.line));
+    let mut closing = endings.next()?;
+    for earlier in endings {
+        if closing.last_message > earlier.until
+            && closing.words.line > earlier.until + MOST_LINES_BETWEEN_ECHOES
+        {
+            break;
+        }
+        closing = earlier;
+    }
+    Some(closing)
+}

@@ -1,0 +1,74 @@
+//! What the diagnostics so far have made of each line of a block, and which lines that leaves as a job's last words.
+
+use std::ops::{Index, IndexMut};
+
+use crate::event::{Excerpt, KeyLine, LastWords, LinePrefix};
+use crate::output::Block;
+
+/// A job's last words are sought this many lines back, past blank lines and echoes.
+const LAST_WORDS_REACH: usize = 60;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Note {
+    /// A diagnostic has the line.
+    pub(super) is_taken: bool,
+    /// A problem has it, which is more than an echo or a warning.
+    pub(super) is_in_problem: bool,
+    pub(super) is_ignored: bool,
+    /// It is an echo or ignored, and so never a job's last words.
+    pub(super) is_noise: bool,
+    /// It is a farewell, a passed test or a tally. Those can be last words, but no job dies of them.
+    pub(super) is_aside: bool,
+    pub(super) prefix: LinePrefix,
+}
+
+pub(super) struct Notes<'b> {
+    block: &'b Block,
+    notes: Vec<Note>,
+}
+
+impl<'b> Notes<'b> {
+    pub(super) fn new(block: &'b Block) -> Self {
+        Self { block, notes: vec![Note::default(); block.lines.len()] }
+    }
+
+    /// What the job printed last before the line `ending`, in the step of the line before that.
+    pub(super) fn last_words_before(&self, ending: usize) -> Option<LastWords> {
+        let (block, lines) = (self.block, &self.block.lines);
+        let until = ending.checked_sub(1)?;
+        let is_in_step =
+            |line: &usize| lines[*line].step == lines[until].step && lines[*line].is_from_program();
+        let says_something = |line: &usize| {
+            !self[*line].is_noise && block.line(*line).len() > self[*line].prefix.length as usize
+        };
+        let line =
+            (0..ending).rev().take(LAST_WORDS_REACH).take_while(is_in_step).find(says_something)?;
+
+        let is_message = |line: &usize| {
+            says_something(line) && !self[*line].is_aside && lines[*line].is_from_program()
+        };
+        let last_message = (0..=line).rfind(is_message).unwrap_or(0);
+        let key = KeyLine { line, prefix: self[line].prefix, column: 0 };
+        Some(LastWords {
+            excerpt: Excerpt { lines: block.excerpt_up_to(line), key },
+            until,
+            last_message,
+        })
+    }
+}
+
+impl Index<usize> for Notes<'_> {
+    type Output = Note;
+
+    #[inline]
+    fn index(&self, line: usize) -> &Note {
+        &self.notes[line]
+    }
+}
+
+impl IndexMut<usize> for Notes<'_> {
+    #[inline]
+    fn index_mut(&mut self, line: usize) -> &mut Note {
+        &mut self.notes[line]
+    }
+}

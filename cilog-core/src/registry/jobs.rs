@@ -1,0 +1,172 @@
+//! Reads one log's jobs, one after another.
+
+use std::sync::Arc;
+
+use super::masking::mask_and_sign;
+use super::preamble::Preamble;
+use super::{AnyFormat, AnyReader, Registry};
+use crate::analysis::Settings;
+use crate::deferred::{Queue, Task};
+use crate::format::Driver;
+use crate::job::{FinishedJob, JobNames, State};
+use crate::model::{Summary, TestResult};
+use crate::text::{Boundary, Part, Stream, by_part};
+
+/// Small enough to stay in the processor's cache from cleaning to parsing.
+const PIECE_BYTES: usize = 64 << 10;
+
+/// What the caller says of each job, and wants of it.
+pub(super) struct Options {
+    pub(super) settings: Settings,
+    pub(super) source: String,
+    pub(super) names: Option<JobNames>,
+    pub(super) name: Option<String>,
+    pub(super) exit_code: Option<i64>,
+    pub(super) workspace: Option<String>,
+    pub(super) on_test: Option<Box<dyn FnMut(usize, TestResult) + Send>>,
+}
+
+impl Options {
+    pub(super) fn new(registry: &Registry) -> Self {
+        Self {
+            settings: Settings { secrets: registry.secrets.clone(), ..Settings::default() },
+            source: "-".to_owned(),
+            names: None,
+            name: None,
+            exit_code: None,
+            workspace: None,
+            on_test: None,
+        }
+    }
+
+    fn give_results(&mut self, part: usize, results: Vec<TestResult>) {
+        if let Some(take) = &mut self.on_test {
+            for result in results {
+                take(part, result);
+            }
+        }
+    }
+}
+
+pub(super) struct JobReader {
+    stream: Stream,
+    jobs: Jobs,
+}
+
+impl JobReader {
+    pub(super) fn new(format: &AnyFormat, registry: &Registry, options: &Options) -> Self {
+        let AnyReader { formats, stream } = registry.reader_for(format);
+        let jobs = Jobs {
+            formats,
+            driver: format.records.driver(),
+            state: State::new(&options.settings),
+            part: Part::default(),
+            preamble: Preamble::default(),
+            finishing: Queue::default(),
+            tasks: Vec::new(),
+            ended: Vec::new(),
+        };
+        Self { stream, jobs }
+    }
+
+    pub(super) fn push(&mut self, chunk: &[u8], options: &mut Options) {
+        for piece in chunk.chunks(PIECE_BYTES) {
+            self.jobs.feed(self.stream.push_parts(piece, false), options);
+        }
+    }
+
+    pub(super) fn take_tasks(&mut self) -> Vec<Task> {
+        let mut tasks = std::mem::take(&mut self.jobs.tasks);
+        tasks.append(&mut self.jobs.state.analysis.tasks);
+        tasks
+    }
+
+    pub(super) fn take_ended(&mut self) -> Vec<Summary> {
+        std::mem::take(&mut self.jobs.ended)
+    }
+
+    pub(super) fn has_replaced_bytes(&self) -> bool {
+        self.stream.has_replaced_bytes()
+    }
+
+    pub(super) fn finish(mut self, options: &mut Options) -> Vec<Summary> {
+        self.jobs.feed(self.stream.push_parts(&[], true), options);
+        self.jobs.state.overflows.add_all(self.stream.overflows());
+        self.jobs.end_job(None, options);
+        self.jobs.collect_finished(0, options);
+        self.jobs.ended
+    }
+}
+
+struct Jobs {
+    formats: Arc<[AnyFormat]>,
+    driver: Box<dyn Driver>,
+    state: State,
+    /// The job that is being read.
+    part: Part,
+    preamble: Preamble,
+    /// The jobs that have been read, and whose summaries are being made.
+    finishing: Queue<FinishedJob>,
+    tasks: Vec<Task>,
+    /// The summaries that have not been taken.
+    ended: Vec<Summary>,
+}
+
+impl Jobs {
+    fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), options: &mut Options) {
+        // Results go out in the log's order, so a job's last ones cannot wait while the next job is read.
+        let jobs_ahead = if options.on_test.is_some() { 0 } else { options.settings.tasks_ahead };
+        for (part, piece) in by_part(text, boundaries) {
+            if part.number > self.part.number {
+                self.end_job(Some(part), options);
+            }
+            self.collect_finished(jobs_ahead, options);
+            if part.number == 0 {
+                self.preamble.read(piece, self.formats[0].layout.opens);
+            }
+            self.driver.feed(piece, &mut self.state);
+            options.give_results(self.part.number, self.state.analysis.take_results());
+        }
+    }
+
+    fn end_job(&mut self, next: Option<Part>, options: &Options) {
+        let exit_code = options.exit_code.filter(|_| next.is_none());
+        let next = next.unwrap_or(self.part);
+        let ended = std::mem::replace(&mut self.part, next);
+        let mut driver =
+            std::mem::replace(&mut self.driver, self.formats[next.layout].records.driver());
+        let mut state = std::mem::replace(&mut self.state, State::new(&options.settings));
+        driver.finish(&mut state);
+        if let Some(code) = exit_code {
+            state.exited(code);
+        }
+        state.preamble_until = std::mem::take(&mut self.preamble).last_line;
+        state.workspace.clone_from(&options.workspace);
+        self.tasks.append(&mut state.analysis.tasks);
+
+        let (format, secrets) = (self.formats[ended.layout], options.settings.secrets.clone());
+        let (source, names, name) =
+            (options.source.clone(), options.names.clone(), options.name.clone());
+        let task = self.finishing.push(move || {
+            let mut job = state.finish(format.system(), format.name(), ended.number);
+            let summary = &mut job.summary;
+            summary.source = source;
+            if let Some(names) = names {
+                names.apply(summary);
+            }
+            summary.job = name.or(summary.job.take());
+            mask_and_sign(summary, &secrets, &mut job.test_ids);
+            job
+        });
+        if options.settings.tasks_ahead > 0 {
+            self.tasks.push(task);
+        }
+    }
+
+    fn collect_finished(&mut self, most_waiting: usize, options: &mut Options) {
+        while let Some(job) = self.finishing.pop(most_waiting) {
+            options.give_results(job.summary.part, job.results);
+            self.ended.push(job.summary);
+        }
+    }
+}

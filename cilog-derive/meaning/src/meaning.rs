@@ -1,0 +1,105 @@
+//! The meanings, as the core acts on them.
+
+use crate::{Category, Outcome, Weight};
+
+/// What one `/// means:` line says. [`PHRASES`](crate::PHRASES) has the words for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Meaning {
+    Output,
+    Error,
+    Reason,
+    Exit,
+    StepStart,
+    StepEnd,
+    Step(Outcome),
+    Outcome(Outcome),
+    Job,
+    Fact(&'static str),
+    Problem(Weight, Option<Category>),
+    Retry,
+    Tolerated,
+    Success,
+    Ignore,
+    Aside,
+    Wrapper { is_likely: bool },
+    Suggests(Category),
+    Command(Category),
+    Workspace,
+    WorkspaceLeft,
+    Folder(FolderChange),
+    Secret,
+    Test(TestVerdict, TestFlags),
+    Tally { is_part: bool },
+    Run,
+    Suite,
+    Package,
+    PackageEnd,
+}
+
+/// What one line says of a folder.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FolderChange {
+    /// A program works in it from here on.
+    Enter,
+    /// That program is done.
+    Leave,
+    /// A project in it is built. Its tool names files from that folder, or from one above it.
+    Project,
+}
+
+/// What one line says of a test. All of a test's lines together give its status.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TestVerdict {
+    /// It passed.
+    Passed,
+    /// It failed.
+    Failed,
+    /// It was skipped.
+    Skipped,
+    /// It passed on a retry.
+    Flaky,
+    /// An attempt failed, and another follows.
+    Retried,
+    /// Its clean-up failed, which the tally counts besides its own result.
+    Teardown,
+}
+
+impl TestVerdict {
+    pub(crate) const WORDS: [(&str, Self); 6] = [
+        ("passed", Self::Passed),
+        ("failed", Self::Failed),
+        ("skipped", Self::Skipped),
+        ("flaky", Self::Flaky),
+        ("retried", Self::Retried),
+        ("teardown", Self::Teardown),
+    ];
+}
+
+/// How a line names a test, and how its runner counts it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct TestFlags {
+    /// The name may be only the end of the test's id.
+    pub is_short: bool,
+    /// The test is inside the suites that are indented less.
+    pub is_nested: bool,
+    /// It is a new test, even if an earlier one has the same name.
+    pub is_distinct: bool,
+    /// The tally counts this line, and not the test.
+    pub is_counted: bool,
+    /// Its package is a test, which the tally's total counts once for all its subtests.
+    pub is_subtest: bool,
+    /// Its runner prints the same for a failure that is expected, and then leaves it out of the tally's failures.
+    pub may_be_expected: bool,
+}
+
+impl TestFlags {
+    pub(crate) const WORDS: [&str; 6] =
+        ["short", "nested", "distinct", "counted", "subtest", "unconfirmed"];
+
+    pub(crate) fn read(words: &[&str]) -> Self {
+        let [is_short, is_nested, is_distinct, is_counted, is_subtest, may_be_expected] =
+            Self::WORDS.map(|word| words.contains(&word));
+        Self { is_short, is_nested, is_distinct, is_counted, is_subtest, may_be_expected }
+    }
+}
