@@ -13,11 +13,13 @@ use crate::rank::Cause;
 use crate::recognise::{LineWatcher, recognise, try_each_line};
 use crate::secrets::{Secrets, TestIds};
 use crate::test_runs::{Settled, TestRuns};
+use crate::tools::Tools;
 use crate::view::BlockView;
 
 /// What a caller wants of each job, beside its summary.
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
+    pub(crate) tools: Arc<Tools>,
     pub(crate) secrets: Secrets,
     pub(crate) wants_results: bool,
     /// How much memory a job's lines may take, if they are kept.
@@ -80,7 +82,7 @@ impl Analysis {
 
     fn start(&mut self, mut block: Block) {
         let (tools, watcher) =
-            (Arc::clone(&self.settings.secrets.tools), self.settings.line_watcher.clone());
+            (Arc::clone(&self.settings.tools), self.settings.line_watcher.clone());
         let task = self.blocks.push(move || {
             block.drop_overdrawn_text();
             let events = match &watcher {
@@ -117,7 +119,7 @@ impl fmt::Debug for Analysis {
     }
 }
 
-/// All that has been folded so far. It is plain data, so a copy can be ranked while the log goes on.
+/// All that has been folded so far. It is plain data, and shares nothing with another job.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Folds {
     pub(crate) problems: Problems,
@@ -128,7 +130,7 @@ pub(crate) struct Folds {
 }
 
 /// The parts of a summary that come from a job's output.
-pub(crate) struct Findings {
+pub(crate) struct SummaryParts {
     pub(crate) problems: Vec<Problem>,
     pub(crate) tests: Option<Tests>,
     pub(crate) test_ids: TestIds,
@@ -149,6 +151,9 @@ impl Folds {
             let test_id = self.tests.take(&event, view);
             self.problems.take(event, test_id, view);
             self.name_settled_tests();
+        }
+        if let Some(index) = events.last_message {
+            self.problems.end_block(view.number(index));
         }
         self.keep_lines(block);
     }
@@ -205,7 +210,7 @@ impl Folds {
         causes: &[Problem],
         describer: &Describer<'_>,
         overflows: &mut Overflows,
-    ) -> Findings {
+    ) -> SummaryParts {
         overflows.add_all(self.problems.overflows());
         let (tests, test_ids) = self.tests.settled.finish(overflows);
         let describe = |found: &Found| {
@@ -220,7 +225,7 @@ impl Folds {
             problem
         };
         let problems = self.problems.into_list().iter().map(describe).collect();
-        Findings {
+        SummaryParts {
             problems,
             tests,
             test_ids,

@@ -8,11 +8,13 @@ use crate::limits::Limit;
 
 use crate::model::{Category, Outcome, Weight};
 
-/// The events of one block, in the order of its lines.
+/// The events of one block, in the order in which their diagnostics begin.
 #[derive(Debug, Default)]
 pub(crate) struct Events {
     pub(crate) list: Vec<Event>,
     pub(crate) texts: Texts,
+    /// The index of its last own line that is no aside.
+    pub(crate) last_message: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -196,7 +198,8 @@ pub(crate) struct LastWords {
     /// The index of the line just before that ending.
     pub(crate) until: usize,
     /// The index of the key line, or of an earlier one if the key line is only an aside such as "Cleaning up".
-    pub(crate) last_message: usize,
+    /// It is `None` if that line is in an earlier block.
+    pub(crate) last_message: Option<usize>,
 }
 
 /// A problem that is being reported. Its key line is its first unless [`Self::key`] says otherwise.

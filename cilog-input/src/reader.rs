@@ -153,7 +153,7 @@ impl<'r> Reader<'r> {
     }
 
     pub(crate) fn go_on(&self) -> io::Result<()> {
-        let is_stopped = self.stop.is_some_and(|it| it.load(Ordering::Relaxed));
+        let is_stopped = self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed));
         if is_stopped { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 
@@ -225,8 +225,8 @@ impl<'r> Reader<'r> {
             for input in inputs {
                 events.start(move |pool, sender| {
                     // This fails only when `take` has, which is known by then.
-                    _ = read(input, pool, &mut |it| {
-                        sender.send(it).or(Err(ErrorKind::BrokenPipe.into()))
+                    _ = read(input, pool, &mut |event| {
+                        sender.send(event).or(Err(ErrorKind::BrokenPipe.into()))
                     });
                 });
                 events.take(threads * spread.inputs_ahead, take)?;

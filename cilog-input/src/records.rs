@@ -118,7 +118,11 @@ impl Reader<'_> {
         if reader.has_replaced_bytes() {
             sink.note(&source, NOT_UTF8)?;
         }
-        reader.overflows().iter().chain(&overflows).try_for_each(|it| sink.note(&source, it))
+        reader
+            .overflows()
+            .iter()
+            .chain(&overflows)
+            .try_for_each(|overflow| sink.note(&source, overflow))
     }
 }
 

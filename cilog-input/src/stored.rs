@@ -90,6 +90,6 @@ fn is_stored(head: &[u8]) -> bool {
         serde_json::Deserializer::from_str(&text).into_iter::<HashMap<String, IgnoredAny>>().next();
     let has_keys = first
         .and_then(Result::ok)
-        .map(|it| ["schema", "outcome", "causes"].iter().all(|key| it.contains_key(*key)));
+        .map(|object| ["schema", "outcome", "causes"].iter().all(|key| object.contains_key(*key)));
     has_keys.unwrap_or_else(|| text.trim_start().starts_with(r#"{"schema":1,"source":"#))
 }

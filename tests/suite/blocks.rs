@@ -57,3 +57,14 @@ fn a_diagnostic_is_the_same_across_the_end_of_a_block() {
         }
     }
 }
+
+#[test]
+fn passed_tests_do_not_hide_the_error_before_them_however_many_blocks_they_fill() {
+    for count in [100, 2 * BLOCK_LINES] {
+        let passes: String = (0..count).map(|test| format!("test bakes_{test} ... ok\n")).collect();
+        let log = format!("error: the oven is cold\n{passes}");
+        let job =
+            cilog(&["summary", "--json", "--exit-code", "2"], log.as_bytes()).json().remove(0);
+        assert_eq!(job["causes"][0]["line"], 1, "with {count} tests");
+    }
+}

@@ -1,8 +1,8 @@
 //! Past a limit, one message names the file, the line and the limit. `bench/extremes.py` has the large inputs.
 
-use cilog_core::limits::{OPEN_TESTS, TEST_STREAMS};
+use cilog_core::limits::{LINE_BYTES, OPEN_TESTS, TEST_STREAMS};
 
-use crate::support::cilog;
+use crate::support::{cilog, example};
 
 #[test]
 fn json_that_nests_too_deep_is_named_once() {
@@ -106,4 +106,33 @@ fn an_error_far_into_a_line_is_found_and_shown() {
         );
         assert!(text.len() < 2_010 && cause["excerpt"][0] == text);
     }
+}
+
+#[test]
+fn a_line_past_the_limit_counts_for_its_own_job() {
+    let job = String::from_utf8(example("gha")).unwrap();
+    let log = job.replacen('\n', &format!("\n{}\n", "x".repeat(LINE_BYTES + 5)), 1) + &job;
+    let jobs = cilog(&["summary", "--json", "--format", "gha"], log.as_bytes()).json();
+    assert_eq!(jobs[0]["overflows"][0]["limit"], "line_bytes");
+    assert_eq!(jobs[1]["overflows"], serde_json::json!([]));
+}
+
+#[test]
+fn many_later_successes_do_not_change_a_cause() {
+    let probe = "probe.c:1:10: fatal error: zstd.h: No such file or directory\nSuccessfully installed oven-1.0\n";
+    let failed_step = format!(
+        "##[group]Run bake\nshell: sh\n##[endgroup]\n{probe}oven.c:3:5: error: no heat\n##[error]Process completed with exit code 1.\n"
+    );
+    let later_step = format!(
+        "##[group]Run tidy\nshell: sh\n##[endgroup]\n{}",
+        "Successfully installed flour-1.0\n".repeat(600)
+    );
+    let log: String = (failed_step + &later_step)
+        .lines()
+        .map(|line| format!("2025-01-02T03:04:05.0000000Z {line}\n"))
+        .collect();
+    assert_eq!(
+        cilog(&["summary", "--json"], log.as_bytes()).json()[0]["causes"][0]["file"],
+        "oven.c"
+    );
 }

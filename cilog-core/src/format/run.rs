@@ -61,7 +61,8 @@ impl AnyRunLayout {
         is_free: &mut [bool],
         head: &mut dyn FnMut(usize, usize) -> Vec<u8>,
     ) -> Vec<JobFiles> {
-        let offered = (0..paths.len()).filter(|it| is_free[*it] && (self.may_take)(&paths[*it]));
+        let offered =
+            (0..paths.len()).filter(|file| is_free[*file] && (self.may_take)(&paths[*file]));
         let indexes: Vec<_> = offered.collect();
         let paths: Vec<_> = indexes.iter().map(|index| paths[*index].as_str()).collect();
         let mut files = RunFiles { paths: &paths, indexes, is_free, head, jobs: Vec::new() };

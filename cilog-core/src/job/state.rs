@@ -1,15 +1,18 @@
 //! What is known of a job, and the summary that it ends as.
 
+use std::sync::Arc;
+
 use super::clock::Clock;
 use super::facts::Facts;
 use super::steps::Steps;
 use super::verdict::Verdict;
-use crate::analysis::{Analysis, Findings, Settings};
+use crate::analysis::{Analysis, Settings, SummaryParts};
 use crate::limits::Overflows;
 use crate::model::{ErrorMark, Outcome, Summary, TestResult, Unstored};
 use crate::problems::{Describer, Workspace};
 use crate::rank::rank;
 use crate::secrets::{Secrets, TestIds};
+use crate::tools::Tools;
 
 /// All that is known of a job so far.
 #[derive(Debug, Default)]
@@ -29,6 +32,7 @@ pub struct State {
     pub(super) forgiven_until: Option<usize>,
     /// The lines up to this one stand above the log, as a title does.
     pub(crate) preamble_until: usize,
+    tools: Arc<Tools>,
     pub(super) secrets: Secrets,
     pub(super) has_start: bool,
     pub(super) has_end: bool,
@@ -51,6 +55,7 @@ impl State {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             analysis: Analysis::new(settings),
+            tools: Arc::clone(&settings.tools),
             secrets: settings.secrets.clone(),
             ..Self::default()
         }
@@ -95,7 +100,7 @@ impl State {
         let end = (self.last_line, self.clock.now());
         let (failed_step, steps) = self.steps.finish(end, outcome, self.has_end, &self.clock);
 
-        let tools = &self.secrets.tools;
+        let tools = &self.tools;
         let stated =
             self.facts.text("workspace").into_iter().chain(self.workspace.as_deref()).collect();
         let describer =
@@ -110,7 +115,7 @@ impl State {
             (outcome, is_stated, line) = (of_cause, false, Some(first.line));
         }
         let results = folds.tests.settled.take_results();
-        let Findings { problems, tests, test_ids, output } =
+        let SummaryParts { problems, tests, test_ids, output } =
             folds.finish(&causes, &describer, &mut self.overflows);
         let summary = Summary {
             schema: 1,

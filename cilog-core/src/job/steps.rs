@@ -131,7 +131,7 @@ impl Steps {
         let end = (step.start.0.saturating_sub(1), step.start.1);
         let recent = self.all.len().saturating_sub(OPEN_STEPS);
         for (index, earlier) in self.all.iter_mut().enumerate().skip(recent) {
-            if earlier.end.take_if(|it| *it == end).is_some() {
+            if earlier.end.take_if(|own_end| *own_end == end).is_some() {
                 self.open.push(StepId(index));
             }
         }
@@ -200,7 +200,7 @@ impl Steps {
                 depth: draft.depth,
                 first_line,
                 last_line: last_line.max(first_line),
-                started: began.and_then(|it| clock.timestamp(it)),
+                started: began.and_then(|time| clock.timestamp(time)),
                 seconds: took.map(seconds),
                 outcome: draft.outcome.unwrap_or(if has_passed {
                     Outcome::Success

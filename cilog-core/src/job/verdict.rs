@@ -11,7 +11,7 @@ pub(super) struct Verdict {
 
 impl Verdict {
     pub(super) fn add(&mut self, outcome: Outcome, is_stated: bool, line: usize) {
-        let is_specific = |it: Outcome| it.is_failed() && it != Outcome::Failure;
+        let is_specific = |outcome: Outcome| outcome.is_failed() && outcome != Outcome::Failure;
         let replaces = match (self.outcome, outcome) {
             (_, Outcome::Unknown) => false,
             (Outcome::Unknown, _) => true,

@@ -14,7 +14,7 @@ pub(crate) use self::writer::BlockWriter;
 pub(crate) enum Role {
     /// A program of the job printed it.
     Output,
-    /// It is a later line of one of the following.
+    /// It is the second or a later line of an `Error`, an `Exit` or a `Reason`.
     Continuation,
     /// A program printed it, and the CI system marks it as an error.
     Error,
@@ -30,7 +30,7 @@ pub(crate) struct Line {
     pub(crate) number: usize,
     /// Where it begins in the block's text.
     start: u32,
-    /// This goes up wherever a step starts or ends, so two lines with one value are in the same step.
+    /// This goes up wherever a step starts or ends, so two lines with one value are in the same step. It is no index.
     pub(crate) step: u32,
     pub(crate) role: Role,
 }

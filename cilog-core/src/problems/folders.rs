@@ -1,5 +1,7 @@
 //! Says which file of the repository a problem is about, where the log leaves no doubt.
 
+use std::sync::Arc;
+
 use crate::limits::kept;
 use crate::tools::Tools;
 use cilog_meaning::FolderChange;
@@ -7,17 +9,17 @@ use cilog_meaning::FolderChange;
 /// No step is in more folders at once, or builds more projects of its own.
 const MOST_FOLDERS: usize = 256;
 
-/// What a step has said so far of where its programs work.
+/// What a step has said so far of where its programs work. Each problem has a copy, and those share the names.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Folders {
     /// Those that programs have entered and not left.
-    entered: Vec<String>,
-    projects: Vec<String>,
+    entered: Vec<Arc<str>>,
+    projects: Vec<Arc<str>>,
 }
 
 impl Folders {
     pub(super) fn change(&mut self, change: FolderChange, folder: &str) {
-        let folder = kept(folder);
+        let folder = Arc::from(kept(folder));
         match change {
             FolderChange::Enter if self.entered.len() < MOST_FOLDERS => self.entered.push(folder),
             FolderChange::Leave => {
@@ -61,9 +63,10 @@ impl Workspace<'_> {
     ///
     /// After `Compiling oven (/checkout/backend)`, the file `src/lib.rs` does not, and `backend/src/lib.rs` does.
     fn is_from_root(&self, path: &str, folders: &Folders) -> bool {
-        let relative = |folder: &String| self.relative(&format!("{}/", folder.replace('\\', "/")));
-        let is_root = |folder: &String| relative(folder).is_some_and(|folder| folder.is_empty());
-        let holds_path = |project: &String| {
+        let relative =
+            |folder: &Arc<str>| self.relative(&format!("{}/", folder.replace('\\', "/")));
+        let is_root = |folder: &Arc<str>| relative(folder).is_some_and(|folder| folder.is_empty());
+        let holds_path = |project: &Arc<str>| {
             relative(project).is_some_and(|project| {
                 project.is_empty() || path.starts_with(&format!("{project}/"))
             })

@@ -1,4 +1,7 @@
 //! One problem of one step, with its repeats.
+//!
+//! A tool reports a `Finding`. With its lines that is an `Occurrence`, and all equal occurrences of a step are one `Found`.
+//! A summary shows that as a `Problem`.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -17,16 +20,18 @@ pub(crate) struct Found {
     pub(crate) line: usize,
     pub(super) text: String,
     pub(super) stream: Option<String>,
+    /// As [`Runner::stream`](crate::event::Runner::stream).
+    pub(super) stream_id: u64,
     pub(super) excerpt_lines: RangeInclusive<usize>,
     /// Still one text, since most problems are dropped before a summary shows them.
     pub(super) excerpt: String,
     pub(super) repeats: Vec<usize>,
     /// Equal for the repeats of a problem within a job.
     pub(crate) identity: u64,
-    /// As [`Line::step`](crate::output::Line::step).
+    /// Equal for the problems of one step. It is no index among the steps.
     pub(crate) step: u32,
     /// The first line of its first occurrence.
-    pub(super) first_line: usize,
+    pub(super) first_start: usize,
     /// The first and the last line of its latest occurrence.
     pub(crate) latest_start: usize,
     pub(crate) latest_end: usize,
@@ -53,12 +58,13 @@ impl Found {
             line,
             text: view.key_text(excerpt.key).into_owned(),
             stream: view.stream_name(excerpt.key).map(|name| view.secrets.kept(name)),
+            stream_id: 0,
             excerpt_lines: view.numbers(&excerpt.lines),
             excerpt: view.excerpt_text(&excerpt.lines, excerpt.key),
             repeats: Vec::new(),
             identity,
             step: view.block.lines[excerpt.key.line].step,
-            first_line: line,
+            first_start: line,
             latest_start: line,
             latest_end: line,
             is_nested: false,
@@ -73,6 +79,12 @@ impl Found {
 
     pub(crate) fn test(&self) -> Option<&str> {
         self.finding.test.as_deref()
+    }
+
+    /// A retry or a pass in one stream says nothing of another stream's errors, and none undoes the CI system's reason.
+    pub(super) fn can_be_cleared_from(&self, stream: u64) -> bool {
+        self.source != Source::Reason
+            && (self.stream_id == stream || self.stream_id == 0 || stream == 0)
     }
 
     /// False for a line that a fallback has found, or that the CI system marks.

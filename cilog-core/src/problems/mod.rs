@@ -1,4 +1,4 @@
-//! Folds events into a job's problems: it gathers repeats, and notes which problems the job has outlived.
+//! Folds events into a job's problems: it gathers repeats, and clears those that a retry or a pass has made up for.
 
 mod describe;
 mod folders;
@@ -26,8 +26,8 @@ use crate::model::Weight;
 use crate::test_runs::FailedTest;
 use crate::view::BlockView;
 
-/// The last words are kept before this many endings: the first and the latest.
-const MOST_ENDINGS: usize = 200;
+/// A job has last words before each echo, exit line and step's end. This many are kept: the first and the latest.
+const MOST_LAST_WORDS: usize = 200;
 /// A retry, or a script's word that it goes on, clears what failed this many lines before it. More would clear an
 /// unrelated error; fewer would miss one that a few lines of detail follow.
 const RETRY_REACH: usize = 6;
@@ -48,6 +48,8 @@ pub(crate) struct Problems {
     pub(crate) last_words: VecDeque<LastWords>,
     /// The latest lines at which a program ended well.
     pub(crate) successes: VecDeque<usize>,
+    /// The last line of the earlier blocks that is no aside.
+    last_message: usize,
     step: CurrentStep,
 }
 
@@ -60,6 +62,7 @@ struct CurrentStep {
     /// The lines of the latest result of a test, and of the latest problem.
     last_test: Option<usize>,
     last_problem: usize,
+    successes_in_a_row: usize,
     /// The lines that the latest problems show. If the CI system marks one of them, that is no problem of its own.
     shown: Vec<RangeInclusive<usize>>,
 }
@@ -71,23 +74,18 @@ impl Problems {
 
     /// `test_id` is the id of the test whose result the event is.
     pub(crate) fn take(&mut self, event: Event, test_id: Option<&str>, view: BlockView<'_>) {
-        let line = view.number(event.line);
+        let (line, stream) = (view.number(event.line), event.runner.stream);
         match (event.kind, test_id) {
-            (EventKind::Problem(occurrence), _) => self.add(*occurrence, view),
-            (EventKind::Test(test), Some(id)) => self.add_result(test, id, line, view),
+            (EventKind::Problem(occurrence), _) => self.add(*occurrence, stream, view),
+            (EventKind::Test(test), Some(id)) => self.add_result(test, id, line, stream, view),
             (EventKind::LastWords(last_words), _) => self.add_last_words(&last_words, view),
             (EventKind::TestPassed(name), _) => self.clear_test(view.text(name)),
             (EventKind::Retry | EventKind::Tolerated, _) => {
                 self.clear(|found| {
-                    found.latest_end + RETRY_REACH >= line && found.source != Source::Reason
+                    found.latest_end + RETRY_REACH >= line && found.can_be_cleared_from(stream)
                 });
             }
-            (EventKind::Success, _) => {
-                if self.successes.len() == PROBLEMS {
-                    self.successes.pop_front();
-                }
-                self.successes.push_back(line);
-            }
+            (EventKind::Success, _) => self.add_success(line),
             (EventKind::Folder(change, folder), _) => {
                 Arc::make_mut(&mut self.step.folders).change(change, view.text(folder));
             }
@@ -96,7 +94,7 @@ impl Problems {
         }
     }
 
-    fn add(&mut self, occurrence: Occurrence, view: BlockView<'_>) {
+    fn add(&mut self, occurrence: Occurrence, stream: u64, view: BlockView<'_>) {
         let Occurrence { mut finding, source, lines, is_nested, excerpt } = occurrence;
         let (first, last) = view.numbers(&lines).into_inner();
         self.step.shown.retain(|shown| *shown.end() >= first);
@@ -114,6 +112,7 @@ impl Problems {
         });
         let (key_line, weight) = (view.number(excerpt.key.line), finding.weight);
         self.step.last_problem = first;
+        self.step.successes_in_a_row = 0;
 
         let shown = if let Some(known) = self.store.find(self.step.number, weight, identity) {
             // Diagnostics that overlap can have one key line.
@@ -123,6 +122,7 @@ impl Problems {
                 known.repeats.push(key_line);
             }
             (known.latest_start, known.latest_end, known.is_cleared) = (first, last, false);
+            known.is_nested &= is_nested;
             key_line..=key_line
         } else {
             let folders = finding.file.is_some().then(|| Arc::clone(&self.step.folders));
@@ -131,7 +131,8 @@ impl Problems {
                 first.max(*found.excerpt_lines.start())..=last.min(*found.excerpt_lines.end());
             let found = Found {
                 source,
-                first_line: first,
+                stream_id: stream,
+                first_start: first,
                 latest_start: first,
                 latest_end: last,
                 is_nested,
@@ -147,10 +148,17 @@ impl Problems {
         }
     }
 
-    fn add_result(&mut self, test: TestLine, id: &str, line: usize, view: BlockView<'_>) {
+    fn add_result(
+        &mut self,
+        test: TestLine,
+        id: &str,
+        line: usize,
+        stream: u64,
+        view: BlockView<'_>,
+    ) {
         if let Some(mut failure) = test.failure {
             failure.finding.test = Some(id.to_owned());
-            self.add(*failure, view);
+            self.add(*failure, stream, view);
         }
         let last_test = self.step.last_test.replace(line);
         if test.verdict == TestVerdict::Passed {
@@ -160,8 +168,8 @@ impl Problems {
             {
                 self.clear(|found| {
                     found.latest_start > last_test
-                        && found.weight() > Weight::Recap
-                        && found.source != Source::Reason
+                        && !matches!(found.weight(), Weight::Decisive | Weight::Recap)
+                        && found.can_be_cleared_from(stream)
                 });
             }
             if !test.flags.is_distinct && !test.flags.is_short {
@@ -171,7 +179,7 @@ impl Problems {
             // Go prints what a test logs before it says whether the test failed.
             && let Some(mut logged) = self.store.take_last_warning_of(id, self.step.number)
         {
-            (logged.finding.weight, logged.is_cleared, logged.first_line) =
+            (logged.finding.weight, logged.is_cleared, logged.first_start) =
                 (Weight::Decisive, false, logged.latest_start);
             let identity = logged.identity;
             self.store.add(logged, identity);
@@ -184,16 +192,35 @@ impl Problems {
         let mut by_line: HashMap<_, _, FixedState> =
             tests.into_iter().map(|test| (test.line, test)).collect();
         for found in self.store.since(self.step.number) {
-            if let Some(test) = by_line.remove(&found.first_line) {
+            if let Some(test) = by_line.remove(&found.first_start) {
                 found.finding.test = Some(test.id);
                 found.is_cleared |= !test.has_failed;
             }
         }
     }
 
+    /// Of many successes with no problem between them, the first and the last tell the ranking all that it needs.
+    fn add_success(&mut self, line: usize) {
+        if self.step.successes_in_a_row >= 2 {
+            self.successes.pop_back();
+        } else if self.successes.len() == PROBLEMS {
+            self.successes.pop_front();
+        }
+        self.successes.push_back(line);
+        self.step.successes_in_a_row += 1;
+    }
+
+    /// `line` is the last line of a block that is no aside.
+    pub(crate) fn end_block(&mut self, line: usize) {
+        self.last_message = line;
+    }
+
     fn add_last_words(&mut self, last_words: &event::LastWords, view: BlockView<'_>) {
         let event::LastWords { excerpt, until, last_message } = last_words;
-        let (until, last_message) = (view.number(*until), view.number(*last_message));
+        let (until, last_message) = (
+            view.number(*until),
+            last_message.map_or(self.last_message, |index| view.number(index)),
+        );
         if let Some(known) = self
             .last_words
             .back_mut()
@@ -202,8 +229,8 @@ impl Problems {
             known.until = until;
             return;
         }
-        if self.last_words.len() == MOST_ENDINGS {
-            self.last_words.remove(MOST_ENDINGS / 2);
+        if self.last_words.len() == MOST_LAST_WORDS {
+            self.last_words.remove(MOST_LAST_WORDS / 2);
         }
         let finding = Finding::new(None, Weight::Possible);
         let identity = signature::identity(&finding, &view.key_text(excerpt.key));
@@ -215,9 +242,9 @@ impl Problems {
     }
 
     /// Clears some problems of the current step.
-    fn clear(&mut self, is_outlived: impl Fn(&Found) -> bool) {
+    fn clear(&mut self, is_made_up_for: impl Fn(&Found) -> bool) {
         for found in self.store.since(self.step.number) {
-            found.is_cleared |= is_outlived(found);
+            found.is_cleared |= is_made_up_for(found);
         }
     }
 

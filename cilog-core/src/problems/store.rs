@@ -11,7 +11,7 @@ use crate::model::Weight;
 
 /// Past [`PROBLEMS`], this many of each step and weight are still kept, since one of them may be the cause.
 const UNLISTED_IN_GROUP: usize = 40;
-/// The number of such groups that are kept, from the latest steps.
+/// The number of such groups that are kept, from the latest steps. Warnings go first.
 const UNLISTED_GROUPS: usize = 100;
 
 #[derive(Debug, Clone, Default)]
@@ -60,7 +60,11 @@ impl Store {
             self.overflows.add(Limit::Problems, found.line, 1);
         }
         if self.unlisted.len() > UNLISTED_GROUPS {
-            self.unlisted.pop_first();
+            let oldest_warnings =
+                self.unlisted.keys().find(|(_, weight)| *weight == Weight::Warning);
+            if let Some(key) = oldest_warnings.or(self.unlisted.keys().next()).copied() {
+                self.unlisted.remove(&key);
+            }
         }
         let group = self.unlisted.entry((found.step, found.weight())).or_default();
         if group.len() == UNLISTED_IN_GROUP {

@@ -13,7 +13,7 @@ pub(crate) struct Ending {
     /// The line that the outcome rests on.
     pub(crate) outcome_line: Option<usize>,
     pub(crate) last_line: usize,
-    /// Whether the log says that the cause is in another.
+    /// Whether the log says that the cause is in another log.
     pub(crate) is_elsewhere: bool,
     pub(crate) steps: Vec<StepLines>,
     /// The first step that is said to have failed the job.
@@ -31,7 +31,7 @@ pub(super) struct Blame {
     pub(super) step: Option<usize>,
     /// The lines in which the job failed, if that is known.
     pub(super) lines: Option<RangeInclusive<usize>>,
-    /// No cause is after this line.
+    /// Where the search of the whole log ends.
     pub(super) last_line: usize,
     /// The lines of the steps that failed after the one that is blamed.
     pub(super) later_failures: Vec<RangeInclusive<usize>>,

@@ -47,7 +47,7 @@ pub(crate) fn rank<'p>(problems: &'p Problems, ending: &Ending) -> Ranking<'p> {
             Need::Cause
         }
         Outcome::Unknown => Need::Errors,
-        _ => Need::Certainty,
+        _ => Need::DecisiveOnly,
     };
     causes.extend(causes_in_output(problems, &blame, need));
     if need == Need::Cause {
@@ -116,7 +116,7 @@ fn apply_rules<'p>(scope: &Scope<'p>, need: Need) -> Option<Vec<Cause<'p>>> {
     None
 }
 
-/// A log does not show whether the first step that failed was allowed to.
+/// Adds the causes of each step that failed after the blamed one. A log does not show whether the first step that failed was allowed to.
 fn add_later_steps<'p>(causes: &mut Vec<Cause<'p>>, problems: &'p Problems, blame: &Blame) {
     let mut place = causes.len().min(CAUSES_BEFORE_LATER_STEPS);
     for lines in &blame.later_failures {

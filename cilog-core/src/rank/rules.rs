@@ -20,7 +20,7 @@ const REACH_OF_WORDS: usize = 12;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
     /// The ending has an explanation, such as a timeout. Only what is certainly wrong is added to that.
-    Certainty,
+    DecisiveOnly,
     /// The log has no verdict. Its errors are wanted, but no ordinary line.
     Errors,
     /// The job failed, and nothing else says why.
@@ -28,7 +28,7 @@ pub(super) enum Need {
 }
 
 pub(super) struct Rule {
-    /// It gives the causes, best first, or none to let the next rule try.
+    /// It gives the causes, best first, or none to let the next rule try. The scope is first the failed step, and then wider.
     pub(super) find: for<'p> fn(&Scope<'p>) -> Vec<&'p Found>,
     /// It is tried for this need, and for greater ones.
     pub(super) least_need: Need,
@@ -38,7 +38,7 @@ pub(super) struct Rule {
 
 /// In the order in which they are tried.
 pub(super) const RULES: &[Rule] = &[
-    Rule { find: decisive_errors, least_need: Need::Certainty, basis: Basis::Decisive },
+    Rule { find: decisive_errors, least_need: Need::DecisiveOnly, basis: Basis::Decisive },
     Rule { find: what_the_job_died_of, least_need: Need::Errors, basis: Basis::Fatal },
     Rule { find: last_words, least_need: Need::Cause, basis: Basis::LastWords },
     Rule { find: last_error, least_need: Need::Errors, basis: Basis::LastError },
@@ -113,8 +113,12 @@ fn is_same_test(one: &str, other: &str) -> bool {
         id.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter(|word| !word.is_empty())
     }
-    let have_same_end = words(one).rev().zip(words(other).rev()).all(|(one, other)| one == other);
-    have_same_end || other.strip_prefix(one).is_some_and(|rest| rest.starts_with(['/', '.']))
+    let have_words = words(one).next().is_some() && words(other).next().is_some();
+    let have_same_end =
+        have_words && words(one).rev().zip(words(other).rev()).all(|(one, other)| one == other);
+    one == other
+        || have_same_end
+        || other.strip_prefix(one).is_some_and(|rest| rest.starts_with(['/', '.']))
 }
 
 /// The start of the last cascade of errors, if the job stops soon after it and no program ends well in between:

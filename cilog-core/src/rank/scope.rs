@@ -30,11 +30,11 @@ impl<'p> Scope<'p> {
             .filter(|found| lines.contains(&found.line))
             .collect();
         found.sort_by_key(|found| found.line);
-        let ending = closing_words(problems, &lines);
-        let end = ending.map_or(*lines.end(), |ending| ending.last_message.max(*lines.start()));
+        let closing = closing_words(problems, &lines);
+        let end = closing.map_or(*lines.end(), |closing| closing.last_message.max(*lines.start()));
         let last_success =
             problems.successes.iter().copied().rfind(|line| *line <= end).unwrap_or(0);
-        Self { found, last_words: ending.map(|ending| &ending.words), end, last_success }
+        Self { found, last_words: closing.map(|closing| &closing.words), end, last_success }
     }
 
     /// Without those inside another tool's diagnostic.
@@ -48,7 +48,7 @@ impl<'p> Scope<'p> {
     }
 }
 
-/// Echoes with only asides or a few lines between them are one ending, so the words that count are those before the first:
+/// Echoes with only asides or a few lines between them belong together, so the words that count are those before the first:
 ///
 /// ```text
 /// no database at localhost:5432      <- these
@@ -60,10 +60,10 @@ fn closing_words<'p>(
     problems: &'p Problems,
     lines: &RangeInclusive<usize>,
 ) -> Option<&'p LastWords> {
-    let mut endings =
-        problems.last_words.iter().rev().filter(|ending| lines.contains(&ending.words.line));
-    let mut closing = endings.next()?;
-    for earlier in endings {
+    let mut latest_first =
+        problems.last_words.iter().rev().filter(|last| lines.contains(&last.words.line));
+    let mut closing = latest_first.next()?;
+    for earlier in latest_first {
         if closing.last_message > earlier.until
             && closing.words.line > earlier.until + MOST_LINES_BETWEEN_ECHOES
         {

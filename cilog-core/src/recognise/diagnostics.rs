@@ -140,7 +140,9 @@ impl<'b> Diagnostics<'b> {
         }
     }
 
-    /// Past the line's start, the words of an error count for nothing, and what is marked as one only as its words would.
+    /// Reads the line's start, and then the parts around the fallback's clues.
+    ///
+    /// Those later parts are mostly data. So a label such as `error:` there is only `Possible`, and a mere `cannot` is nothing.
     #[cold]
     fn try_on_long_line(&mut self, tool: usize, position: Position, streams: &Streams<'_>) {
         let line = streams.get(position.stream).line(position.row as usize);

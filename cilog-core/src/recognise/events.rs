@@ -1,4 +1,4 @@
-//! Turns diagnostics, and the lines that the CI system marks, into events in the order of the lines.
+//! Turns diagnostics, and the lines that the CI system marks, into events.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,7 +10,8 @@ use super::diagnostics::{Diagnostic, Diagnostics};
 use super::notes::Notes;
 use super::streams::{Row, Stream, Streams};
 use crate::event::{
-    Event, EventKind, Excerpt, Finding, KeyLine, LinePrefix, Occurrence, Runner, Source, Texts,
+    Event, EventKind, Events, Excerpt, Finding, KeyLine, LinePrefix, Occurrence, Runner, Source,
+    Texts,
 };
 use crate::limits::{EXCERPT_LINES, TEXT_BYTES};
 use crate::model::Weight;
@@ -43,12 +44,13 @@ impl<'b> EventWriter<'b> {
         Self { block, tools, events, notes, open_problems, last_tests, is_own: false }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Event> {
+    pub(super) fn finish(mut self, texts: Texts) -> Events {
         if self.block.is_last {
             self.is_own = true;
             self.write_last_words(self.block.lines.len());
         }
-        self.events
+        let last_message = self.notes.last_message_before(self.block.own.end);
+        Events { list: self.events, texts, last_message }
     }
 
     fn push(&mut self, line: usize, runner: Runner, kind: EventKind) {
@@ -82,7 +84,7 @@ impl<'b> EventWriter<'b> {
                 self.write_line(&found[..count], streams, statements);
                 found = &found[count..];
             }
-            if lines[line].role > Role::Continuation {
+            if self.block.lines[line].role > Role::Continuation {
                 self.write_marked_line(line);
             }
         }
@@ -92,7 +94,7 @@ impl<'b> EventWriter<'b> {
         }
     }
 
-    /// Of the tools that have read one line, the one with the weightiest problem reports it. Among equals that is the last.
+    /// `Weight` sorts the weightiest first. Of the tools that have read one line, the one with the weightiest problem reports it. Among equals that is the last.
     fn write_line(
         &mut self,
         diagnostics: &[Diagnostic],
@@ -127,7 +129,7 @@ impl<'b> EventWriter<'b> {
         }
     }
 
-    /// What a line says of tests `is_inside` another diagnostic is some test's own output, and counts for nothing.
+    /// Writes the diagnostic's events. If it `is_inside` another, its results are left out: those are some test's own output.
     fn write_diagnostic(
         &mut self,
         mut diagnostic: Diagnostic,

@@ -4,7 +4,7 @@
 //!
 //! 1. [`streams`] takes off what wrappers such as BuildKit have put before the lines.
 //! 2. [`diagnostics`] tries each tool on the lines that have its clues.
-//! 3. [`events`] turns those diagnostics, and the CI system's own marks, into events in the order of the lines.
+//! 3. [`events`] turns those diagnostics, and the CI system's own marks, into events.
 
 mod diagnostics;
 mod events;
@@ -38,5 +38,5 @@ pub(crate) fn recognise(block: &Block, tools: &Tools) -> Events {
         diagnostics.find(run.clone(), &mut streams);
         writer.write_run(run, &streams, &mut diagnostics);
     }
-    Events { list: writer.finish(), texts: diagnostics.statements.texts }
+    writer.finish(diagnostics.statements.texts)
 }

@@ -25,29 +25,44 @@ pub(super) struct Note {
 pub(super) struct Notes<'b> {
     block: &'b Block,
     notes: Vec<Note>,
+    /// The latest search for a message: before which line, and what it found.
+    last_search: (usize, Option<usize>),
 }
 
 impl<'b> Notes<'b> {
     pub(super) fn new(block: &'b Block) -> Self {
-        Self { block, notes: vec![Note::default(); block.lines.len()] }
+        Self { block, notes: vec![Note::default(); block.lines.len()], last_search: (0, None) }
+    }
+
+    fn says_something(&self, line: usize) -> bool {
+        !self[line].is_noise && self.block.line(line).len() > self[line].prefix.length as usize
+    }
+
+    /// The last line before `end` that a program printed, and that is no aside.
+    pub(super) fn last_message_before(&mut self, end: usize) -> Option<usize> {
+        let (start, earlier) = if self.last_search.0 <= end { self.last_search } else { (0, None) };
+        let is_message = |line: &usize| {
+            self.says_something(*line)
+                && !self[*line].is_aside
+                && self.block.lines[*line].is_from_program()
+        };
+        self.last_search = (end, (start..end).rfind(is_message).or(earlier));
+        self.last_search.1
     }
 
     /// What the job printed last before the line `ending`, in the step of the line before that.
-    pub(super) fn last_words_before(&self, ending: usize) -> Option<LastWords> {
+    pub(super) fn last_words_before(&mut self, ending: usize) -> Option<LastWords> {
         let (block, lines) = (self.block, &self.block.lines);
         let until = ending.checked_sub(1)?;
         let is_in_step =
             |line: &usize| lines[*line].step == lines[until].step && lines[*line].is_from_program();
-        let says_something = |line: &usize| {
-            !self[*line].is_noise && block.line(*line).len() > self[*line].prefix.length as usize
-        };
-        let line =
-            (0..ending).rev().take(LAST_WORDS_REACH).take_while(is_in_step).find(says_something)?;
+        let line = (0..ending)
+            .rev()
+            .take(LAST_WORDS_REACH)
+            .take_while(is_in_step)
+            .find(|line| self.says_something(*line))?;
 
-        let is_message = |line: &usize| {
-            says_something(line) && !self[*line].is_aside && lines[*line].is_from_program()
-        };
-        let last_message = (0..=line).rfind(is_message).unwrap_or(0);
+        let last_message = self.last_message_before(line + 1);
         let key = KeyLine { line, prefix: self[line].prefix, column: 0 };
         Some(LastWords {
             excerpt: Excerpt { lines: block.excerpt_up_to(line), key },

@@ -278,16 +278,16 @@ impl<'b> Streams<'b> {
             let follows_prefix = row_after_last.replace(next_row) == Some(*row);
             let precedes_prefix = prefixes.get(number + 1).is_some_and(|(row, _)| *row == next_row);
             // Among bare lines, `note: see above` is no wrapper's.
-            if prefix.is_likely && !follows_prefix && !precedes_prefix {
+            if prefix.needs_proof && !follows_prefix && !precedes_prefix {
                 continue;
             }
             let name = prefix.name.clone().map(|name| &source.line(*row)[name]);
             let id = name.map_or(source.id, |name| stream_id(source.id, name));
             let index = *indexes.entry(id).or_insert_with(|| {
-                let is_certain = !prefix.is_likely && name.is_some();
+                let is_certain = !prefix.needs_proof && name.is_some();
                 streams.push(Stream {
                     is_certain,
-                    needs_proof: prefix.is_likely,
+                    needs_proof: prefix.needs_proof,
                     ..Stream::inside(outer, id)
                 });
                 counts.push(0);

@@ -146,17 +146,19 @@ pub struct AnyReader {
 
 impl AnyReader {
     fn new(formats: Arc<[AnyFormat]>) -> Self {
-        Self { stream: Stream::new(formats.iter().map(|it| it.layout).collect()), formats }
+        Self { stream: Stream::new(formats.iter().map(|format| format.layout).collect()), formats }
     }
 
     /// The records that `chunk` makes whole.
     pub fn push(&mut self, chunk: &[u8]) -> Block<'_> {
-        Block::new(&self.formats, self.stream.push_parts(chunk, false))
+        let (text, boundaries, _) = self.stream.push_parts(chunk, false);
+        Block::new(&self.formats, (text, boundaries))
     }
 
     /// The last records, at the end of the log.
     pub fn finish(&mut self) -> Block<'_> {
-        Block::new(&self.formats, self.stream.push_parts(&[], true))
+        let (text, boundaries, _) = self.stream.push_parts(&[], true);
+        Block::new(&self.formats, (text, boundaries))
     }
 
     /// The limits that the log has passed so far.

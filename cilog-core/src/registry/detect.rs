@@ -51,16 +51,19 @@ impl Registry {
     /// parse half of the lines, and not be one that `needs_marker`. Else it is `plain`.
     pub fn detect(&self, head: &[u8]) -> &AnyFormat {
         let (head, all) = self.markers(head);
-        let most = all.iter().map(|it| it.markers).max().unwrap_or(0);
+        let most = all.iter().map(|evidence| evidence.markers).max().unwrap_or(0);
         let mut leaders = all.clone();
-        leaders.retain(|it| it.markers == most && (most > 0 || !it.format.needs_marker));
+        leaders
+            .retain(|leader| leader.markers == most && (most > 0 || !leader.format.needs_marker));
         if leaders.len() > 1 || most == 0 {
             leaders = ranked(&head, leaders);
         }
-        let claims = |it: &&Evidence<'_>| it.markers > 0 || it.parsed * 2 >= it.lines.max(1);
+        let claims = |evidence: &&Evidence<'_>| {
+            evidence.markers > 0 || evidence.parsed * 2 >= evidence.lines.max(1)
+        };
         let Some(best) = leaders.first().filter(claims) else { return &self.plain };
-        let outer = all.iter().filter(|it| it.holds(best));
-        outer.min_by_key(|it| it.start()).unwrap_or(best).format
+        let outer = all.iter().filter(|other| other.holds(best));
+        outer.min_by_key(|outer| outer.start()).unwrap_or(best).format
     }
 
     /// What `head` has of each format but `plain`, the strongest first.
@@ -76,7 +79,7 @@ impl Registry {
             (head, evidence)
         };
         let short = within(SHORT_HEAD_BYTES);
-        if bytes.len() <= SHORT_HEAD_BYTES || short.1.iter().any(|it| it.markers > 0) {
+        if bytes.len() <= SHORT_HEAD_BYTES || short.1.iter().any(|evidence| evidence.markers > 0) {
             short
         } else {
             within(HEAD_BYTES)
@@ -94,7 +97,7 @@ fn ranked<'r>(head: &Head<'_>, mut evidence: Vec<Evidence<'r>>) -> Vec<Evidence<
             it.parsed += usize::from(prefix.is_some_and(|length| length > 0 || !needs_prefix));
         }
     }
-    evidence.sort_by_key(|it| Reverse((it.markers, it.parsed)));
+    evidence.sort_by_key(|evidence| Reverse((evidence.markers, evidence.parsed)));
     evidence
 }
 
@@ -118,9 +121,12 @@ struct Head<'b> {
 impl<'b> Head<'b> {
     fn new(bytes: &'b [u8], formats: &[AnyFormat]) -> Self {
         let text = text::decode(bytes);
-        let differs = |it: Cleaning| it.keeps_escapes || it.dropped(&text).len() < text.len();
-        let others = formats.iter().filter(|it| differs(it.layout.cleaning));
-        let others = others.map(|it| (it.name(), it.layout.cleaning.changed(&text))).collect();
+        let differs = |cleaning: Cleaning| {
+            cleaning.keeps_escapes || cleaning.dropped(&text).len() < text.len()
+        };
+        let others = formats.iter().filter(|format| differs(format.layout.cleaning));
+        let others =
+            others.map(|format| (format.name(), format.layout.cleaning.changed(&text))).collect();
         Self { cleaned: Cleaning::default().changed(&text), others, text }
     }
 
@@ -140,11 +146,12 @@ impl<'b> Head<'b> {
     fn markers<'r>(&self, formats: &'r [AnyFormat]) -> Vec<Evidence<'r>> {
         let usual: Vec<_> = text::lines(self.usual_text()).collect();
         let count = |format: &'r AnyFormat| {
-            let own: Option<Vec<_>> = self.own_text(format).map(|it| text::lines(it).collect());
+            let own: Option<Vec<_>> = self.own_text(format).map(|own| text::lines(own).collect());
             let lines = own.as_ref().unwrap_or(&usual);
             let numbered = || (1..).zip(lines);
-            let is_marker =
-                |(_, line): &(usize, &&str)| format.detect.is_some_and(|it| it(line).is_some());
+            let is_marker = |(_, line): &(usize, &&str)| {
+                format.detect.is_some_and(|is_marker| is_marker(line).is_some())
+            };
             let markers: Vec<_> = numbered().filter(is_marker).map(|(number, _)| number).collect();
             let opens = format.layout.opens.filter(|_| !markers.is_empty());
             let opening =

@@ -9,6 +9,7 @@ use crate::analysis::Settings;
 use crate::deferred::{Queue, Task};
 use crate::format::Driver;
 use crate::job::{FinishedJob, JobNames, State};
+use crate::limits::Overflows;
 use crate::model::{Summary, TestResult};
 use crate::text::{Boundary, Part, Stream, by_part};
 
@@ -29,7 +30,11 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn new(registry: &Registry) -> Self {
         Self {
-            settings: Settings { secrets: registry.secrets.clone(), ..Settings::default() },
+            settings: Settings {
+                tools: Arc::clone(&registry.tools),
+                secrets: registry.secrets.clone(),
+                ..Settings::default()
+            },
             source: "-".to_owned(),
             names: None,
             name: None,
@@ -113,11 +118,20 @@ struct Jobs {
 }
 
 impl Jobs {
-    fn feed(&mut self, (text, boundaries): (&str, &[Boundary]), options: &mut Options) {
+    fn feed(
+        &mut self,
+        (text, boundaries, overflows): (&str, &[Boundary], &mut Overflows),
+        options: &mut Options,
+    ) {
         // Results go out in the log's order, so a job's last ones cannot wait while the next job is read.
         let jobs_ahead = if options.on_test.is_some() { 0 } else { options.settings.tasks_ahead };
         for (part, piece) in by_part(text, boundaries) {
             if part.number > self.part.number {
+                let own: Vec<_> = overflows
+                    .0
+                    .extract_if(.., |overflow| overflow.line < piece.first_line)
+                    .collect();
+                self.state.overflows.add_all(&own);
                 self.end_job(Some(part), options);
             }
             self.collect_finished(jobs_ahead, options);

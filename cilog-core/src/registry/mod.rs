@@ -15,9 +15,11 @@ pub use field_type::{FieldType, KindField};
 pub use kinds::Kind;
 pub use summarizer::Summarizer;
 
+use std::sync::Arc;
+
 use crate::format::{Format, JobFiles, Plain};
 use crate::secrets::Secrets;
-use crate::tools::{AnyTool, Tool};
+use crate::tools::{AnyTool, Tool, Tools};
 
 /// A set of formats, and of the tools whose errors are found in their logs. It always has `plain`, for text that no other claims.
 ///
@@ -29,7 +31,7 @@ use crate::tools::{AnyTool, Tool};
 pub struct Registry {
     formats: Vec<AnyFormat>,
     plain: AnyFormat,
-    /// The tools, some of which may add shapes of secret.
+    tools: Arc<Tools>,
     secrets: Secrets,
 }
 
@@ -37,7 +39,7 @@ impl Registry {
     /// A registry of `plain` alone.
     pub fn new() -> Self {
         let plain = AnyFormat::of::<Plain>();
-        Self { formats: Vec::new(), plain, secrets: Secrets::default() }
+        Self { formats: Vec::new(), plain, tools: Arc::default(), secrets: Secrets::default() }
     }
 
     /// Adds a format, or replaces the one of the same name.
@@ -49,8 +51,11 @@ impl Registry {
     #[doc(hidden)]
     #[must_use]
     pub fn with_any(mut self, format: AnyFormat) -> Self {
-        let known =
-            self.formats.iter_mut().chain([&mut self.plain]).find(|it| it.name() == format.name());
+        let known = self
+            .formats
+            .iter_mut()
+            .chain([&mut self.plain])
+            .find(|known| known.name() == format.name());
         match known {
             Some(known) => *known = format,
             None => self.formats.push(format),
@@ -67,8 +72,8 @@ impl Registry {
     #[doc(hidden)]
     #[must_use]
     pub fn with_any_tool(self, tool: AnyTool) -> Self {
-        let tools = self.secrets.tools.with(tool);
-        Self { secrets: self.secrets.with_tools(tools), ..self }
+        let tools = Arc::new(self.tools.with(tool));
+        Self { secrets: self.secrets.with_tools(Arc::clone(&tools)), tools, ..self }
     }
 
     /// The formats in the order they were added, and `plain` last.

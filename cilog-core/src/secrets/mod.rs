@@ -51,15 +51,15 @@ impl Shapes {
 /// A registry's shapes of secret, and whether they are masked.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Secrets {
-    pub(crate) tools: Arc<Tools>,
+    tools: Arc<Tools>,
     /// Those that the tools add to the built-in ones.
     added_shapes: Arc<OnceLock<Shapes>>,
     pub(crate) are_shown: bool,
 }
 
 impl Secrets {
-    pub(crate) fn with_tools(self, tools: Tools) -> Self {
-        Self { tools: Arc::new(tools), added_shapes: Arc::default(), ..self }
+    pub(crate) fn with_tools(self, tools: Arc<Tools>) -> Self {
+        Self { tools, added_shapes: Arc::default(), ..self }
     }
 
     /// The same shapes, masked even if the user asked to see them.

@@ -116,11 +116,12 @@ impl Stream {
                 self.lines.ended() + 1 - count_lines(&self.jobs.text.as_bytes()[self.lent..]);
         }
         let text = &self.jobs.text[..self.lent];
-        let long =
-            by_part(text, &self.jobs.boundaries).filter(|(_, it)| it.text.len() > RECORD_BYTES);
+        let long = by_part(text, &self.jobs.boundaries)
+            .filter(|(_, piece)| piece.text.len() > RECORD_BYTES);
         for (part, piece) in long {
             let mut frames = Frames::new(piece.text, piece.first_line);
-            for frame in std::iter::from_fn(|| frames.next(starts_of(part))).filter(|it| it.is_cut)
+            for frame in
+                std::iter::from_fn(|| frames.next(starts_of(part))).filter(|frame| frame.is_cut)
             {
                 self.overflows.add(Limit::RecordBytes, frame.line, 1);
             }
@@ -128,15 +129,19 @@ impl Stream {
         Piece { text, first_line }
     }
 
-    /// The same, with where each job's records begin.
-    pub(crate) fn push_parts(&mut self, chunk: &[u8], is_last: bool) -> (&str, &[Boundary]) {
+    /// The same, with where each job's records begin, and the overflows that no job has taken yet.
+    pub(crate) fn push_parts(
+        &mut self,
+        chunk: &[u8],
+        is_last: bool,
+    ) -> (&str, &[Boundary], &mut Overflows) {
         self.push(chunk, is_last);
-        (&self.jobs.text[..self.lent], &self.jobs.boundaries)
+        (&self.jobs.text[..self.lent], &self.jobs.boundaries, &mut self.overflows)
     }
 
     /// Where the last record begins, if later lines could join it. `held` bytes are one such record.
     fn open_record(&self, held: usize, starts: impl Fn(&str) -> bool) -> Option<usize> {
-        let last_job = self.jobs.boundaries[1..].last().map(|it| it.offset);
+        let last_job = self.jobs.boundaries[1..].last().map(|boundary| boundary.offset);
         let mut start = self.jobs.text.len();
         let mut new_lines = self.jobs.text[last_job.unwrap_or(held)..].rsplit_terminator('\n');
         let found = new_lines.any(|line| {

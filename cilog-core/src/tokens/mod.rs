@@ -143,10 +143,8 @@ fn is_numeric_id(word: Word<'_>, span: Range<usize>, previous: &str) -> bool {
         (Some(b'['), Some(b']' | b':')) | (Some(b'='), Some(b'=')) => digits.len() >= 2,
         _ => false,
     };
-    let is_port = mark_before == Some(b':')
-        && is_number(previous)
-        && digits.len() >= 4
-        && word.text.matches('.').count() >= 3;
+    let is_port =
+        mark_before == Some(b':') && digits.len() >= 4 && has_ip_address(&word.text[..span.start]);
     digits.len() >= 7
         || is_enclosed
         || is_port
@@ -196,4 +194,38 @@ fn is_measurement(word: Word<'_>) -> bool {
         is_size_unit(word.after) || is_size_unit(&bare[number.len()..]) || bare.ends_with('%');
     let is_decimal = number.matches('.').count() == 1 && number.len() == bare.len();
     has_unit || is_decimal || comes_before_place(word.before) || has_ip_address(word.before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{TokenKind, tokenize};
+
+    fn up_to(kind: TokenKind, line: &str) -> String {
+        let mut kept = String::new();
+        tokenize(line, |token| {
+            if token.starts_word {
+                kept.push(' ');
+            }
+            kept += if token.kind <= kind { token.text } else { "" };
+        });
+        kept.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn each_kind_is_known_by_its_shape() {
+        // A line, what of it is the same within a job, and what is the same in any run.
+        let cases = [
+            ("error[E0308]: expected 3", "error[E0308]: expected 3", "error[E0308]: expected 3"),
+            ("closed on Mon, Jan 2 after 900 ms", "closed on after", "closed on after"),
+            ("/src/oven-1.0.0/oven.c:1686: hot", "/src/oven-1.0.0/oven.c:1686: hot", "oven.c hot"),
+            ("dial 10.0.0.1:49572 failed", "dial 10.0.0.1: failed", "dial failed"),
+            ("pid 4711 at 0x7f5f778257fe", "pid at", "pid at"),
+            ("wrote 12 MB to /tmp/x8f2/oven.c", "wrote 12 MB to oven.c", "wrote to oven.c"),
+        ];
+        for (line, in_one_job, in_any_run) in cases {
+            assert_eq!(up_to(TokenKind::Id, line), line);
+            assert_eq!(up_to(TokenKind::Detail, line), in_one_job);
+            assert_eq!(up_to(TokenKind::Number, line), in_any_run);
+        }
+    }
 }

@@ -15,8 +15,8 @@ pub(crate) struct Prefix {
     pub(crate) length: usize,
     /// Where in the line it names a stream.
     pub(crate) name: Option<Range<usize>>,
-    /// Whether ordinary lines can begin so too.
-    pub(crate) is_likely: bool,
+    /// Whether ordinary lines can begin so too. Its grammar says `wrapper likely`.
+    pub(crate) needs_proof: bool,
 }
 
 impl Tools {
@@ -33,9 +33,9 @@ impl Tools {
                 let start = span.end - name.len();
                 start..start + name.trim_ascii_end().len()
             });
-            let is_likely =
+            let needs_proof =
                 matched.meanings().any(|meaning| meaning == Meaning::Wrapper { is_likely: true });
-            (length > 0).then_some(Prefix { length, name, is_likely })
+            (length > 0).then_some(Prefix { length, name, needs_proof })
         })
     }
 

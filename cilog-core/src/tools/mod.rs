@@ -190,7 +190,9 @@ impl Tools {
     pub(crate) fn column_of_error(&self, tool: usize, text: &str) -> usize {
         let (line, later_lines) = text.split_once('\n').unwrap_or((text, ""));
         let cut = (0..=TEXT_BYTES).rfind(|end| line.is_char_boundary(*end)).unwrap_or(0);
-        let shortened = format!("{}\n{later_lines}", &line[..cut]);
+        let later_bytes = &later_lines.as_bytes()[..later_lines.len().min(8 * TEXT_BYTES)];
+        let later_end = memchr::memrchr(b'\n', later_bytes).map_or(0, |last| last + 1);
+        let shortened = format!("{}\n{}", &line[..cut], &later_lines[..later_end]);
         let mut statements = Statements::default();
         self.all[tool].read(
             &shortened,

@@ -53,7 +53,8 @@ impl ToolTrial {
         registry: &Registry,
     ) -> Self {
         let of_entry = |entry: &Entry| entry.rule.map(|rule| wording(grammar, rule, &|_| false));
-        let wording = meanings.entries.iter().map(|it| of_entry(it).unwrap_or_default()).collect();
+        let wording =
+            meanings.entries.iter().map(|entry| of_entry(entry).unwrap_or_default()).collect();
         let parser = Parser::meanings(grammar, &meanings);
         Self {
             grammar,
@@ -149,7 +150,7 @@ impl ToolTrial {
                 [0, first_words].map(|start| (start, self.grammar.run_rule(rule, &text[start..])));
             let mut near = attempts
                 .into_iter()
-                .filter(|(start, it)| is_near(&text[*start..][..it.furthest], wording));
+                .filter(|(start, attempt)| is_near(&text[*start..][..attempt.furthest], wording));
             near.next().map(|(start, attempt)| match attempt.end {
                 Some(_) if !is_anywhere => {
                     (start, rule, "would match from here; `/// anywhere` lets it".to_owned())

@@ -102,7 +102,7 @@ impl Events {
             for line in &group.script {
                 job.add_command(job.current_step(), line);
             }
-            if let Some(_) = &group.step {
+            if group.step.is_some() {
                 self.failures.end_step(job);
             }
         }

@@ -26,7 +26,7 @@ const CORRECTED: &[(&str, &str, TestStatus)] = &[
     ("playwright/line-retries", "flaky", Flaky),
     ("playwright/list-retries", "flaky", Flaky),
     ("pytest/rerun-verbose", "flaky", Flaky),
-    ("rspec", "flaky", Flaky),
+    ("rspec", "proofs the dough", Flaky),
     ("surefire/rerun", "flaky", Flaky),
     ("vitest/retry", "flaky", Flaky),
     // The console shows an expected failure's tries as it does a flaky test's.
