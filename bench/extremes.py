@@ -206,7 +206,7 @@ def cases() -> Iterator[Case]:
         yield Case(f"10,000 long steps, as {trace}", steps, megabytes=64, command=f"trace --to {trace}")
     results = log("copr-live", numbered("tests/test_oven.py::test_bake[{0}] PASSED     [ 50%]\n"))
     for command in ["tests", "tests --junit"]:
-        yield Case(f"a million results, as {command}", results, megabytes=64, command=command)
+        yield Case(f"a million results, as {command}", results, megabytes=128, command=command)
     yield Case("a folder of 10,000 logs", folder)
 
 

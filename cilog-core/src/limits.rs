@@ -49,7 +49,7 @@ pub const DIAGNOSTIC_LINES: usize = 400;
 pub const DIAGNOSTIC_BYTES: usize = 512 << 10;
 
 /// This many tests can wait for their runs to end. Until then a later line can still name them again.
-pub const OPEN_TESTS: usize = 250_000;
+pub const OPEN_TESTS: usize = 120_000;
 
 /// The ids and failures of those tests can have this many bytes.
 pub const OPEN_TEST_BYTES: usize = 64 << 20;

@@ -125,13 +125,17 @@ impl Column {
             }
             Values::List { items, lengths, nulls, .. } => {
                 let (start, all) = (items.rows, value.as_array().map_or(&[][..], Vec::as_slice));
-                for (row, item) in (start..).zip(all) { items.set(row, item); }
+                for (row, item) in (start..).zip(all) {
+                    items.set(row, item);
+                }
                 items.skip_to(start + all.len());
                 lengths.push(all.len());
                 nulls.append_non_null();
             }
             Values::Struct { fields, columns, nulls } => {
-                for (field, column) in fields.iter().zip(columns) { column.set(row, &value[field.name()]); }
+                for (field, column) in fields.iter().zip(columns) {
+                    column.set(row, &value[field.name()]);
+                }
                 nulls.append_non_null();
             }
         }

@@ -114,7 +114,9 @@ impl Layout {
                 Data::Text(entry.kind),
                 Data::Text(entry.text),
             ];
-            for (column, data) in columns.iter_mut().zip(own) { column.set_data(row, data); }
+            for (column, data) in columns.iter_mut().zip(own) {
+                column.set_data(row, data);
+            }
             columns[own.len()]
                 .set(row, &if others.is_empty() { Value::Null } else { others.into() });
             row += 1;

@@ -160,7 +160,9 @@ impl Table {
             })),
             _ => {
                 (job.steps, job.problems) = Default::default();
-                for tests in &mut job.tests { tests.failures.clear(); }
+                if let Some(tests) = &mut job.tests {
+                    tests.failures.clear();
+                }
                 let (facts, mut row) = (std::mem::take(&mut job.facts), json!(job));
                 (row["facts"], row["other_facts"]) = typed_facts(facts);
                 vec![row]
@@ -219,7 +221,9 @@ impl<'o> Rows<'o> {
             let values = place
                 .iter()
                 .chain(self.schema.fields()[place.len()..].iter().map(|it| &row[it.name()]));
-            for (column, value) in self.columns.iter_mut().zip(values) { column.set(self.count, value); }
+            for (column, value) in self.columns.iter_mut().zip(values) {
+                column.set(self.count, value);
+            }
             self.count += 1;
             if self.count == self.most {
                 self.send()?;

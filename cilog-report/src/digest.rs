@@ -1,4 +1,6 @@
-//! What is kept of many jobs: a short row each, and their failures.
+//! What is kept of many jobs: short rows, and their failures.
+
+use std::sync::Arc;
 
 use cilog_core::{Outcome, Summary};
 
@@ -7,7 +9,10 @@ use crate::failures::{Failure, Failures};
 use crate::model::{self, timeline};
 use crate::wording::{Outcomes, short};
 
-/// Takes any number of jobs, and keeps what a report shows: all of an only job, and a row of each of many.
+/// So many rows are kept of failed jobs, so many of other jobs with a remark, and so many of the rest. No report has room for more.
+const MOST_ROWS: usize = 2_000;
+
+/// Takes any number of jobs, and keeps what a report shows: all of an only job, and rows of many.
 ///
 /// The logs of one build, such as Copr's `backend.log` and `builder-live.log`, are one job if they follow each other.
 #[derive(Debug, Clone, Default)]
@@ -15,7 +20,11 @@ pub struct Digest {
     builds: Builds,
     /// The job, while there is only one.
     only: Option<Build>,
+    outcomes: Outcomes,
     rows: Vec<JobRow>,
+    /// How many rows of each of those three kinds there have been.
+    row_counts: [usize; 3],
+    remarks: usize,
     failures: Failures,
 }
 
@@ -29,9 +38,11 @@ pub(crate) enum Contents {
 pub(crate) struct ManyJobs {
     pub(crate) outcomes: Outcomes,
     /// The most frequent first.
-    pub(crate) failures: Vec<Failure>,
-    /// Failed jobs first.
+    pub(crate) failures: Vec<Arc<Failure>>,
+    /// Failed jobs first. Of very many, only the first.
     pub(crate) rows: Vec<JobRow>,
+    /// How many jobs have a remark.
+    pub(crate) remarks: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -108,8 +119,21 @@ impl Digest {
 
     fn add_build(&mut self, build: Build) {
         self.failures.add(&build);
-        self.rows.push(JobRow::of(&build));
-        self.only = (self.rows.len() == 1).then_some(build);
+        let row = JobRow::of(&build);
+        self.outcomes.add(row.outcome);
+        self.remarks += usize::from(row.remark.is_some());
+        let kind = if row.outcome.is_failed() {
+            0
+        } else if row.remark.is_some() {
+            1
+        } else {
+            2
+        };
+        self.row_counts[kind] += 1;
+        if self.row_counts[kind] <= MOST_ROWS {
+            self.rows.push(row);
+        }
+        self.only = (self.outcomes.jobs() == 1).then_some(build);
     }
 
     /// With the jobs that are still held back.
@@ -118,18 +142,14 @@ impl Digest {
         for build in digest.builds.finish() {
             digest.add_build(build);
         }
-        let Self { only, mut rows, failures, .. } = digest;
+        let Self { only, outcomes, mut rows, remarks, failures, .. } = digest;
         if let Some(build) = only {
             return Contents::OneJob(Box::new(build));
         }
         if rows.is_empty() {
             return Contents::Nothing;
         }
-        let mut outcomes = Outcomes::default();
-        for row in &rows {
-            outcomes.add(row.outcome);
-        }
         rows.sort_by_key(|row| !row.outcome.is_failed());
-        Contents::ManyJobs(ManyJobs { outcomes, failures: failures.finish(), rows })
+        Contents::ManyJobs(ManyJobs { outcomes, failures: failures.finish(), rows, remarks })
     }
 }

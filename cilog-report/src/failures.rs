@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use cilog_core::{Category, Outcome, Problem, Summary, Timestamp};
 use serde::Serialize;
@@ -20,7 +21,8 @@ const EXCERPTS: usize = 1000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Failures {
-    all: Vec<Failure>,
+    /// A digest copies them all to show them, which sharing makes cheap.
+    all: Vec<Arc<Failure>>,
     /// By signature.
     indexes: HashMap<String, usize>,
     excerpts: usize,
@@ -79,10 +81,10 @@ impl Failures {
             None => format!("{}:{}", log.source, cause.line),
         };
         let index = *self.indexes.entry(cause.signature.clone()).or_insert_with(|| {
-            self.all.push(Failure::new(cause, example.clone()));
+            self.all.push(Arc::new(Failure::new(cause, example.clone())));
             self.all.len() - 1
         });
-        let failure = &mut self.all[index];
+        let failure = Arc::make_mut(&mut self.all[index]);
         failure.is_old &= cause.weight.is_none();
         failure.category = failure.category.or(category(job));
         failure.add_jobs(1, job.started, job.started, name);
@@ -102,9 +104,9 @@ impl Failures {
     }
 
     /// The most frequent first, and among those the one that was added first.
-    pub(crate) fn finish(mut self) -> Vec<Failure> {
+    pub(crate) fn finish(mut self) -> Vec<Arc<Failure>> {
         self.all.sort_by_key(|failure| Reverse(failure.count));
-        let old: Vec<Failure> = self.all.extract_if(.., |failure| failure.is_old).collect();
+        let old: Vec<_> = self.all.extract_if(.., |failure| failure.is_old).collect();
         if !old.is_empty() {
             self.merge(old);
         }
@@ -113,7 +115,7 @@ impl Failures {
     }
 
     /// An older version named a test less fully, and often chose another file, so its signature can differ for one failure.
-    fn merge(&mut self, old_failures: Vec<Failure>) {
+    fn merge(&mut self, old_failures: Vec<Arc<Failure>>) {
         let mut by_text: HashMap<u64, Vec<usize>> = HashMap::new();
         for (index, failure) in self.all.iter().enumerate() {
             by_text.entry(steady::key(&failure.text)).or_default().push(index);
@@ -122,9 +124,12 @@ impl Failures {
             let mut alike =
                 by_text.get(&steady::key(&old.text)).into_iter().flatten().take(MOST_ALIKE);
             match alike.find(|index| self.all[**index].may_be(&old)) {
-                Some(index) => {
-                    self.all[*index].add_jobs(old.count, old.first_seen, old.last_seen, old.jobs)
-                }
+                Some(index) => Arc::make_mut(&mut self.all[*index]).add_jobs(
+                    old.count,
+                    old.first_seen,
+                    old.last_seen,
+                    old.jobs.clone(),
+                ),
                 None => self.all.push(old),
             }
         }

@@ -196,7 +196,7 @@ fn steps(job: &Summary, page: &mut Page) {
 }
 
 /// The failures come before the rows, and failed jobs before the others: the end may be left out.
-fn jobs(ManyJobs { outcomes, failures, rows }: &ManyJobs, page: &mut Page) {
+fn jobs(ManyJobs { outcomes, failures, rows, .. }: &ManyJobs, page: &mut Page) {
     page.add(&format!("### {outcomes}"));
     for failure in failures.iter().take(MOST_FAILURES) {
         let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();

@@ -77,7 +77,7 @@ fn each_of_100_000_go_tests_has_its_package() {
 fn a_run_past_the_limit_of_open_tests_says_so() {
     let run = cilog(&["summary", "--json"], go_package(OPEN_TESTS + 10).as_bytes());
     assert!(
-        run.stderr.contains("a test run is longer than the limit of 250000 tests"),
+        run.stderr.contains("a test run is longer than the limit of 120000 tests"),
         "{}",
         run.stderr
     );

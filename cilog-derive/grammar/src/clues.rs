@@ -10,15 +10,13 @@ use crate::{ByteSet, CharSet, Entry, Expr, Grammar, PREFIX_BYTES, RuleId};
 pub const CLUE_BYTES: usize = 5;
 /// A shorter literal is searched for by so few bytes that a line's start is the better clue, if there is one.
 const RARE_BYTES: usize = 11;
-/// Each way to begin with this many bytes is a clue of its own. The later bytes are told less exactly.
-const EXACT: usize = 4;
 /// A start is a clue if it lets through less than this share of all printable starts. One exact byte does.
 const MOST_SHARE: f64 = 0.012;
 /// With a literal of this many bytes at hand, a start must be rarer: half of some logs' lines begin with `[`.
 const FAIR_BYTES: usize = 8;
 const MOST_SHARE_BESIDE_LITERAL: f64 = 0.000_01;
 /// A set of literals stops growing here.
-const VARIANTS: usize = 24;
+pub(crate) const VARIANTS: usize = 24;
 
 /// Something that a line holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,13 +56,6 @@ type Literals = BTreeSet<String>;
 enum Reach {
     FirstLine,
     Match,
-}
-
-struct StartSearch {
-    clues: Vec<Clue>,
-    /// How many more steps it may take.
-    fuel: u32,
-    most_share: f64,
 }
 
 impl Grammar {
@@ -299,81 +290,6 @@ impl Grammar {
             }),
             _ => expr.children().iter().any(|it| self.may_end_line(it)),
         }
-    }
-
-    /// Each way in which a match can begin, unless one lets through more than this share of all printable starts.
-    fn start_clues(&self, expr: &Expr, most_share: f64) -> Option<Vec<Clue>> {
-        let mut search = StartSearch { clues: Vec::new(), fuel: 5_000, most_share };
-        self.starts(vec![expr.clone()], Vec::new(), &mut search).then_some(search.clues)
-    }
-
-    /// Adds each way that `rest`, last item first, goes on after `sets`. False if one is too vague to help.
-    fn starts(
-        &self,
-        mut rest: Vec<Expr>,
-        mut sets: Vec<ByteSet>,
-        search: &mut StartSearch,
-    ) -> bool {
-        let blanks = CharSet::of(" \t");
-        while sets.len() < EXACT
-            && let Some(next) = rest.pop()
-        {
-            search.fuel = search.fuel.saturating_sub(1);
-            let mut branch = |items: &[Expr]| {
-                let rest = rest.iter().chain(items.iter().rev()).cloned().collect();
-                search.fuel > 0 && self.starts(rest, sets.clone(), search)
-            };
-            match next {
-                Expr::Literal(text) if !text.is_ascii() => {
-                    let text =
-                        if sets.is_empty() { text.trim_start_matches([' ', '\t']) } else { &text };
-                    sets.extend(text.bytes().map(|byte| ByteSet::from_iter([byte])));
-                }
-                Expr::Literal(text) => rest.extend(
-                    text.chars().rev().map(|c| Expr::Class(CharSet::from_ranges([(c, c)]))),
-                ),
-                Expr::Insensitive(text) => rest.extend(
-                    text.chars()
-                        .rev()
-                        .filter_map(|c| Expr::Insensitive(c.into()).as_class())
-                        .map(Expr::Class),
-                ),
-                Expr::Class(set) if sets.is_empty() && set.is_within(&blanks) => {}
-                Expr::Class(set) if sets.is_empty() && set.meets(&blanks) => return false,
-                Expr::Class(set) if set.is_ascii() => sets.push(set.bytes()),
-                Expr::Class(set) if set.chars().nth(VARIANTS).is_none() => {
-                    return set.chars().all(|c| branch(&[Expr::Literal(c.into())]));
-                }
-                Expr::Class(set) => {
-                    sets.push(set.bytes());
-                    rest.clear();
-                }
-                Expr::Rule(id) => rest.push(self.simplified(id).clone()),
-                Expr::Seq(items) => rest.extend(items.into_iter().rev()),
-                Expr::Choice(items) => return items.into_iter().all(|item| branch(&[item])),
-                Expr::Repeat { max: Some(0), .. } => {}
-                Expr::Repeat { expr, .. }
-                    if sets.is_empty()
-                        && expr.as_class().is_some_and(|it| it.is_within(&blanks)) => {}
-                Expr::Repeat { expr, min, max, .. } => {
-                    let again =
-                        (*expr).clone().repeat(min.saturating_sub(1), max.map(|max| max - 1));
-                    return (min > 0 || branch(&[])) && branch(&[*expr, again]);
-                }
-                Expr::Push(expr) => rest.push(*expr),
-                Expr::Skip | Expr::Stack(_) => rest.clear(),
-                Expr::Start | Expr::End | Expr::Ahead(_) | Expr::Not(_) => {}
-            }
-        }
-        // The share of all printable starts that it lets through.
-        let share: f64 =
-            sets.iter().take(EXACT).map(|set| f64::from(set.count().min(96)) / 96.0).product();
-        rest.reverse();
-        sets.extend(self.opening(&Expr::Seq(rest)));
-        sets.truncate(PREFIX_BYTES);
-        while sets.pop_if(|set| set.count() > 200).is_some() {}
-        search.clues.push(Clue::Start(sets));
-        share < search.most_share
     }
 }
 

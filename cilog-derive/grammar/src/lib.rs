@@ -30,6 +30,7 @@ mod run;
 mod runs;
 mod simplify;
 mod source;
+mod start_clues;
 mod syntax;
 mod texts;
 mod validate;

@@ -1,6 +1,7 @@
 //! What many runs show, which is also the JSON of `cilog report`.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use cilog_core::{Category, Outcome};
 use serde::Serialize;
@@ -41,7 +42,8 @@ impl Findings {
             outcomes.add(run.outcome);
         }
         let failed = || runs.iter().filter(|run| run.outcome.is_failed());
-        let mut failures = failures.finish();
+        let mut failures: Vec<Failure> =
+            failures.finish().into_iter().map(Arc::unwrap_or_clone).collect();
         failures.sort_by_key(|failure| Reverse((failure.count, failure.last_seen)));
         Self {
             jobs: runs.len(),

@@ -13,7 +13,10 @@ const MOST_EXCERPTS: usize = 3;
 const MOST_ROWS: usize = 40;
 const MOST_REMARKS: usize = 20;
 
-pub(super) fn table(ManyJobs { outcomes, failures, rows }: &ManyJobs, width: usize) -> Vec<String> {
+pub(super) fn table(
+    ManyJobs { outcomes, failures, rows, remarks }: &ManyJobs,
+    width: usize,
+) -> Vec<String> {
     let mut lines = vec![format!("{BOLD}{outcomes}{BOLD:#}")];
     for (rank, failure) in failures.iter().take(MOST_FAILURES).enumerate() {
         lines.extend(heading(failure, width));
@@ -33,10 +36,16 @@ pub(super) fn table(ManyJobs { outcomes, failures, rows }: &ManyJobs, width: usi
     }
     lines.push(String::new());
     lines.extend(job_rows(&rows[..rows.len().min(MOST_ROWS)], width));
-    if rows.len() > MOST_ROWS {
-        lines.push(format!("and {}; --json has each", counted(rows.len() - MOST_ROWS, "more job")));
+    if outcomes.jobs() > MOST_ROWS {
+        lines.push(format!(
+            "and {}; --json has each",
+            counted(outcomes.jobs() - MOST_ROWS, "more job")
+        ));
     }
-    lines.extend(remarks(rows, width));
+    lines.extend(remark_lines(rows, width).into_iter().take(MOST_REMARKS));
+    if *remarks > MOST_REMARKS {
+        lines.push(format!("and {} more; --json has each job's", remarks - MOST_REMARKS));
+    }
     lines
 }
 
@@ -80,7 +89,7 @@ fn job_rows(rows: &[JobRow], width: usize) -> Vec<String> {
     lines
 }
 
-fn remarks(rows: &[JobRow], width: usize) -> Vec<String> {
+fn remark_lines(rows: &[JobRow], width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for row in rows {
         let remark = match &row.remark {
@@ -90,10 +99,6 @@ fn remarks(rows: &[JobRow], width: usize) -> Vec<String> {
             None => continue,
         };
         lines.push(format!("Job {}: {}", fitted(row.title(), width), inert(&remark)));
-    }
-    if lines.len() > MOST_REMARKS {
-        let hidden = lines.split_off(MOST_REMARKS).len();
-        lines.push(format!("and {hidden} more; --json has each job's"));
     }
     lines
 }
