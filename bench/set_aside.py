@@ -23,7 +23,9 @@ def read_tsv(name: str) -> list[dict[str, str]]:
 
 def files_set_aside() -> set[str]:
     sources = [row for row in read_tsv("sources.tsv") if row["file"].startswith("fresh/")]
-    repositories = sorted({row["repo"] for row in sources}, key=lambda name: hashlib.sha256(name.encode()).digest())
+    repositories = sorted(
+        {row["repo"] for row in sources}, key=lambda name: hashlib.sha256(name.encode()).digest()
+    )
     aside = set(repositories[: len(repositories) // 3])
     return {row["file"] for row in sources if row["repo"] in aside}
 

@@ -160,7 +160,9 @@ class Summarizer:
         exit_code: int | None = None,
         show_secrets: bool = False,
     ) -> None:
-        options = Options(grammars=grammars, format=format, name=name, exit_code=exit_code, show_secrets=show_secrets)
+        options = Options(
+            grammars=grammars, format=format, name=name, exit_code=exit_code, show_secrets=show_secrets
+        )
         self._native = _cilog.Summarizer(_reading((), options), source)
 
     def push(self, chunk: bytes | bytearray | memoryview) -> None:
