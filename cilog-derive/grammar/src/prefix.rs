@@ -85,7 +85,8 @@ impl<'g> Prefix<'g> {
             Expr::Class(set) => {
                 let (mut at, later_bytes) =
                     (self.step(places, set.bytes()), (0x80..=0xbf).collect());
-                for _ in 0..if set.is_ascii() { 0 } else { 3 } {
+                let most_later_bytes = if set.is_ascii() { 0 } else { 3 };
+                for _ in 0..most_later_bytes {
                     at |= self.step(at, later_bytes);
                 }
                 at

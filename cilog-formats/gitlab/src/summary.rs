@@ -124,7 +124,7 @@ impl Summarize<Line<'_>> for Events {
 
     fn finish(&mut self, job: &mut Job<'_>) {
         if let Some((outcome, exit_code)) = self.doubtful {
-            for text in self.last_words.iter().filter(|_| exit_code.is_none()) {
+            if let (Some(text), None) = (&self.last_words, exit_code) {
                 job.reason(text);
             }
             self.settle(outcome, exit_code, job);

@@ -61,7 +61,7 @@ impl Facts {
                 self.fetched(bytes, job);
             }
             CacheMissed { ref keys } => {
-                for key in keys.iter().take(1) {
+                if let Some(key) = keys.first() {
                     job.list_fact("caches_missed", key);
                 }
             }

@@ -73,7 +73,7 @@ impl WebEvents {
 }
 
 fn heading(name: Option<String>, result: PageResult, took: Duration, job: &mut Job<'_>) {
-    for name in name.into_iter().filter(|name| !name.is_empty()) {
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
         job.name(name);
     }
     job.fact("stated_seconds", took.as_secs());

@@ -169,7 +169,7 @@ impl Events {
         if self.halts_on_failure {
             job.saw_end();
         }
-        for exit_code in self.exit_code.into_iter().filter(|exit_code| *exit_code != 0) {
+        if let Some(exit_code) = self.exit_code.filter(|exit_code| *exit_code != 0) {
             job.exit_code(exit_code);
         }
     }
