@@ -24,10 +24,17 @@ pub(crate) struct Settings {
     pub(crate) wants_results: bool,
     /// How much memory a job's lines may take, if they are kept.
     pub(crate) output_bytes: Option<usize>,
-    /// How many blocks, or jobs, may wait for other threads. With 0 all work is done at once.
+    /// How many blocks may wait for other threads. With 0 all work is done at once.
     pub(crate) tasks_ahead: usize,
     /// With this, no tool reads the lines.
     pub(crate) line_watcher: Option<LineWatcher>,
+}
+
+impl Settings {
+    /// More jobs than blocks may wait, since most jobs are much shorter than a block.
+    pub(crate) fn jobs_ahead(&self) -> usize {
+        4 * self.tasks_ahead
+    }
 }
 
 /// The output of a job that is still being read.
@@ -75,7 +82,13 @@ impl Analysis {
     fn cut_block(&mut self) {
         let block = self.writer.cut();
         self.start(block);
-        while let Some((block, events)) = self.blocks.pop(self.settings.tasks_ahead) {
+        // The caller gets tasks only between two chunks. Waiting for them sooner would leave its threads idle.
+        self.fold_blocks(2 * self.settings.tasks_ahead);
+    }
+
+    /// Folds the blocks that are ready, and waits for more until at most `most_waiting` are left.
+    pub(crate) fn fold_blocks(&mut self, most_waiting: usize) {
+        while let Some((block, events)) = self.blocks.pop(most_waiting) {
             self.folds.add(&block, events);
         }
     }
@@ -105,9 +118,7 @@ impl Analysis {
     pub(crate) fn finish(mut self) -> Folds {
         let last = self.writer.finish();
         self.start(last);
-        while let Some((block, events)) = self.blocks.pop(0) {
-            self.folds.add(&block, events);
-        }
+        self.fold_blocks(0);
         self.folds.end_step();
         self.folds
     }

@@ -75,6 +75,8 @@ impl JobReader {
     }
 
     pub(super) fn push(&mut self, chunk: &[u8], options: &mut Options) {
+        self.jobs.state.analysis.fold_blocks(options.settings.tasks_ahead);
+        self.jobs.collect_finished(options.settings.jobs_ahead(), options);
         for piece in chunk.chunks(PIECE_BYTES) {
             self.jobs.feed(self.stream.push_parts(piece, false), options);
         }
@@ -124,7 +126,8 @@ impl Jobs {
         options: &mut Options,
     ) {
         // Results go out in the log's order, so a job's last ones cannot wait while the next job is read.
-        let jobs_ahead = if options.on_test.is_some() { 0 } else { options.settings.tasks_ahead };
+        let jobs_ahead =
+            if options.on_test.is_some() { 0 } else { 2 * options.settings.jobs_ahead() };
         for (part, piece) in by_part(text, boundaries) {
             if part.number > self.part.number {
                 let own: Vec<_> = overflows

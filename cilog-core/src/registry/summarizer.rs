@@ -106,7 +106,7 @@ impl Summarizer {
         self
     }
 
-    /// Lets up to so many parts of the work wait for the caller's threads, which get them from [`Self::take_tasks`].
+    /// Lets so many blocks of lines, and a few times as many jobs, wait for the caller's threads, which get them from [`Self::take_tasks`].
     #[doc(hidden)]
     #[must_use]
     pub fn with_tasks_ahead(mut self, count: usize) -> Self {
