@@ -111,7 +111,8 @@ fn what_its_docs_show_builds_on_todays_crates() {
     for (name, folder) in &libraries {
         dependencies += &format!("cilog-{name}.path = '{}'\n", today(folder));
         let readme = fs::read_to_string(tree.join(folder).join("README.md")).unwrap();
-        if let Some((_, rest)) = readme.split_once("```rust\n") {
+        // The core's README quotes the guide's crate, and each other a whole program.
+        if let Some((_, rest)) = readme.split_once("```rust\n").filter(|_| *name != "core") {
             let code = rest.split("```").next().unwrap();
             let program = format!(
                 "fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{code}\nOk(())\n}}"
