@@ -21,8 +21,8 @@ def main(cilog: str) -> None:
     logs = ROOT / "examples/logs"
     page = (ROOT / "docs/command.md").read_text(encoding="utf-8")
     slowest_steps, frequent_failures = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
-    # One log is read twice more, so that its failure is the most frequent.
-    command = [cilog, "summary", "--json", str(logs), *[str(logs / "gha.log")] * 2]
+    # One log is read four more times, so that its failure is the most frequent without a tie.
+    command = [cilog, "summary", "--json", str(logs), *[str(logs / "gha.log")] * 4]
     jobs = subprocess.run(command, capture_output=True, check=True).stdout
 
     with tempfile.TemporaryDirectory() as folder:
@@ -34,7 +34,7 @@ def main(cilog: str) -> None:
     medians = [median for *_, median in steps]
     assert len(steps) == 10 and medians == sorted(medians, reverse=True) and medians[0] > 60, steps
     repeated = json.loads(jobs.splitlines()[-1])["causes"][0]["text"]
-    assert failures[0][0] >= 3 and failures[0][1] == repeated, failures
+    assert failures[0][0] >= 5 and failures[0][1] == repeated, failures
     print(f"The queries give {len(steps)} steps and {len(failures)} failures.")
 
 

@@ -20,6 +20,10 @@ def main(cilog: str) -> None:
     xml = subprocess.run([*command, "--junit"], capture_output=True, check=True).stdout
     wanted = [(it["id"], it["status"].replace("flaky", "passed")) for it in map(json.loads, lines)]
     cases = [case for suite in JUnitXml.fromstring(xml) for case in suite]
+    # Vitest's unhandled error fails a job and no test, so that job has a case of its own.
+    jobs = [(Path(case.name).name, case.is_passed) for case in cases if case.classname == "job"]
+    assert jobs == [("unhandled.log", False)], jobs
+    cases = [case for case in cases if case.classname != "job"]
     seen = [(it.name, "skipped" if it.is_skipped else "passed" if it.is_passed else "failed") for it in cases]
     assert wanted and seen == wanted, set(seen) ^ set(wanted)
     print(f"junitparser reads {len(seen)} results.")
