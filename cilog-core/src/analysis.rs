@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::deferred::{Queue, Task};
 use crate::event::Events;
 use crate::limits::{CAUSES, Limit, Overflows};
-use crate::model::{Output, Problem, TestResult, Tests, Weight};
+use crate::model::{Output, Problem, TestResult, Tests, Unstored, Weight};
 use crate::output::{Block, BlockWriter, Role, Transcript};
 use crate::problems::{Describer, Found, Problems};
 use crate::rank::Cause;
@@ -33,7 +33,7 @@ pub(crate) struct Settings {
 impl Settings {
     /// More jobs than blocks may wait, since most jobs are much shorter than a block.
     pub(crate) fn jobs_ahead(&self) -> usize {
-        4 * self.tasks_ahead
+        3 * self.tasks_ahead
     }
 }
 
@@ -224,16 +224,11 @@ impl Folds {
     ) -> SummaryParts {
         overflows.add_all(self.problems.overflows());
         let (tests, test_ids) = self.tests.settled.finish(overflows);
-        let describe = |found: &Found| {
-            let mut problem = describer.problem(found);
-            if let Some(cause) = causes.iter().find(|cause| {
-                (cause.line, &cause.tool, &cause.text)
-                    == (problem.line, &problem.tool, &problem.text)
-            }) {
-                problem =
-                    Problem { repeats: problem.repeats, basis: problem.basis, ..cause.clone() };
+        let describe = |found: &Found| match causes.iter().find(|cause| found.is_shown_as(cause)) {
+            Some(cause) => {
+                Problem { repeats: found.repeats.clone(), basis: Unstored(None), ..cause.clone() }
             }
-            problem
+            None => describer.problem(found),
         };
         let problems = self.problems.into_list().iter().map(describe).collect();
         SummaryParts {

@@ -5,7 +5,7 @@
 #![allow(missing_docs)]
 
 pub use crate::deferred::Task;
-pub use crate::format::{AnyRunLayout, Driver, drive, drive_meanings};
+pub use crate::format::{AnyRunLayout, Driver, FormatRules, drive, drive_meanings};
 pub use crate::job::State;
 pub use crate::matches::{Meanings, Scan};
 pub use crate::recognise::{LineWatcher, TriedLine};

@@ -71,8 +71,12 @@ pub(crate) fn kept(text: &str) -> String {
     if text.len() <= TEXT_BYTES {
         return text.to_owned();
     }
-    let end = (0..=TEXT_BYTES).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
-    format!("{}…", &text[..end])
+    format!("{}…", &text[..char_boundary_before(text, TEXT_BYTES)])
+}
+
+/// The last place at or before `offset` at which `text` can be cut.
+pub(crate) fn char_boundary_before(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0)
 }
 
 /// A place where a log passed a limit.

@@ -16,6 +16,7 @@ impl<'r> Peeked<'r> {
         Self { head: Vec::new(), taken: 0, rest: Box::new(rest), end: None }
     }
 
+    /// It is dropped once the reading has passed it.
     pub(crate) fn head(&self) -> &[u8] {
         &self.head
     }
@@ -61,6 +62,9 @@ impl Read for Peeked<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.has_unread_head() {
             return self.lend_head(out.len()).read(out);
+        }
+        if !self.head.is_empty() {
+            (self.head, self.taken) = (Vec::new(), 0);
         }
         while self.end.is_none() && !out.is_empty() {
             match self.rest.read(out) {

@@ -13,12 +13,10 @@ use crate::loaded::leak;
 use crate::parser::Parser;
 
 pub(crate) fn format(grammar: &Grammar, name: &'static str, meanings: Meanings) -> AnyFormat {
-    let layout = Parser::layout(grammar);
+    let rules = Parser::format_rules(grammar);
     let system = grammar.header("system").map_or(name, leak);
-    let detection =
-        (Parser::header_rule(grammar, "detect"), grammar.header("needs_marker").is_some());
-    let records = Box::leak(Box::new(Untyped::new(grammar, meanings, layout.starts)));
-    AnyFormat::new((name, system), layout, detection, records)
+    let records = Box::leak(Box::new(Untyped::new(grammar, meanings, rules.starts)));
+    AnyFormat::new(name, system, &rules, records)
 }
 
 struct Untyped {

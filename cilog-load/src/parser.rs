@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::panic::RefUnwindSafe;
 
-use cilog_core::engine::{self, Cleaning, DropRule, Layout, LineRule, Marks};
+use cilog_core::engine::{self, DropRule, FormatRules, LineRule, Marks};
 use cilog_grammar::{ByteSet, Entry, Expr, Grammar, Marking, Meanings, RuleId, Stack};
 
 type Cursor<'t> = engine::Cursor<'t, Marks>;
@@ -40,20 +40,19 @@ impl Parser {
     }
 
     /// What a grammar's header says about its text.
-    pub fn layout(grammar: &Grammar) -> Layout {
-        let [starts, part, opens, closes, echoes] = ["starts", "part", "opens", "closes", "echoes"]
-            .map(|key| Self::header_rule(grammar, key));
-        Layout {
-            cleaning: Cleaning {
-                keeps_escapes: grammar.header("keep_escapes").is_some(),
-                drop: grammar.header_rule("drop").map(|rule| Self::drop_rule(grammar, rule)),
-            },
-            starts,
-            part,
-            opens,
-            closes,
-            echoes,
-            skip: None,
+    pub fn format_rules(grammar: &Grammar) -> FormatRules {
+        let line_rule = |key: &str| Some(Self::line_rule(grammar, grammar.header_rule(key)?));
+        FormatRules {
+            keeps_escapes: grammar.header("keep_escapes").is_some(),
+            needs_marker: grammar.header("needs_marker").is_some(),
+            drop: grammar.header_rule("drop").map(|rule| Self::drop_rule(grammar, rule)),
+            detect: line_rule("detect"),
+            starts: line_rule("starts"),
+            part: line_rule("part"),
+            opens: line_rule("opens"),
+            closes: line_rule("closes"),
+            echoes: line_rule("echoes"),
+            run: None,
         }
     }
 
@@ -71,17 +70,13 @@ impl Parser {
         })))
     }
 
-    pub(crate) fn header_rule(grammar: &Grammar, key: &str) -> Option<LineRule> {
-        Some(Self::line_rule(grammar, grammar.header_rule(key)?))
-    }
-
     /// A parser of one rule at a line's start.
     pub fn line_rule(grammar: &Grammar, rule: RuleId) -> LineRule {
         let mut compiler = Compiler::new(grammar, Marking::default());
         let (step, parser) = (compiler.step(&Expr::Rule(rule)), compiler.finish());
-        Box::leak(Box::new(move |line: &str| {
+        LineRule::Loaded(Box::leak(Box::new(move |line: &str| {
             Cursor::marking(line, &mut Marks::default(), |cursor| step(cursor, &parser)).ok()
-        }))
+        })))
     }
 }
 

@@ -86,7 +86,7 @@ impl Log<'_> {
             let (head, tail) = (self.lines[..=at].join("\n"), self.lines[at + 1..].join("\n"));
             [head.as_bytes(), &[byte, b'\n'], tail.as_bytes()].concat()
         };
-        let at = candidates.find(|at| self.difference(&with(*at, b'x'), true).is_none())?;
+        let at = candidates.find(|at| self.difference(&with(*at, b'x')).is_none())?;
         Some(with(at, byte))
     }
 
@@ -118,16 +118,14 @@ impl Log<'_> {
         let strays = [("Latin-1", 0xe9), ("NUL", 0)];
         let strays =
             strays.into_iter().filter_map(|(form, byte)| Some((form, self.with_stray(byte)?)));
-        let fault = |(form, log): (&str, Vec<u8>)| {
-            Some(format!("{form}: {}", self.difference(&log, form != "sentence below")?))
-        };
+        let fault =
+            |(form, log): (&str, Vec<u8>)| Some(format!("{form}: {}", self.difference(&log)?));
         forms.into_iter().chain(strays).filter_map(fault).collect()
     }
 
-    /// A sentence below a log reads as the job's last output, and so can be the cause of a job that has no error.
-    fn difference(&self, log: &[u8], keeps_cause: bool) -> Option<String> {
+    fn difference(&self, log: &[u8]) -> Option<String> {
         let with_cause = |job: &Summary| {
-            let cause = job.causes.first().filter(|_| keeps_cause);
+            let cause = job.causes.first();
             [essentials(job), vec![json!(cause.map(|cause| cause.text.trim()))]].concat()
         };
         let all = |jobs: &[Summary]| {

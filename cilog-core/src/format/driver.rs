@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::Format;
 use super::meanings::MeaningReader;
+use super::{Format, starts_of};
 use crate::job::{Job, State};
 use crate::matches::Meanings;
 use crate::record::Entry;
@@ -91,7 +91,7 @@ pub fn drive<F: Format, S: for<'a> Summarize<F::Record<'a>>>() -> Box<dyn Driver
 impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
     fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
         let mut frames = Frames::new(piece.text, piece.first_line);
-        while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
+        while let Some(frame) = frames.next(starts_of::<F>()) {
             let trimmed = without_trailing_blanks(frame.text);
             let mut entry = Entry::<F::Record<'_>>::parse(frame.line, trimmed);
             if entry.record.is_none() && trimmed.len() < frame.text.len() {

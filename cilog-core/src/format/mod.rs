@@ -3,6 +3,7 @@
 mod driver;
 mod meanings;
 mod plain;
+mod rules;
 mod run;
 
 use std::borrow::Cow;
@@ -13,12 +14,14 @@ use std::marker::PhantomData;
 use driver::OnlyOutput;
 pub use driver::{Driver, Summarize, drive, drive_meanings};
 pub use plain::{Plain, PlainLine};
+pub use rules::FormatRules;
+pub(crate) use rules::starts_of;
 pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
 
 use crate::limits::Overflow;
 use crate::matches::Meanings;
 use crate::record::{Entry, Record};
-use crate::text::{Cleaning, DropRule, Frames, Layout, LineRule, Phase, Piece, Stream, lines};
+use crate::text::{Frames, Layout, Piece, Stream};
 
 /// A kind of log. Implement it with `#[derive(Format)]`, never by hand.
 ///
@@ -40,44 +43,11 @@ pub trait Format: Sized + 'static {
     const SYSTEM: &'static str = Self::NAME;
 
     #[doc(hidden)]
-    const KEEPS_ESCAPES: bool = false;
-
-    #[doc(hidden)]
-    const DROP: Option<DropRule> = None;
-
-    #[doc(hidden)]
-    const NEEDS_MARKER: bool = false;
-
-    /// Whether there is a `starts` rule.
-    #[doc(hidden)]
-    const SPANS_LINES: bool = false;
+    const RULES: FormatRules;
 
     #[doc(hidden)]
     #[cfg(feature = "reference")]
     const REFERENCE: Option<&'static crate::runtime::Reference> = None;
-
-    #[doc(hidden)]
-    const DETECT: Option<LineRule> = None;
-
-    #[doc(hidden)]
-    const PART: Option<LineRule> = None;
-
-    #[doc(hidden)]
-    const OPENS: Option<LineRule> = None;
-
-    #[doc(hidden)]
-    const CLOSES: Option<LineRule> = None;
-
-    #[doc(hidden)]
-    const ECHOES: Option<LineRule> = None;
-
-    #[doc(hidden)]
-    const RUN: Option<AnyRunLayout> = None;
-
-    #[doc(hidden)]
-    fn starts(_line: &str) -> bool {
-        true
-    }
 
     #[doc(hidden)]
     fn meanings() -> Option<&'static Meanings> {
@@ -87,7 +57,7 @@ pub trait Format: Sized + 'static {
     #[doc(hidden)]
     fn driver() -> Box<dyn Driver> {
         match Self::meanings() {
-            Some(meanings) => drive_meanings(meanings, Layout::of::<Self>().starts),
+            Some(meanings) => drive_meanings(meanings, Self::RULES.starts),
             None => drive::<Self, OnlyOutput>(),
         }
     }
@@ -115,42 +85,6 @@ pub trait Format: Sized + 'static {
     }
 }
 
-impl Layout {
-    pub(crate) fn of<F: Format>() -> Self {
-        Self {
-            cleaning: Cleaning { keeps_escapes: F::KEEPS_ESCAPES, drop: F::DROP },
-            starts: F::SPANS_LINES.then_some(&|line| F::starts(line).then_some(0)),
-            part: F::PART,
-            opens: F::OPENS,
-            closes: F::CLOSES,
-            echoes: F::ECHOES,
-            skip: F::PART.is_none().then_some(skip::<F>),
-        }
-    }
-}
-
-/// The rules are inlined here. Calling them through the layout on each line costs `cilog parse` a tenth.
-fn skip<F: Format>(text: &str, phase: Phase) -> usize {
-    let is = |rule: Option<LineRule>, line| rule.is_some_and(|rule| rule(line).is_some());
-    let length = |line: &str| line.len() + 1;
-    let lines = lines(text);
-    match phase {
-        Phase::Head => {
-            lines.take_while(|line| !is(F::CLOSES, line) && !is(F::ECHOES, line)).map(length).sum()
-        }
-        // Behind a prefix, it makes no difference which line is a command.
-        Phase::Running if F::SPANS_LINES => lines
-            .take_while(|line| F::starts(line) && !is(F::OPENS, line) && !is(F::CLOSES, line))
-            .map(length)
-            .sum(),
-        Phase::Running => lines
-            .take_while(|line| !is(F::OPENS, line) && !is(F::CLOSES, line) && !is(F::ECHOES, line))
-            .map(length)
-            .sum(),
-        Phase::AfterCommand | Phase::Closed(_) => 0,
-    }
-}
-
 /// An iterator over the entries of some text. It allocates nothing but what the records' own fields do.
 pub struct Entries<'a, F> {
     frames: Frames<'a>,
@@ -169,7 +103,7 @@ impl<'a, F: Format> Iterator for Entries<'a, F> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let frame = self.frames.next(F::SPANS_LINES.then_some(F::starts))?;
+        let frame = self.frames.next(starts_of::<F>())?;
         Some(Entry::parse(frame.line, frame.text))
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Found {
     pub(super) excerpt_lines: RangeInclusive<usize>,
     /// Still one text, since most problems are dropped before a summary shows them.
     pub(super) excerpt: String,
-    pub(super) repeats: Vec<usize>,
+    pub(crate) repeats: Vec<usize>,
     /// Equal for the repeats of a problem within a job.
     pub(crate) identity: u64,
     /// Equal for the problems of one step. It is no index among the steps.
@@ -90,6 +90,12 @@ impl Found {
     /// False for a line that a fallback has found, or that the CI system marks.
     pub(crate) fn has_known_program(&self) -> bool {
         self.finding.program.is_some()
+    }
+
+    pub(crate) fn is_shown_as(&self, problem: &Problem) -> bool {
+        self.line == problem.line
+            && self.finding.program == problem.tool.as_deref()
+            && self.text == problem.text
     }
 
     /// It has no path, basis or signature yet.

@@ -107,9 +107,7 @@ impl Problems {
         }
         // A recap may repeat a problem without its stream, so it has both identities.
         let in_any_stream = signature::identity(&finding, &view.key_text(excerpt.key));
-        let identity = view.stream_name(excerpt.key).map_or(in_any_stream, |stream| {
-            FixedState::default().hash_one((in_any_stream, stream))
-        });
+        let identity = signature::in_stream(in_any_stream, view.stream_name(excerpt.key));
         let (key_line, weight) = (view.number(excerpt.key.line), finding.weight);
         self.step.last_problem = first;
         self.step.successes_in_a_row = 0;
@@ -181,8 +179,9 @@ impl Problems {
         {
             (logged.finding.weight, logged.is_cleared, logged.first_start) =
                 (Weight::Decisive, false, logged.latest_start);
-            let identity = logged.identity;
-            self.store.add(logged, identity);
+            let in_any_stream = signature::identity(&logged.finding, &logged.text);
+            logged.identity = signature::in_stream(in_any_stream, logged.stream.as_deref());
+            self.store.add(logged, in_any_stream);
         }
     }
 

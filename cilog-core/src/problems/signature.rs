@@ -1,7 +1,10 @@
 //! Hashes of a problem: one for its repeats within a job, and one for the same failure in any run.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
+
+use foldhash::fast::FixedState;
 
 use crate::event::Finding;
 use crate::model::{Problem, Step, Weight};
@@ -40,12 +43,21 @@ impl Hash {
 
 /// Within one job, errors in two folders or on two lines are two problems.
 pub(super) fn identity(finding: &Finding, key_line: &str) -> u64 {
+    // A build can print a million warnings, and no summary lists them. So only an equal line is a repeat of one.
+    if finding.weight == Weight::Warning {
+        return FixedState::default().hash_one((&finding.test, key_line));
+    }
     let mut hash = Hash::new();
     hash.add(finding.test.as_deref().unwrap_or_default().as_bytes());
     hash.add(&finding.file_line.unwrap_or(0).to_le_bytes());
     hash.add_tokens(finding.file.as_deref().unwrap_or_default(), TokenKind::Detail);
     hash.add_tokens(key_line, TokenKind::Detail);
     hash.0
+}
+
+/// The same error in two streams is two problems.
+pub(super) fn in_stream(identity: u64, stream: Option<&str>) -> u64 {
+    stream.map_or(identity, |stream| FixedState::default().hash_one((identity, stream)))
 }
 
 /// A key line that says nothing is hashed with the lines that explain it, or else with its step's name.

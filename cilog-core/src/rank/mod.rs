@@ -82,24 +82,24 @@ fn reasons<'p>(problems: &'p Problems, ending: &Ending) -> Vec<Cause<'p>> {
 /// Error: report.xml does not exist
 /// ```
 fn causes_in_output<'p>(problems: &'p Problems, blame: &Blame, need: Need) -> Vec<Cause<'p>> {
-    let whole_log = Scope::new(problems, 1..=blame.last_line);
     let mut exit_line = None;
-    let mut scopes = Vec::new();
     if let Some(lines) = &blame.lines {
         let step = Scope::new(problems, lines.clone());
+        let up_to_step = || apply_rules(&Scope::new(problems, 1..=*lines.end()), need);
+        if let Some(causes) = apply_rules(&step, need).or_else(up_to_step) {
+            return causes;
+        }
         exit_line = step.found.iter().copied().find(|found| found.source == Source::Exit);
-        scopes.extend([step, Scope::new(problems, 1..=*lines.end())]);
+    }
+    if exit_line.is_none()
+        && let Some(causes) = apply_rules(&Scope::new(problems, 1..=blame.last_line), need)
+    {
+        return causes;
     }
     let first_echo = problems
         .all()
         .filter(|found| found.weight() == Weight::Echo && !found.is_cleared)
         .min_by_key(|echo| echo.line);
-    if exit_line.is_none() {
-        scopes.push(whole_log);
-    }
-    if let Some(causes) = scopes.iter().find_map(|scope| apply_rules(scope, need)) {
-        return causes;
-    }
     let last_resort = exit_line.or(first_echo).filter(|_| need == Need::Cause);
     last_resort.map(|found| Cause { found, basis: Basis::ExitLine }).into_iter().collect()
 }

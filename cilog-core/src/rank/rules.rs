@@ -9,6 +9,7 @@ use super::cascade::last_cascade;
 use super::scope::Scope;
 use crate::model::{Basis, Weight};
 use crate::problems::Found;
+use crate::test_runs::words_of_id;
 
 /// A likely error this many lines before a job's last words is what the job died of. More would blame errors that
 /// the job survived; fewer would miss one that a stack or a usage text follows.
@@ -109,13 +110,9 @@ fn recaps_without_details<'p>(errors: &[&Found], scope: &Scope<'p>) -> Vec<&'p F
 
 /// A runner may name a test by the end of its id, as `Oven.heats` for `oven.py::Oven::heats`, or its parent by the start.
 fn is_same_test(one: &str, other: &str) -> bool {
-    fn words(id: &str) -> impl DoubleEndedIterator<Item = &str> {
-        id.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .filter(|word| !word.is_empty())
-    }
-    let have_words = words(one).next().is_some() && words(other).next().is_some();
-    let have_same_end =
-        have_words && words(one).rev().zip(words(other).rev()).all(|(one, other)| one == other);
+    let have_words = words_of_id(one).next().is_some() && words_of_id(other).next().is_some();
+    let have_same_end = have_words
+        && words_of_id(one).rev().zip(words_of_id(other).rev()).all(|(one, other)| one == other);
     one == other
         || have_same_end
         || other.strip_prefix(one).is_some_and(|rest| rest.starts_with(['/', '.']))

@@ -30,7 +30,7 @@ impl<'p> Scope<'p> {
             .filter(|found| lines.contains(&found.line))
             .collect();
         found.sort_by_key(|found| found.line);
-        let closing = closing_words(problems, &lines);
+        let closing = closing_words(problems, &up_to_last_exit(&found, &lines));
         let end = closing.map_or(*lines.end(), |closing| closing.last_message.max(*lines.start()));
         let last_success =
             problems.successes.iter().copied().rfind(|line| *line <= end).unwrap_or(0);
@@ -46,6 +46,19 @@ impl<'p> Scope<'p> {
     pub(super) fn has_outlived(&self, error: &Found) -> bool {
         error.test().is_none() && error.latest_end < self.last_success
     }
+}
+
+/// What follows the CI system's last word of a failure does not explain it:
+///
+/// ```text
+/// 3 files are larger than the limit      <- the last words
+/// Done. Your build exited with 1.
+/// Does anyone know why?
+/// ```
+fn up_to_last_exit(found: &[&Found], lines: &RangeInclusive<usize>) -> RangeInclusive<usize> {
+    let exits = found.iter().filter(|found| found.source == Source::Exit);
+    let last_exit = exits.map(|exit| exit.latest_start).max();
+    *lines.start()..=last_exit.map_or(*lines.end(), |line| line.min(*lines.end()))
 }
 
 /// Echoes with only asides or a few lines between them belong together, so the words that count are those before the first:

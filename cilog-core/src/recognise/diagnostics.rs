@@ -37,6 +37,8 @@ pub(super) struct Diagnostic {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum LineState {
     Free,
+    /// A tool has read it as a test's result, and found no problem in it. So it has no prefix that needs guessing.
+    Result,
     /// A diagnostic has it. Other tools may still find one inside that, but no fallback does.
     Taken,
     Ignored,
@@ -221,8 +223,12 @@ impl<'b> Diagnostics<'b> {
     }
 
     pub(super) fn keep(&mut self, diagnostic: Diagnostic, streams: &Streams<'_>) {
+        let mut events = self.statements.events[diagnostic.events.clone()].iter().flatten();
+        let is_result = diagnostic.findings.is_empty()
+            && events.any(|event| matches!(event.kind, EventKind::Test(_)));
         let state = match diagnostic {
             Diagnostic { reading: Reading { is_ignored: true, .. }, .. } => LineState::Ignored,
+            Diagnostic { takes_its_lines: true, .. } if is_result => LineState::Result,
             Diagnostic { takes_its_lines: true, .. } => LineState::Taken,
             _ => LineState::Free,
         };

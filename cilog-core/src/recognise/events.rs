@@ -72,6 +72,7 @@ impl<'b> EventWriter<'b> {
         if begins_step || !lines[run.start].is_from_program() {
             self.write_last_words(run.start);
         }
+        self.events.reserve(statements.events.len() + statements.findings.len());
         let mut found = &found[..];
         for line in run.start..run.end.min(self.block.own.end) {
             self.is_own = line >= self.block.own.start;

@@ -31,7 +31,8 @@ impl Diagnostics<'_> {
             let first_free_row = latest_guesses.get(&stream).map_or(0, |guess| guess.rows.end);
             if row >= first_free_row
                 && self.tools.search().has_fallback(streams.clues_within(line))
-                && let Some(guess) = guess_prefix(stream, row, first_free_row, streams)
+                && let Some(guess) =
+                    guess_prefix(stream, row, first_free_row, &self.states, streams)
             {
                 if let Some(guessed) = guess.stream {
                     self.read_guessed(guessed, sure_count, streams);
@@ -88,13 +89,17 @@ fn guess_prefix(
     stream: u32,
     row: usize,
     first_free_row: usize,
+    states: &[LineState],
     streams: &mut Streams<'_>,
 ) -> Option<Guess> {
     let source = streams.get(stream);
-    let has_no_wrapper = |row: usize| {
-        row >= first_free_row && streams.innermost(source.rows[row].line as usize).stream == stream
+    let may_have_prefix = |row: usize| {
+        let line = source.rows[row].line as usize;
+        row >= first_free_row
+            && streams.innermost(line).stream == stream
+            && states[line] != LineState::Result
     };
-    let (rows, prefix) = shared_prefix::around(source, row, has_no_wrapper)?;
+    let (rows, prefix) = shared_prefix::around(source, row, may_have_prefix)?;
     if prefix.is_empty() {
         return Some(Guess { rows, stream: None });
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::limits::TEXT_BYTES;
+use crate::limits::{TEXT_BYTES, char_boundary_before};
 
 /// A part has so many bytes before its clue.
 const BYTES_BEFORE_CLUE: usize = 100;
@@ -13,9 +13,7 @@ const BYTES_AFTER_CLUE: usize = 200;
 
 /// The start of the line, and a part for each of its later `clues`, which are sorted offsets.
 pub(super) fn parts(line: &str, clues: &[usize]) -> Vec<Range<usize>> {
-    let boundary = |offset: usize| {
-        (0..=offset.min(line.len())).rfind(|end| line.is_char_boundary(*end)).unwrap_or(0)
-    };
+    let boundary = |offset: usize| char_boundary_before(line, offset);
     let mut parts = Vec::new();
     parts.push(0..boundary(TEXT_BYTES));
     let mut read_until = TEXT_BYTES;

@@ -95,7 +95,8 @@ fn alike(prefix: &str, line: &str) -> Alike {
 
     let (mut in_prefix, mut in_line) = (equal, equal);
     while in_prefix < ours.len() && in_line < theirs.len() {
-        if let Some(our_number) = number_length(&ours[in_prefix..])
+        if matches!(ours[in_prefix], b' ' | b'0'..=b'9')
+            && let Some(our_number) = number_length(&ours[in_prefix..])
             && let Some(their_number) = number_length(&theirs[in_line..])
         {
             in_prefix += our_number;

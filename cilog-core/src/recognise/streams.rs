@@ -75,6 +75,11 @@ impl Stream<'_> {
         &self.text[self.offset(row)..self.offset(row + 1) - 1]
     }
 
+    #[inline]
+    fn is_blank(&self, row: usize) -> bool {
+        self.offset(row + 1) - self.offset(row) == "\n".len()
+    }
+
     /// The text that a diagnostic can have which begins at this row.
     #[inline]
     pub(super) fn text_from(&self, row: usize) -> &str {
@@ -211,6 +216,8 @@ impl<'b> Streams<'b> {
     ) -> u32 {
         let source = self.get(outer);
         let mut guessed = Stream::inside(outer as usize, source.id);
+        guessed.rows.reserve(rows.len());
+        guessed.text.to_mut().reserve(source.offset(rows.end) - source.offset(rows.start));
         for row in rows {
             guessed.push(source, row, prefix_of(source.line(row)), None);
         }
@@ -248,16 +255,35 @@ impl<'b> Streams<'b> {
     }
 
     /// Each row of a stream that has a wrapper's prefix.
+    ///
+    /// Most lines could begin with a prefix such as `oven: `, but that counts only beside another line with a prefix.
+    /// So among bare lines, only every second one is tried.
     fn prefixes(&mut self, stream: usize) -> Vec<(usize, Prefix)> {
         let stream = &self.all[stream];
+        let mut prefix_of = |row: usize| {
+            let line = &stream.text[stream.offset(row)..stream.offset(row + 1)];
+            Some((row, self.tools.prefix_of(line, &mut self.marks)?))
+        };
         let mut prefixes = Vec::new();
-        for (index, row) in stream.rows.iter().enumerate() {
-            if row.candidates.has_wrapper() {
-                let line = &stream.text[row.start as usize..stream.offset(index + 1)];
-                if let Some(prefix) = self.tools.prefix_of(line, &mut self.marks) {
-                    prefixes.push((index, prefix));
+        let (mut follows_prefix, mut untried_row) = (false, None);
+        for (row, Row { candidates, .. }) in stream.rows.iter().enumerate() {
+            let mut found = None;
+            if !candidates.has_wrapper() {
+                if stream.is_blank(row) {
+                    continue;
                 }
+            } else if follows_prefix || untried_row.is_some() || candidates.has_certain_wrapper() {
+                found = prefix_of(row);
+            } else {
+                untried_row = Some(row);
+                continue;
             }
+            follows_prefix = found.is_some();
+            if let Some(found) = found {
+                prefixes.extend(untried_row.and_then(&mut prefix_of));
+                prefixes.push(found);
+            }
+            untried_row = None;
         }
         prefixes
     }
@@ -272,8 +298,7 @@ impl<'b> Streams<'b> {
         let mut row_after_last = None;
         for (number, (row, prefix)) in prefixes.iter().enumerate() {
             // A wrapper may leave a blank line bare, so those that follow belong to this line's stream.
-            let blank_rows =
-                (row + 1..source.rows.len()).take_while(|row| source.line(*row).is_empty());
+            let blank_rows = (row + 1..source.rows.len()).take_while(|row| source.is_blank(*row));
             let next_row = row + 1 + blank_rows.count();
             let follows_prefix = row_after_last.replace(next_row) == Some(*row);
             let precedes_prefix = prefixes.get(number + 1).is_some_and(|(row, _)| *row == next_row);

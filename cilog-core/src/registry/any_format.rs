@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Registry;
 use super::kinds::{self, Kind};
-use crate::format::{AnyRunLayout, Driver, Format};
+use crate::format::{AnyRunLayout, Driver, Format, FormatRules, starts_of};
 use crate::limits::Overflow;
 use crate::record::{AnyEntry, Entry, Record, Value};
 use crate::text::{Boundary, Frames, Layout, LineRule, Piece, Stream, by_part};
@@ -38,7 +38,7 @@ impl<F: Format> Records for Compiled<F> {
 
     fn for_each(&self, piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
         let mut frames = Frames::new(piece.text, piece.first_line);
-        while let Some(frame) = frames.next(F::SPANS_LINES.then_some(F::starts)) {
+        while let Some(frame) = frames.next(starts_of::<F>()) {
             let entry = Entry::<F::Record<'_>>::parse(frame.line, frame.text);
             visit(&AnyEntry { part, ..entry.to_any() });
         }
@@ -61,30 +61,29 @@ pub struct AnyFormat {
 
 impl AnyFormat {
     pub(super) fn of<F: Format>() -> Self {
-        let (records, detection) = (&Compiled::<F>(PhantomData), (F::DETECT, F::NEEDS_MARKER));
         Self {
-            run: F::RUN,
+            layout: Layout::of::<F>(),
             #[cfg(feature = "reference")]
             conformance: Some(crate::reference::run::<F>),
-            ..Self::new((F::NAME, F::SYSTEM), Layout::of::<F>(), detection, records)
+            ..Self::new(F::NAME, F::SYSTEM, &F::RULES, &Compiled::<F>(PhantomData))
         }
     }
 
     #[doc(hidden)]
     pub fn new(
-        (name, system): (&'static str, &'static str),
-        layout: Layout,
-        (detect, needs_marker): (Option<LineRule>, bool),
+        name: &'static str,
+        system: &'static str,
+        rules: &FormatRules,
         records: &'static dyn Records,
     ) -> Self {
         Self {
             name,
             system,
-            layout,
+            layout: rules.layout(),
             records,
-            run: None,
-            needs_marker,
-            detect,
+            run: rules.run,
+            needs_marker: rules.needs_marker,
+            detect: rules.detect,
             #[cfg(feature = "reference")]
             conformance: None,
         }

@@ -149,13 +149,11 @@ impl<'b> Head<'b> {
             let own: Option<Vec<_>> = self.own_text(format).map(|own| text::lines(own).collect());
             let lines = own.as_ref().unwrap_or(&usual);
             let numbered = || (1..).zip(lines);
-            let is_marker = |(_, line): &(usize, &&str)| {
-                format.detect.is_some_and(|is_marker| is_marker(line).is_some())
-            };
+            let is_marker = |(_, line): &(usize, &&str)| text::matches(format.detect, line);
             let markers: Vec<_> = numbered().filter(is_marker).map(|(number, _)| number).collect();
             let opens = format.layout.opens.filter(|_| !markers.is_empty());
             let opening =
-                opens.and_then(|opens| numbered().find(|(_, line)| opens(line).is_some()));
+                opens.and_then(|opens| numbered().find(|(_, line)| opens.length(line).is_some()));
             Evidence {
                 format,
                 markers: markers.len(),

@@ -66,7 +66,7 @@ impl Registry {
     /// Adds a tool, or replaces the one of the same name. Where two tools read a line alike, the later one counts.
     #[must_use]
     pub fn with_tool<T: Tool>(self) -> Self {
-        self.with_any_tool(AnyTool::of::<T>())
+        self.with_any_tool(T::any())
     }
 
     #[doc(hidden)]

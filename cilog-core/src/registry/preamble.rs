@@ -3,7 +3,7 @@
 use cilog_derive::Record;
 
 use crate::record::Value;
-use crate::text::{LineRule, Piece, lines};
+use crate::text::{LineRule, Piece, lines, matches};
 
 /// A format's opening line is looked for this far down.
 const MOST_LINES: usize = 12;
@@ -35,7 +35,7 @@ impl Preamble {
                 return;
             }
             let line = line.trim_end();
-            if opens.is_some_and(|opens| opens(line).is_some()) {
+            if matches(opens, line) {
                 (self.last_line, self.has_ended) = (number - 1, true);
             }
             if line.is_empty() && self.follows_heading {

@@ -18,10 +18,10 @@ use cilog_meaning::{Capture, Meaning};
 
 use self::clues::Clues;
 pub(crate) use self::test_ids::TestIds;
-use crate::limits::{TEXT_BYTES, kept};
+use crate::limits::{TEXT_BYTES, char_boundary_before, kept};
 use crate::matches::Meanings;
 use crate::runtime::Marks;
-use crate::tools::{AnyTool, Tools};
+use crate::tools::{AnyTool, Tool as _, Tools};
 
 const MASK: &str = "***";
 
@@ -134,8 +134,7 @@ impl Secrets {
     /// The secrets of the matches that begin in the line's first so many bytes.
     fn find_beginning_in(&self, line: &str, bytes: usize) -> Vec<Range<usize>> {
         let mut spans = Vec::new();
-        static BUILT_IN: LazyLock<Shapes> =
-            LazyLock::new(|| Shapes::new(&[AnyTool::of::<BuiltInShapes>()]));
+        static BUILT_IN: LazyLock<Shapes> = LazyLock::new(|| Shapes::new(&[BuiltInShapes::any()]));
         for shapes in [
             &BUILT_IN,
             self.added_shapes.get_or_init(|| Shapes::new(&self.tools.with_verbs(&["secret"]))),
@@ -218,8 +217,4 @@ fn replace(line: &str, spans: &[Range<usize>]) -> String {
         }
     }
     masked + &line[copied..]
-}
-
-fn char_boundary_before(text: &str, offset: usize) -> usize {
-    (0..=offset.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0)
 }

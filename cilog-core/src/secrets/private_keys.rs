@@ -83,7 +83,7 @@ pub(super) fn find(texts: &[&str]) -> Vec<(usize, Range<usize>)> {
 }
 
 /// A quick test that spares nearly all excerpts the grammar.
-fn may_be_of_a_key(text: &str) -> bool {
+pub(super) fn may_be_of_a_key(text: &str) -> bool {
     let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
     let mut rest = text.as_bytes();
     // Looking backward from where a long word would end skips most of the line.

@@ -1,7 +1,14 @@
 //! Masks each text of a summary and of a test's result.
 
-use super::{Secrets, TestIds, replace};
+use std::collections::HashSet;
+
+use foldhash::fast::FixedState;
+
+use super::{Secrets, TestIds, private_keys, replace};
 use crate::model::{ErrorMark, Fact, Output, Problem, Step, Summary, TestResult, Unstored};
+
+/// The lines that have no secret, whatever stands around them. Excerpts overlap, so a summary has most lines three times.
+type CleanLines = HashSet<String, FixedState>;
 
 impl Secrets {
     /// Masks all but the summary's tests, which are masked as they are settled.
@@ -48,8 +55,9 @@ impl Secrets {
                 self.mask_in_place(command);
             }
         }
+        let mut clean_lines = CleanLines::default();
         for problem in causes.iter_mut().chain(problems) {
-            self.mask_problem(problem, test_ids);
+            self.mask_problem(problem, test_ids, &mut clean_lines);
         }
         if let Some(ErrorMark { text, .. }) = error_mark {
             self.mask_in_place(text);
@@ -75,12 +83,17 @@ impl Secrets {
             && !self.are_shown
         {
             let mut lines: Vec<String> = excerpt.split('\n').map(str::to_owned).collect();
-            self.mask_excerpt(&mut lines, vec![key_line]);
+            self.mask_excerpt(&mut lines, vec![key_line], &mut CleanLines::default());
             *excerpt = lines.join("\n");
         }
     }
 
-    pub(crate) fn mask_problem(&self, problem: &mut Problem, test_ids: &mut TestIds) {
+    fn mask_problem(
+        &self,
+        problem: &mut Problem,
+        test_ids: &mut TestIds,
+        clean_lines: &mut CleanLines,
+    ) {
         let Problem {
             text,
             excerpt,
@@ -105,22 +118,30 @@ impl Secrets {
             test_ids.mask(test, self);
         }
         let parts = [file, path, code, stream].into_iter().flatten();
-        self.mask_excerpt(excerpt, parts.chain([text]).collect());
+        self.mask_excerpt(excerpt, parts.chain([text]).collect(), clean_lines);
     }
 
     /// Masks an excerpt, and some texts that were taken from it.
     ///
     /// Such a part may lack the words that give its secret away. Of the line `password: rye is wrong`, the key line's
     /// text is `rye is wrong` if `password: ` was taken for a wrapper's prefix.
-    fn mask_excerpt(&self, excerpt: &mut [String], parts: Vec<&mut String>) {
+    fn mask_excerpt(
+        &self,
+        excerpt: &mut [String],
+        parts: Vec<&mut String>,
+        clean_lines: &mut CleanLines,
+    ) {
+        if excerpt.iter().all(|line| self.is_clean(line, clean_lines)) {
+            for part in parts {
+                if !self.is_clean(part, clean_lines) {
+                    *part = replace(part, &self.find_in_line(part));
+                }
+            }
+            return;
+        }
         let lines: Vec<&str> = excerpt.iter().map(String::as_str).collect();
         let secrets = self.find_in_lines(&lines);
         for part in parts {
-            let is_in_clean_line =
-                |(line, spans): (&&str, &Vec<_>)| spans.is_empty() && *line == part.as_str();
-            if lines.iter().zip(&secrets).any(is_in_clean_line) {
-                continue;
-            }
             let mut spans = self.find_in_line(part);
             for (line, in_line) in lines.iter().zip(&secrets) {
                 if !in_line.is_empty()
@@ -143,6 +164,17 @@ impl Secrets {
                 *line = replace(line, &spans);
             }
         }
+    }
+
+    fn is_clean(&self, line: &str, clean_lines: &mut CleanLines) -> bool {
+        if clean_lines.contains(line) {
+            return true;
+        }
+        let is_clean = !private_keys::may_be_of_a_key(line) && self.find_in_line(line).is_empty();
+        if is_clean {
+            clean_lines.insert(line.to_owned());
+        }
+        is_clean
     }
 
     fn mask_output(&self, output: &mut Output) {

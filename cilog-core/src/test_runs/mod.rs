@@ -18,6 +18,7 @@ use foldhash::fast::FixedState;
 use self::naming::Names;
 use self::run::{Run, Size};
 pub(crate) use self::settled::{FailedTest, Settled};
+pub(crate) use self::short_names::words_of_id;
 use self::test::{Failure, Mention};
 use crate::event::{Event, EventKind, Runner, TestLine};
 use crate::limits::{Limit, OPEN_TEST_BYTES, OPEN_TESTS, TEST_STREAMS};

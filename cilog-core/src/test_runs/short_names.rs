@@ -20,10 +20,15 @@ impl ShortNamed {
     }
 }
 
-/// For each of an id's endings, from the shortest, a hash of its words. Runners join the words in several ways.
+/// Runners join these in several ways: `oven.py::Oven::heats`, `Oven.heats`, `Oven > heats`.
+pub(crate) fn words_of_id(id: &str) -> impl DoubleEndedIterator<Item = &str> {
+    id.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
+}
+
+/// For each of an id's endings, from the shortest, a hash of its words.
 fn endings(id: &str) -> impl Iterator<Item = u64> {
-    let words = id.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.filter(|word| !word.is_empty()).scan(0, |ending, word| {
+    words_of_id(id).rev().scan(0, |ending, word| {
         *ending = hash((*ending, word));
         Some(*ending)
     })

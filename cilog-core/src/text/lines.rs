@@ -2,7 +2,7 @@
 
 use super::count_lines;
 use super::decode::Text;
-use crate::limits::{LINE_BYTES, Limit, Overflows};
+use crate::limits::{LINE_BYTES, Limit, Overflows, char_boundary_before};
 
 /// Stays in the processor's cache while it is cleaned. Its text is far below [`LINE_BYTES`], so
 /// only a line that spans pieces needs measuring.
@@ -73,7 +73,7 @@ impl Splitter {
 
     fn hold(&mut self, text: &str, overflows: &mut Overflows) {
         let room = if self.is_full { 0 } else { LINE_BYTES - self.partial.len() };
-        let kept = (0..=room.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+        let kept = char_boundary_before(text, room);
         self.partial.push_str(&text[..kept]);
         if kept < text.len() {
             self.is_full = true;

@@ -14,8 +14,8 @@ pub(crate) use decode::decode;
 pub(crate) use frames::Frames;
 pub use parts::Phase;
 pub(crate) use parts::{Boundary, Part, by_part};
-pub(crate) use stream::Stream;
 pub use stream::{Framer, Layout, LineRule, Piece};
+pub(crate) use stream::{Stream, matches};
 
 pub(crate) fn count_lines(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Layout, LineRule, Piece, count_lines};
+use super::{Layout, LineRule, Piece, count_lines, matches};
 
 /// After a line that cannot be skipped, this many are looked at one by one.
 const LINES_AFTER_SKIP: usize = 24;
@@ -47,10 +47,6 @@ pub(crate) struct Boundary {
     pub(crate) part: Part,
     pub(super) offset: usize,
     pub(super) line: usize,
-}
-
-fn matches(rule: Option<LineRule>, line: &str) -> bool {
-    rule.is_some_and(|rule| rule(line).is_some())
 }
 
 impl Parts {
@@ -142,11 +138,12 @@ impl Parts {
     ///
     /// The text before the opening must match `last_line` on its own.
     fn glued_opening(&self, line: &str, last_line: Option<LineRule>) -> Option<(usize, usize)> {
-        let last_line = last_line?;
-        last_line(line)?;
+        if !matches(last_line, line) {
+            return None;
+        }
         for (column, _) in line.char_indices().skip(1).take(LAST_LINE_BYTES) {
             if let Some(layout) = self.layout_opened_by(&line[column..])
-                && last_line(&line[..column]).is_some()
+                && matches(last_line, &line[..column])
             {
                 return Some((column, layout));
             }
@@ -156,10 +153,12 @@ impl Parts {
 
     #[inline]
     fn has_new_key(&mut self, line: &str, layout: &Layout) -> bool {
-        let Some(key) = layout.part.and_then(|part| line.get(..part(line)?)) else { return false };
+        let Some(key) = layout.part.and_then(|part| line.get(..part.length(line)?)) else {
+            return false;
+        };
         match &mut self.key {
             Some((known, lines)) if known == key => *lines += 1,
-            _ if layout.starts.is_some_and(|starts| starts(line).is_none()) => {}
+            _ if layout.starts.is_some() && !matches(layout.starts, line) => {}
             // A prompt or a misread BOM before the first line is no part of a name.
             Some((known, 1)) if self.job.number == 0 && known.ends_with(key) => {
                 self.key = Some((key.to_owned(), 2))

@@ -9,8 +9,35 @@ use super::parts::{JobTexts, Parts};
 use super::{Boundary, Cleaning, Frames, Phase, by_part, count_lines};
 use crate::limits::{Limit, Overflow, Overflows, RECORD_BYTES};
 
-/// How much of a line's start a rule matches, if it does.
-pub type LineRule = &'static (dyn Fn(&str) -> Option<usize> + Sync + RefUnwindSafe);
+/// A rule that is tried at the start of a line.
+#[derive(Clone, Copy)]
+#[allow(missing_debug_implementations)]
+pub enum LineRule {
+    /// As a part of a constant, such a rule is inlined where it is called.
+    Compiled(fn(&str) -> Option<usize>),
+    /// Made at run time.
+    Loaded(&'static (dyn Fn(&str) -> Option<usize> + Sync + RefUnwindSafe)),
+}
+
+impl LineRule {
+    /// How much of the line it matches, if it does.
+    #[inline(always)]
+    pub fn length(self, line: &str) -> Option<usize> {
+        match self {
+            Self::Compiled(rule) => rule(line),
+            Self::Loaded(rule) => rule(line),
+        }
+    }
+}
+
+/// False if there is no rule.
+#[inline(always)]
+pub(crate) fn matches(rule: Option<LineRule>, line: &str) -> bool {
+    match rule {
+        Some(rule) => rule.length(line).is_some(),
+        None => false,
+    }
+}
 
 /// What a format says about its text, before any record is parsed.
 #[derive(Clone, Copy, Default)]
@@ -55,7 +82,7 @@ impl<'t> Piece<'t> {
 }
 
 fn as_test(rule: LineRule) -> impl Fn(&str) -> bool {
-    move |line| rule(line).is_some()
+    move |line| rule.length(line).is_some()
 }
 
 #[derive(Debug, Clone)]

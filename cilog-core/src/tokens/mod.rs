@@ -100,14 +100,17 @@ fn split<'t>(word: Word<'t>, take: &mut dyn FnMut(Token<'t>)) {
         take(Token { kind: kind.max(by_place), starts_word: span.start == 0, text: &text[span] });
     };
     let mut previous = word.before;
-    let mut start = 0;
+    let (mut start, mut next_digit) = (0, 0);
     while start < text.len() {
+        next_digit = next_digit.max(start);
+        next_digit +=
+            text.as_bytes()[next_digit..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
         // A part without digits needs no splitting.
         let edge = [lasting.start, lasting.end]
             .into_iter()
             .find(|edge| *edge > start)
             .unwrap_or(text.len());
-        if !text.as_bytes()[start..edge].iter().any(u8::is_ascii_digit) {
+        if next_digit >= edge {
             give(start..edge, TokenKind::Text);
             start = edge;
             continue;
@@ -117,7 +120,7 @@ fn split<'t>(word: Word<'t>, take: &mut dyn FnMut(Token<'t>)) {
         let end =
             start + rest.find(|letter| is_punctuation(letter) != is_marks).unwrap_or(rest.len());
         let run = &text[start..end];
-        if is_marks || !run.bytes().any(|byte| byte.is_ascii_digit()) {
+        if next_digit >= end {
             give(start..end, TokenKind::Text);
         } else if is_address(run) || is_numeric_id(word, start..end, previous) {
             give(start..end, TokenKind::Id);

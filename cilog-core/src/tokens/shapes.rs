@@ -40,12 +40,12 @@ pub(super) fn is_calendar_word(word: &str) -> bool {
         "November",
         "December",
     ];
-    let word = word.trim_start_matches(['(', '[']);
-    if !word.starts_with(|first: char| first.is_ascii_uppercase()) {
+    if !matches!(word.as_bytes(), [b'A'..=b'Z' | b'(' | b'[', ..]) {
         return false;
     }
-    let word = word.trim_end_matches([',', '.', ')', ']']);
-    matches!(word, "AM" | "PM") || NAMES.iter().any(|name| *name == word || name[..3] == *word)
+    let word = word.trim_start_matches(['(', '[']).trim_end_matches([',', '.', ')', ']']);
+    matches!(word, "AM" | "PM")
+        || NAMES.iter().any(|name| *name == word || name.as_bytes()[..3] == *word.as_bytes())
 }
 
 pub(super) fn is_time_unit(word: &str) -> bool {
@@ -129,25 +129,25 @@ pub(super) fn is_address(run: &str) -> bool {
 }
 
 pub(super) fn has_ip_address(word: &str) -> bool {
-    let (mut dots, mut colons, mut digits) = (0, 0, 0);
-    for byte in word.bytes() {
-        dots += usize::from(byte == b'.');
-        colons += usize::from(byte == b':');
-        digits += usize::from(byte.is_ascii_digit());
-    }
-    let has_version_4 = || {
-        let mut parts = word.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
-        parts.any(|part| part.trim_matches('.').parse::<Ipv4Addr>().is_ok())
+    let is_version_4 = |part: &[u8]| {
+        part.len() >= "1.1.1.1".len()
+            && str::from_utf8(part)
+                .is_ok_and(|part| part.trim_matches('.').parse::<Ipv4Addr>().is_ok())
     };
     // Without a digit, `a::b` is a name in C++ or Rust.
-    let has_version_6 = || {
-        let mut parts = word.split(|letter: char| !letter.is_ascii_hexdigit() && letter != ':');
-        parts.any(|part| {
-            part.contains(|letter: char| letter.is_ascii_digit())
-                && part.trim_end_matches(':').parse::<Ipv6Addr>().is_ok()
-        })
+    let is_version_6 = |part: &[u8]| {
+        part.iter().any(u8::is_ascii_digit)
+            && str::from_utf8(part)
+                .is_ok_and(|part| part.trim_end_matches(':').parse::<Ipv6Addr>().is_ok())
     };
-    (dots >= 3 && digits >= 4 && has_version_4()) || (colons >= 2 && digits > 0 && has_version_6())
+    let bytes = word.as_bytes();
+    let is_digit_and_dot = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1] == b'.';
+    let may_have_version_6 =
+        || word.contains("::") || bytes.iter().filter(|byte| **byte == b':').count() >= 7;
+    (bytes.windows(2).any(is_digit_and_dot)
+        && bytes.split(|byte| !byte.is_ascii_digit() && *byte != b'.').any(is_version_4))
+        || (may_have_version_6()
+            && bytes.split(|byte| !byte.is_ascii_hexdigit() && *byte != b':').any(is_version_6))
 }
 
 pub(super) fn is_absolute(path: &str) -> bool {
@@ -159,7 +159,7 @@ pub(super) fn is_absolute(path: &str) -> bool {
 pub(super) fn is_temporary(path: &str) -> bool {
     let is_at =
         |start: usize| TEMPORARY_FOLDERS.iter().any(|folder| path[start..].starts_with(folder));
-    path.bytes().enumerate().any(|(start, byte)| matches!(byte, b'/' | b'\\') && is_at(start))
+    memchr::memchr2_iter(b'/', b'\\', path.as_bytes()).any(is_at)
 }
 
 /// Whether a temporary path ends in a name that is not made up too, as `/tmp/x8f2/oven.c` does.
@@ -183,5 +183,5 @@ pub(super) fn start_of_place(word: &str) -> Option<usize> {
                 .trim_start_matches(['[', '('])
                 .starts_with(|first: char| first.is_ascii_digit())
     };
-    word.match_indices([':', '(']).map(|(start, _)| start).find(is_place)
+    memchr::memchr2_iter(b':', b'(', word.as_bytes()).find(is_place)
 }

@@ -3,7 +3,7 @@
 use super::Report;
 use super::report::ReportedEvent;
 use crate::event::{EventKind, Finding, Span, Tally, TestLine};
-use crate::matches::{Captures, Match};
+use crate::matches::{Captures, Match, Rule};
 use cilog_meaning::{Capture, Meaning, TestFlags, TestVerdict};
 
 /// What a rule takes over from the rules around it.
@@ -21,16 +21,21 @@ impl Report<'_> {
     /// `program` is that of the rules that name none.
     pub(super) fn read_meanings(&mut self, whole: Match<'_>, program: Option<&'static str>) {
         let inherited = Inherited { program, joins: " ", finding: None, test: whole };
-        for matched in whole.children() {
-            self.read_rule(matched, inherited);
+        self.read_children(whole, &inherited);
+    }
+
+    #[inline(always)]
+    fn read_children<'m>(&mut self, parent: Match<'m>, inherited: &Inherited<'m>) {
+        for matched in parent.children() {
+            if let Some(rule) = matched.rule()
+                && (!rule.means.is_empty() || matched.has_children())
+            {
+                self.read_rule(rule, matched, inherited);
+            }
         }
     }
 
-    fn read_rule<'m>(&mut self, matched: Match<'m>, outer: Inherited<'m>) {
-        let Some(rule) = matched.rule() else { return };
-        if rule.means.is_empty() && !matched.has_children() {
-            return;
-        }
+    fn read_rule<'m>(&mut self, rule: &Rule, matched: Match<'m>, outer: &Inherited<'m>) {
         let mut inherited = Inherited {
             program: rule.program.unwrap_or(outer.program),
             joins: rule.joins.unwrap_or(outer.joins),
@@ -53,11 +58,9 @@ impl Report<'_> {
             }
         }
         for meaning in &rule.means {
-            self.read_meaning(*meaning, matched, inherited);
+            self.read_meaning(*meaning, matched, &inherited);
         }
-        for child in matched.children() {
-            self.read_rule(child, inherited);
-        }
+        self.read_children(matched, &inherited);
     }
 
     /// Does nothing where the match lacks a capture that the meaning needs.
@@ -65,9 +68,9 @@ impl Report<'_> {
         &mut self,
         meaning: Meaning,
         matched: Match<'_>,
-        inherited: Inherited<'_>,
+        inherited: &Inherited<'_>,
     ) -> Option<()> {
-        let Inherited { program, joins, .. } = inherited;
+        let Inherited { program, joins, .. } = *inherited;
         let kind = match meaning {
             Meaning::Ignore => {
                 self.reading.is_ignored = true;
@@ -124,9 +127,9 @@ impl Report<'_> {
         &mut self,
         verdict: TestVerdict,
         flags: TestFlags,
-        inherited: Inherited<'_>,
+        inherited: &Inherited<'_>,
     ) -> Option<()> {
-        let Inherited { program, joins, finding, test: matched } = inherited;
+        let Inherited { program, joins, finding, test: matched } = *inherited;
         let captures = matched.captures();
         let retries = captures.number(Capture::Retries).map(|retries| retries.saturating_add(1));
         let attempts = captures.number(Capture::Attempts).or(retries);
@@ -153,7 +156,7 @@ impl Report<'_> {
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, captures: &Captures<'_>, capture: Capture) -> Option<Span> {
         Some(self.statements.texts.add(captures.text(capture)?.trim_ascii()))
     }

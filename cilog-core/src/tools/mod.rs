@@ -16,7 +16,7 @@ pub(crate) use self::report::{Reading, ReportedEvent, Statements};
 pub(crate) use self::search::Candidates;
 pub use self::search::Clue;
 use self::search::Search;
-use crate::limits::TEXT_BYTES;
+use crate::limits::{TEXT_BYTES, char_boundary_before};
 use crate::matches::Meanings;
 use crate::record::Record;
 use crate::runtime::Marks;
@@ -61,17 +61,7 @@ pub trait Tool: 'static {
     const NAME: &'static str;
 
     #[doc(hidden)]
-    const IS_FALLBACK: bool;
-
-    #[doc(hidden)]
-    const CLUES: &'static [(Clue, u64)];
-
-    #[doc(hidden)]
-    fn meanings() -> Option<&'static Meanings>;
-
-    /// Reads its record, if it has one.
-    #[doc(hidden)]
-    const READ: Option<fn(&mut Report<'_>)>;
+    fn any() -> AnyTool;
 }
 
 /// A [`Tool`]'s record, which says what it means.
@@ -96,16 +86,6 @@ pub struct AnyTool {
 }
 
 impl AnyTool {
-    pub(crate) fn of<T: Tool>() -> Self {
-        Self {
-            name: T::NAME,
-            is_fallback: T::IS_FALLBACK,
-            clues: T::CLUES,
-            meanings: T::meanings(),
-            read_record: T::READ,
-        }
-    }
-
     /// Tries the entries that have one of the bits of `rules` at the start of `text`, and adds what they say to `statements`.
     #[inline(always)]
     pub(crate) fn read(
@@ -189,7 +169,7 @@ impl Tools {
     /// That is 0 if the tool needs only the part that is kept. Else it is the tool's first clue after that part.
     pub(crate) fn column_of_error(&self, tool: usize, text: &str) -> usize {
         let (line, later_lines) = text.split_once('\n').unwrap_or((text, ""));
-        let cut = (0..=TEXT_BYTES).rfind(|end| line.is_char_boundary(*end)).unwrap_or(0);
+        let cut = char_boundary_before(line, TEXT_BYTES);
         let later_bytes = &later_lines.as_bytes()[..later_lines.len().min(8 * TEXT_BYTES)];
         let later_end = memchr::memrchr(b'\n', later_bytes).map_or(0, |last| last + 1);
         let shortened = format!("{}\n{}", &line[..cut], &later_lines[..later_end]);

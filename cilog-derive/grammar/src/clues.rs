@@ -106,9 +106,18 @@ impl Grammar {
             } else {
                 Vec::new()
             };
-            all.extend(clues.into_iter().map(|clue| (clue, entry.bit)));
+            let is_likely = entry.rule.is_some_and(|rule| self.is_likely_wrapper(rule));
+            let bit = if is_likely { entry_bits::LIKELY_WRAPPERS } else { entry.bit };
+            all.extend(clues.into_iter().map(|clue| (clue, bit)));
         }
         all
+    }
+
+    /// Whether a rule has wrappers, and each says `wrapper likely`.
+    fn is_likely_wrapper(&self, rule: RuleId) -> bool {
+        let inside = self.taken_by([&Expr::Rule(rule)]);
+        let mut wrappers = inside.iter().filter(|id| self[**id].means("wrapper")).peekable();
+        wrappers.peek().is_some() && wrappers.all(|id| self[*id].means("wrapper likely"))
     }
 
     /// Literals, however short, of which any match has one. An alternative without any gives a clue that every line has.

@@ -29,9 +29,11 @@ pub enum Side {
 /// Most entries share the low bits, and are tried on the lines that have their clues. The others are asked one kind of question.
 pub mod entry_bits {
     /// How many bits the entries share that read lines of output.
-    pub const SEARCHED_COUNT: u32 = 59;
+    pub const SEARCHED_COUNT: u32 = 58;
     /// All of those bits.
     pub const SEARCHED: u64 = (1 << SEARCHED_COUNT) - 1;
+    /// No entry has this bit. It stands in for [`WRAPPERS`] in the clues of an entry that says `wrapper likely`.
+    pub const LIKELY_WRAPPERS: u64 = 1 << 58;
     /// Does a secret begin here?
     pub const SECRETS: u64 = 1 << 59;
     /// Is this path in a checkout, or does this command leave one?

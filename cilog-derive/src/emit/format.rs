@@ -29,10 +29,9 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
     let driver = attrs.ty("summary").filter(|_| attrs.ty("record").is_some()).map(|ty| {
         quote!(fn driver() -> ::std::boxed::Box<dyn __engine::Driver> { __engine::drive::<Self, #ty>() })
     });
-    let run = attrs.ty("run").map(|ty| {
-        quote!(const RUN: __Option<__engine::AnyRunLayout> = Some(__engine::AnyRunLayout::of::<#ty>());)
-    });
-    let (methods, recognisers) = bound.map(line_rules).unwrap_or_default();
+    let run = attrs.ty("run").map(|ty| quote!(run: Some(__engine::AnyRunLayout::of::<#ty>()),));
+    let (line_rules, recognisers) = bound.map(line_rules).unwrap_or_default();
+    let methods = bound.map(methods);
     quote! {
         #recognisers
         #[automatically_derived]
@@ -40,50 +39,63 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
             type Record<'__text> = #record;
             const NAME: &'static str = #name;
             #system
-            const KEEPS_ESCAPES: bool = #keeps_escapes;
-            const NEEDS_MARKER: bool = #needs_marker;
+            const RULES: __engine::FormatRules = __engine::FormatRules {
+                keeps_escapes: #keeps_escapes,
+                needs_marker: #needs_marker,
+                #line_rules
+                #run
+                ..__engine::FormatRules::NONE
+            };
             #methods
             #driver
-            #run
         }
     }
 }
 
+/// The fields of `FormatRules` that name rules, and the functions that those call.
 fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
     let mut rules = Rules::new(bound.grammar);
-    let item = |&(key, rule): &(&str, _)| {
+    let mut fields = TokenStream::new();
+    for &(key, rule) in &bound.line_rules {
         if key == "drop" {
-            return drop_rule(bound.grammar, rule);
+            fields.extend(drop_rule(bound.grammar, rule));
+            continue;
         }
-        let (name, rule) = (format_ident!("{}", key.to_uppercase()), rules.function(rule));
-        match key {
-            "starts" => quote! {
-                const SPANS_LINES: bool = true;
-                #[inline]
-                fn starts(__line: &str) -> bool { __engine::Cursor::prefix(__line, #rule).is_some() }
-            },
-            _ => {
-                quote!(const #name: __Option<__engine::LineRule> = Some(&|__line| __engine::Cursor::prefix(__line, #rule));)
-            }
-        }
-    };
-    let mut methods: TokenStream = bound.line_rules.iter().map(item).collect();
-    methods.extend(bound.meanings.iter().map(|it| {
-        let meanings = meanings(bound.grammar, it);
-        quote!(fn meanings() -> __Option<&'static __engine::Meanings> { Some(#meanings) })
-    }));
+        // Most of these rules begin with the same stamp. Once they are inlined, a line's stamp is tested once.
+        let (key, matcher) = (format_ident!("{key}"), rules.inlined(rule));
+        fields.extend(quote! {
+            #key: Some({
+                #[inline(always)]
+                fn __rule(__line: &str) -> __Option<usize> {
+                    __engine::Cursor::prefix(__line, #[inline(always)] |__c| #matcher)
+                }
+                __engine::LineRule::Compiled(__rule)
+            }),
+        });
+    }
+    (fields, rules.finish())
+}
+
+fn methods(bound: &BoundFormat<'_>) -> TokenStream {
+    let mut methods = TokenStream::new();
+    if let Some(of_grammar) = &bound.meanings {
+        let meanings = meanings(bound.grammar, of_grammar);
+        methods.extend(
+            quote!(fn meanings() -> __Option<&'static __engine::Meanings> { Some(#meanings) }),
+        );
+    }
     #[cfg(feature = "reference")]
     methods.extend(super::reference::reference(bound.grammar));
-    (methods, rules.finish())
+    methods
 }
 
 fn drop_rule(grammar: &Grammar, rule: RuleId) -> TokenStream {
     let (mut rules, first) = (Rules::metering(grammar), grammar.first_bytes_of(rule));
     let (rule, recognisers) = (rules.function(rule), rules.finish());
     quote! {
-        const DROP: __Option<__engine::DropRule> = Some(&|__lines| {
+        drop: Some(&|__lines| {
             #recognisers
             __engine::drop_matches(__lines, &[#(#first),*], #rule)
-        });
+        }),
     }
 }

@@ -73,6 +73,12 @@ impl<'g> Rules<'g> {
         format_ident!("__rule_{}", self.grammar[rule].name)
     }
 
+    /// What that function does, as an expression.
+    pub(super) fn inlined(&mut self, rule: RuleId) -> TokenStream {
+        let body = self.matcher(&self.grammar[rule].expr);
+        self.scoped(rule, body, &quote!(false))
+    }
+
     /// Every function that was asked for, and those that they call.
     pub(super) fn finish(mut self) -> TokenStream {
         let signature = match self.marking {
@@ -85,8 +91,7 @@ impl<'g> Rules<'g> {
             functions.extend(quote!(#[inline] fn __skip #signature { #skip }));
         }
         while let Some(rule) = self.pending.pop() {
-            let (name, body) = (self.function(rule), self.matcher(&self.grammar[rule].expr));
-            let mut body = self.scoped(rule, body, &quote!(false));
+            let (name, mut body) = (self.function(rule), self.inlined(rule));
             if let Some(index) = self.marking.as_ref().and_then(|marking| marking.index(rule)) {
                 body = quote!(__c.marked(#index, |__c| #body));
             }
@@ -183,7 +188,7 @@ impl<'g> Rules<'g> {
     }
 
     /// For a round such as `!words ~ ANY`, with many words: a run over what cannot begin one, and the round behind a sieve.
-    fn searching(&mut self, round: &Expr) -> Option<(TokenStream, TokenStream)> {
+    fn searching(&mut self, round: &Expr, is_bounded: bool) -> Option<(TokenStream, TokenStream)> {
         let Expr::Seq(items) = round else { return None };
         let [guard @ Expr::Not(words), step] = &items[..] else { return None };
         let first = self.grammar.first_bytes(words);
@@ -191,7 +196,7 @@ impl<'g> Rules<'g> {
             return None;
         }
         let sieve = sieve(self.grammar.prefixes(words))?;
-        let run = step.as_class().map(|class| {
+        let run = step.as_class().filter(|_| !is_bounded).map(|class| {
             let ascii = bytes::set(class.bytes().without((0x80..=0xff).collect()));
             quote!(__c.run_sieved(#ascii, __tables);)
         });
@@ -204,10 +209,11 @@ impl<'g> Rules<'g> {
 
     fn repeat(&mut self, round: &Expr, min: u32, max: Option<u32>) -> TokenStream {
         let (save, reset) = self.checkpoint(round);
-        if (min, max) == (0, None)
-            && let Some((run, once)) = self.searching(round)
+        if min == 0
+            && max != Some(1)
+            && let Some((run, once)) = self.searching(round, max.is_some())
         {
-            return repeat(&once, 0, None, &quote!(#run #save), &reset);
+            return repeat(&once, 0, max, &quote!(#run #save), &reset);
         }
         let once = self.attempt(round);
         let Some((steps, is_all)) = self.grammar.sure_steps(round).filter(|_| max.is_none()) else {

@@ -42,10 +42,15 @@ pub(crate) fn tool(tool: &Tool<'_>, bound: Option<&BoundTool<'_>>) -> TokenStrea
         impl ::cilog_core::Tool for #ident {
             type Record<'__text> = #record;
             const NAME: &'static str = #name;
-            const IS_FALLBACK: bool = #is_fallback;
-            const CLUES: &'static [(__engine::Clue, u64)] = &[#(#clues),*];
-            const READ: __Option<fn(&mut ::cilog_core::Report<'_>)> = #read;
-            fn meanings() -> __Option<&'static __engine::Meanings> { #meanings }
+            fn any() -> __engine::AnyTool {
+                __engine::AnyTool {
+                    name: #name,
+                    is_fallback: #is_fallback,
+                    clues: &[#(#clues),*],
+                    meanings: #meanings,
+                    read_record: #read,
+                }
+            }
         }
     }
 }

@@ -31,7 +31,7 @@ impl<'g> FormatTrial<'g> {
         let first = || grammar.rules().find(|(_, rule)| !rule.is_skipped()).map(|(id, _)| id);
         let rule = args.rule.as_ref().map(named).transpose()?;
         let rule = rule.or(grammar.find("line")).or_else(first).ok_or("the grammar has no rule")?;
-        let layout = Parser::layout(grammar);
+        let layout = Parser::format_rules(grammar).layout();
         let starts = args.starts.as_ref().map(named).transpose()?;
         let line_rule = |key: &str| starts.filter(|_| key == "starts").or(grammar.header_rule(key));
         let reading = grammar.as_format(rule, line_rule, layout.cleaning.keeps_escapes);

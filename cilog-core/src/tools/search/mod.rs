@@ -29,7 +29,7 @@ pub enum Clue {
 }
 
 /// What is worth trying on a line: a bit for each tool, and for each entry. Several may share one.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Candidates {
     tools: u64,
     pub(crate) rules: u64,
@@ -48,6 +48,12 @@ impl Candidates {
 
     #[inline]
     pub(crate) fn has_wrapper(self) -> bool {
+        self.rules & (entry_bits::WRAPPERS | entry_bits::LIKELY_WRAPPERS) != 0
+    }
+
+    /// Whether it has a wrapper whose prefix needs no proof.
+    #[inline]
+    pub(crate) fn has_certain_wrapper(self) -> bool {
         self.rules & entry_bits::WRAPPERS != 0
     }
 
@@ -98,7 +104,9 @@ impl Search {
         for (index, tool) in tools.iter().enumerate() {
             for &(clue, rules) in tool.clues {
                 let found = match rules {
-                    entry_bits::WRAPPERS => Candidates { tools: 0, rules },
+                    entry_bits::WRAPPERS | entry_bits::LIKELY_WRAPPERS => {
+                        Candidates { tools: 0, rules }
+                    }
                     entry_bits::SECRETS => continue,
                     _ if is_wanted(tool) => Candidates { tools: tool_bit(index), rules },
                     _ => continue,

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Candidates, padded, set_bits};
+use super::{Candidates, padded};
 
 const PLACES: usize = 12;
 
@@ -24,7 +24,8 @@ pub(super) struct Starts {
 struct Page {
     /// For each later place and each byte, the clues that allow it. A byte beyond ASCII shares a row with one within.
     tables: [[u64; 128]; PLACES - 1],
-    candidates: Vec<Pair>,
+    /// For each clue its candidates, and a bit for each clue that has the same.
+    candidates: Vec<(Pair, u64)>,
 }
 
 impl Starts {
@@ -43,8 +44,10 @@ impl Starts {
             for (table, byte) in page.tables.iter().zip(later) {
                 clues &= table[usize::from(*byte) % 128];
             }
-            for clue in set_bits(clues) {
-                let [own, of_line_before] = page.candidates[clue];
+            while clues != 0 {
+                let ([own, of_line_before], alike) =
+                    page.candidates[clues.trailing_zeros() as usize];
+                clues &= !alike;
                 all[0] |= own;
                 all[1] |= of_line_before;
             }
@@ -74,7 +77,12 @@ impl Page {
                 }
             }
         }
-        Self { tables, candidates: clues.iter().map(|(_, candidates)| *candidates).collect() }
+        let mut candidates = Vec::new();
+        for (_, pair) in clues {
+            let alike = (0..).zip(clues).filter(|(_, (_, other))| other == pair);
+            candidates.push((*pair, alike.map(|(index, _)| 1_u64 << index).sum()));
+        }
+        Self { tables, candidates }
     }
 }
 

@@ -84,8 +84,11 @@ impl Subject {
                 |how| format!("rule `{}` on {text:?}: {how}\n{}", record.rule, self.grammar);
             let outcome = self.case(&grammar, rule, record, &text).map_err(located)?;
             let parser = loaded.entry(rule).or_insert_with(|| Parser::line_rule(&grammar, rule));
-            if matches!(outcome, Outcome::Same(end) if end != parser(&text)) {
-                return Err(located(format!("the loaded parser ends at {:?}", parser(&text))));
+            if matches!(outcome, Outcome::Same(end) if end != parser.length(&text)) {
+                return Err(located(format!(
+                    "the loaded parser ends at {:?}",
+                    parser.length(&text)
+                )));
             }
             if matches!(outcome, Outcome::Same(Some(_))) {
                 let filters = filters.entry(rule).or_insert_with(|| Filters::of(&grammar, rule));
