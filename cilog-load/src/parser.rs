@@ -50,6 +50,9 @@ impl Parser {
             starts: line_rule("starts"),
             part: line_rule("part"),
             opens: line_rule("opens"),
+            opening_bytes: grammar
+                .header_rule("opens")
+                .map_or(&[], |rule| grammar.first_bytes_of(rule).leak()),
             closes: line_rule("closes"),
             echoes: line_rule("echoes"),
             run: None,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::cilog;
 
 /// The first block's own lines end here.
-const BLOCK_LINES: usize = 6_000;
+const BLOCK_LINES: usize = 4_000;
 
 const FAILURES: &str = "\
 #7 0.41 Traceback (most recent call last):

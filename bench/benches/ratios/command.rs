@@ -97,7 +97,7 @@ fn against_ripgrep(cilog: &Cilog, file: &Input) {
     let [parse, ripgrep, summary] =
         speeds(ROUNDS, [(&cilog.parse("1"), file), (&ripgrep, file), (&cilog.summary("1"), file)]);
     ratio(labels[0], [&parse, &ripgrep], 4.5);
-    ratio(labels[1], [&summary, &ripgrep], 2.5);
+    ratio(labels[1], [&summary, &ripgrep], 1.5);
 }
 
 fn two_threads(cilog: &Cilog, file: &Input, folder: &Input) {

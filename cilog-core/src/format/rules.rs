@@ -3,7 +3,7 @@
 use super::{AnyRunLayout, Format};
 use crate::text::{Cleaning, DropRule, Layout, LineRule, Phase, lines, matches};
 
-/// Each field is the directive of that name. The derive and the loader both fill this in.
+/// Most fields are the directives of their names. The derive and the loader both fill this in.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, missing_debug_implementations)]
 pub struct FormatRules {
@@ -14,6 +14,8 @@ pub struct FormatRules {
     pub starts: Option<LineRule>,
     pub part: Option<LineRule>,
     pub opens: Option<LineRule>,
+    /// The bytes that a match of `opens` can begin with.
+    pub opening_bytes: &'static [u8],
     pub closes: Option<LineRule>,
     pub echoes: Option<LineRule>,
     pub run: Option<AnyRunLayout>,
@@ -29,6 +31,7 @@ impl FormatRules {
         starts: None,
         part: None,
         opens: None,
+        opening_bytes: &[],
         closes: None,
         echoes: None,
         run: None,
@@ -36,9 +39,11 @@ impl FormatRules {
 
     /// The part of them that cuts text into records and jobs.
     pub fn layout(&self) -> Layout {
-        let Self { keeps_escapes, drop, starts, part, opens, closes, echoes, .. } = *self;
+        let Self {
+            keeps_escapes, drop, starts, part, opens, opening_bytes, closes, echoes, ..
+        } = *self;
         let cleaning = Cleaning { keeps_escapes, drop };
-        Layout { cleaning, starts, part, opens, closes, echoes, skip: None }
+        Layout { cleaning, starts, part, opens, opening_bytes, closes, echoes, skip: None }
     }
 }
 

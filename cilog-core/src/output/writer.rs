@@ -4,7 +4,7 @@ use super::{Block, Line, Role};
 use crate::limits::{DIAGNOSTIC_BYTES, DIAGNOSTIC_LINES};
 
 /// A block has this many own lines. Fewer would spend more time on the overlap, and more would take more memory.
-const OWN_LINES: usize = 6_000;
+const OWN_LINES: usize = 4_000;
 /// A block of long lines ends sooner, when it has this many bytes from its first own line on.
 const MOST_BYTES: usize = 1 << 20;
 

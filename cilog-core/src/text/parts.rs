@@ -1,6 +1,6 @@
 //! Tells the jobs of a stream apart: by a name that begins each line, or where one log is joined to another.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Layout, LineRule, Piece, count_lines, matches};
 
@@ -15,6 +15,8 @@ const LAST_LINE_BYTES: usize = 1_000;
 pub(super) struct Parts {
     /// Those of the first log, and of any that can be joined to it.
     layouts: Arc<[Layout]>,
+    /// For each byte, the indexes of the layouts whose logs can begin with it. It is made when it is first needed.
+    by_first_byte: OnceLock<Vec<Vec<usize>>>,
     job: Part,
     phase: Phase,
     /// What the `part` rule matched last, and on how many lines.
@@ -51,7 +53,13 @@ pub(crate) struct Boundary {
 
 impl Parts {
     pub(super) fn new(layouts: Arc<[Layout]>) -> Self {
-        Self { layouts, job: Part::default(), phase: Phase::Head, key: None }
+        Self {
+            layouts,
+            by_first_byte: OnceLock::new(),
+            job: Part::default(),
+            phase: Phase::Head,
+            key: None,
+        }
     }
 
     pub(super) fn current(&self) -> Part {
@@ -131,7 +139,17 @@ impl Parts {
     }
 
     fn layout_opened_by(&self, line: &str) -> Option<usize> {
-        self.layouts.iter().position(|layout| matches(layout.opens, line))
+        let by_first_byte = self.by_first_byte.get_or_init(|| {
+            let mut table = vec![Vec::new(); 256];
+            for (index, layout) in self.layouts.iter().enumerate() {
+                for byte in layout.opening_bytes {
+                    table[usize::from(*byte)].push(index);
+                }
+            }
+            table
+        });
+        let candidates = &by_first_byte[usize::from(*line.as_bytes().first()?)];
+        candidates.iter().copied().find(|index| matches(self.layouts[*index].opens, line))
     }
 
     /// `cat` glues a log to one that lacks its last line end: `Finished: FAILUREStarted by user ada`.

@@ -47,6 +47,7 @@ pub struct Layout {
     pub starts: Option<LineRule>,
     pub part: Option<LineRule>,
     pub opens: Option<LineRule>,
+    pub opening_bytes: &'static [u8],
     pub closes: Option<LineRule>,
     pub echoes: Option<LineRule>,
     /// How many bytes of some lines neither begin a job nor change the phase of this one. It may say too few.

@@ -1,7 +1,7 @@
 //! The impl for a format. What is missing or wrong is left at its default, beside the error.
 
 use cilog_grammar::{Grammar, RuleId};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
@@ -60,6 +60,10 @@ fn line_rules(bound: &BoundFormat<'_>) -> (TokenStream, TokenStream) {
         if key == "drop" {
             fields.extend(drop_rule(bound.grammar, rule));
             continue;
+        }
+        if key == "opens" {
+            let bytes = Literal::byte_string(&bound.grammar.first_bytes_of(rule));
+            fields.extend(quote!(opening_bytes: #bytes,));
         }
         // Most of these rules begin with the same stamp. Once they are inlined, a line's stamp is tested once.
         let (key, matcher) = (format_ident!("{key}"), rules.inlined(rule));
