@@ -1,13 +1,14 @@
 //! Joins the stages for one job: lines are cut into blocks, each block is recognised, and its events are folded in order.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::deferred::{Queue, Task};
 use crate::event::Events;
 use crate::limits::{CAUSES, Limit, Overflows};
 use crate::model::{Output, Problem, TestResult, Tests, Unstored, Weight};
-use crate::output::{Block, BlockWriter, Role, Transcript};
+use crate::output::{Block, BlockWriter, OTHER_JOB, Role, Transcript};
 use crate::problems::{Describer, Found, Problems};
 use crate::rank::Cause;
 use crate::recognise::{LineWatcher, recognise, try_each_line};
@@ -28,7 +29,32 @@ pub(crate) struct Settings {
     pub(crate) tasks_ahead: usize,
     /// With this, no tool reads the lines.
     pub(crate) line_watcher: Option<LineWatcher>,
+    pub(crate) meaning_watcher: Option<MeaningWatcher>,
 }
+
+/// For `cilog try`: a meaning that has taken effect on a line.
+#[derive(Debug, Clone)]
+#[allow(missing_docs)]
+pub struct Told {
+    pub line: usize,
+    /// As the grammar has it, with its condition.
+    pub meaning: &'static str,
+    /// Each capture or text that it has read, its value, and whether that converted.
+    pub values: Vec<(&'static str, String, bool)>,
+}
+
+/// Is told of each meaning of a format.
+#[derive(Clone)]
+pub struct MeaningWatcher(pub Arc<dyn Fn(Told) + Send + Sync>);
+
+impl fmt::Debug for MeaningWatcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("MeaningWatcher")
+    }
+}
+
+/// Up to this many lines of other jobs can come between two lines of one diagnostic.
+const LINES_OF_OTHER_JOBS: usize = 50;
 
 impl Settings {
     /// More jobs than blocks may wait, since most jobs are much shorter than a block.
@@ -72,6 +98,25 @@ impl Analysis {
             self.cut_block();
         }
         self.writer.push_tentative(number, step, text);
+    }
+
+    #[inline]
+    pub(crate) fn in_stream(&mut self, stream: u32) {
+        self.writer.in_stream(stream);
+    }
+
+    /// These lines are those of other jobs. An excerpt's lines follow each other, so it shows an ellipsis for each.
+    pub(crate) fn pass_over(&mut self, numbers: Range<usize>) {
+        if let Some((last, step)) = self.writer.last()
+            && last + 1 == numbers.start
+            && numbers.len() <= LINES_OF_OTHER_JOBS
+        {
+            self.in_stream(OTHER_JOB);
+            for number in numbers {
+                self.push(number, step, Role::Output, "…");
+            }
+            self.in_stream(0);
+        }
     }
 
     pub(crate) fn drop_tentative(&mut self) {

@@ -4,6 +4,7 @@
 
 #![allow(missing_docs)]
 
+pub use crate::analysis::{MeaningWatcher, Told};
 pub use crate::deferred::Task;
 pub use crate::format::{AnyRunLayout, Driver, FormatRules, drive, drive_meanings};
 pub use crate::job::State;

@@ -32,6 +32,8 @@ mod model;
 
 mod deferred;
 
+mod script;
+
 mod matches;
 
 mod output;

@@ -30,6 +30,9 @@ pub const STEPS: usize = 10_000;
 /// Starting a step while this many are open ends the oldest.
 pub const OPEN_STEPS: usize = 100;
 
+/// This many jobs can run side by side in one log.
+pub const PARALLEL_JOBS: usize = 256;
+
 /// A summary keeps this many problems.
 pub const PROBLEMS: usize = 500;
 
@@ -120,6 +123,8 @@ pub enum Limit {
     OpenTests,
     /// See [`TEST_STREAMS`]. The excess is the streams whose runs were ended early.
     TestStreams,
+    /// See [`PARALLEL_JOBS`]. The excess is the records of further jobs.
+    ParallelJobs,
     /// One that a later version wrote, and this one does not know.
     #[serde(other)]
     Other,
@@ -172,6 +177,10 @@ impl fmt::Display for Overflow {
             Limit::TestStreams => write!(
                 f,
                 "a step has tests in more streams than the limit of {TEST_STREAMS}; {excess} runs were ended early, and may be counted twice"
+            ),
+            Limit::ParallelJobs => write!(
+                f,
+                "more jobs run side by side than the limit of {PARALLEL_JOBS}; {excess} records of the others are read as a part of these"
             ),
             Limit::FactItems => {
                 write!(f, "a fact has {excess} more items than the limit of {FACT_ITEMS}")

@@ -8,9 +8,10 @@ use std::sync::OnceLock;
 
 use crate::limits::Limit;
 use crate::runtime::{Cursor, Mark, Marks};
+use crate::script::Script;
 use crate::time::Timestamp;
 use crate::units;
-use cilog_meaning::{Capture, Meaning};
+use cilog_meaning::{Capture, Meaning, Side};
 
 /// Matches the start of a text. It tries only the entries that have one of the bits.
 pub type Scan = &'static (dyn Fn(&mut Cursor<'_, Marks>, u64) -> bool + Sync + RefUnwindSafe);
@@ -20,11 +21,13 @@ pub struct Meanings {
     scan: Scan,
     directives: &'static [&'static [&'static str]],
     rules: OnceLock<Vec<Rule>>,
+    pub(crate) script: OnceLock<Script>,
 }
 
 /// What a grammar's comments say of a rule.
 #[derive(Debug, Default)]
 pub(crate) struct Rule {
+    /// Those of a tool. A format reads its own, with their conditions.
     pub(crate) means: Vec<Meaning>,
     /// The program that prints it, if it says. That may be an unknown one.
     pub(crate) program: Option<Option<&'static str>>,
@@ -47,7 +50,9 @@ impl Rule {
         let mut rule = Self::default();
         for directive in directives {
             match directive.split_once(' ').unwrap_or_default() {
-                ("means", words) => rule.means.extend(Meaning::read(words)),
+                ("means", words) => {
+                    rule.means.extend(Meaning::read(Side::Tool, words.split(' ').collect()))
+                }
                 ("tool", "none") => rule.program = Some(None),
                 ("tool", program) => rule.program = Some(Some(program)),
                 ("joins", text) => rule.joins = Some(text),
@@ -71,7 +76,7 @@ impl Rule {
 #[allow(missing_docs)]
 impl Meanings {
     pub const fn new(directives: &'static [&'static [&'static str]], scan: Scan) -> Self {
-        Self { scan, directives, rules: OnceLock::new() }
+        Self { scan, directives, rules: OnceLock::new(), script: OnceLock::new() }
     }
 
     /// Where the match of the start of `text` ends; else the limit that kept it from matching, if one did.
@@ -97,6 +102,11 @@ impl Meanings {
         })
     }
 
+    /// For each marked rule, what its comments say, as `cilog-grammar` has checked and worded it.
+    pub(crate) fn directives(&self) -> &'static [&'static [&'static str]] {
+        self.directives
+    }
+
     /// Whether any rule has a meaning that begins with this word. It spares reading the rules of a tool that a log never needs.
     pub(crate) fn has_verb(&self, verb: &str) -> bool {
         let mut directives = self.directives.iter().copied().flatten();
@@ -112,9 +122,12 @@ impl Meanings {
     }
 }
 
-/// Thirteen digits of seconds would be past the year 9999, so they are milliseconds.
+/// Thirteen digits of seconds would be past the year 9999, so they are milliseconds. Nineteen are nanoseconds.
+#[inline(always)]
 pub(crate) fn timestamp(text: &str) -> Option<Timestamp> {
-    Timestamp::read(text).or_else(|| units::unix_milliseconds(text))
+    Timestamp::read(text)
+        .or_else(|| units::unix_milliseconds(text))
+        .or_else(|| units::unix_nanoseconds(text))
 }
 
 impl fmt::Debug for Meanings {
@@ -148,11 +161,50 @@ impl<'m> Match<'m> {
         Some(self.rule_of(self.own_mark()?))
     }
 
+    /// The index of its rule among the marked ones.
+    #[inline]
+    pub(crate) fn index(self) -> Option<usize> {
+        Some(self.own_mark()?.rule as usize)
+    }
+
+    /// The indexes of its rule and of all rules inside it.
+    #[inline]
+    pub(crate) fn indexes(self) -> impl Iterator<Item = usize> {
+        self.marks.iter().map(|mark| mark.rule as usize)
+    }
+
+    /// The index of each of those rules, and how many marks are inside it.
+    pub(crate) fn shape(self) -> impl Iterator<Item = (u32, u32)> {
+        self.marks.iter().map(|mark| (mark.rule, mark.inner))
+    }
+
+    #[inline]
+    pub(crate) fn has_shape(self, shape: &[(u32, u32)]) -> bool {
+        self.marks.len() == shape.len()
+            && self.shape().zip(shape).all(|(own, wanted)| own == *wanted)
+    }
+
+    /// The index of the rule at this position among the [descendants](Self::descendants), and its text.
+    #[inline]
+    pub(crate) fn at(self, position: usize) -> (usize, &'m str) {
+        let mark = &self.marks[position];
+        (mark.rule as usize, &self.text[mark.start..mark.end])
+    }
+
+    /// A copy of its own text and marks, which [`Meanings::matched`] can read again. It is the only child of that match.
+    pub(crate) fn to_owned(self) -> (String, Marks) {
+        let start = self.span().start;
+        let moved =
+            |mark: &Mark| Mark { start: mark.start - start, end: mark.end - start, ..*mark };
+        (self.text().to_owned(), Marks(self.marks.iter().map(moved).collect()))
+    }
+
     #[inline]
     pub(crate) fn span(self) -> Range<usize> {
         self.own_mark().map_or(0..self.text.len(), |mark| mark.start..mark.end)
     }
 
+    #[inline]
     pub(crate) fn text(self) -> &'m str {
         &self.text[self.span()]
     }
@@ -241,6 +293,17 @@ impl<'m> Captures<'m> {
         }
         let mark = &self.matched.marks[self.marks[capture as usize] as usize];
         Some(mark.start..mark.end)
+    }
+
+    /// For [`Match::at`].
+    pub(crate) fn position(&self, capture: Capture) -> Option<usize> {
+        (self.found & bit(capture) != 0).then(|| self.marks[capture as usize] as usize)
+    }
+
+    /// The index of the marked rule that is the capture here.
+    #[inline]
+    pub(crate) fn rule_index(&self, capture: Capture) -> usize {
+        self.matched.marks[self.marks[capture as usize] as usize].rule as usize
     }
 
     #[inline]

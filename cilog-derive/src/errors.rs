@@ -9,7 +9,8 @@ use syn::Attribute;
 #[derive(Default)]
 pub(crate) struct Errors {
     errors: Vec<syn::Error>,
-    warnings: Vec<TokenStream>,
+    /// Code that makes the compiler itself warn or fail.
+    late: Vec<TokenStream>,
 }
 
 impl Errors {
@@ -21,26 +22,19 @@ impl Errors {
         self.errors.push(error);
     }
 
-    /// A stable macro can warn only by using something deprecated. The `condition` is a constant.
-    pub(crate) fn warn(
-        &mut self,
-        span: Span,
-        message: impl Display,
-        condition: Option<TokenStream>,
-    ) {
+    /// An error that only the compiler can decide, as `condition` is a constant that depends on a type.
+    pub(crate) fn at_if(&mut self, span: Span, message: impl Display, condition: TokenStream) {
         let message = message.to_string();
-        self.warnings.push(match condition {
-            None => quote_spanned! {span=>
-                const _: () = { #[deprecated = #message] const fn cilog_warning() {} cilog_warning() };
-            },
-            Some(condition) => quote_spanned! {span=>
-                const _: () = {
-                    struct If<const APPLIES: bool>;
-                    impl If<true> { #[deprecated = #message] const fn cilog_warning() {} }
-                    impl If<false> { const fn cilog_warning() {} }
-                    If::<{ #condition }>::cilog_warning()
-                };
-            },
+        self.late.push(quote_spanned! {span=>
+            const _: () = ::core::assert!(!{ #condition }, "{}", #message);
+        });
+    }
+
+    /// For what may be meant as it stands. A stable macro can warn only by using something deprecated.
+    pub(crate) fn warn(&mut self, span: Span, message: impl Display) {
+        let message = message.to_string();
+        self.late.push(quote_spanned! {span=>
+            const _: () = { #[deprecated = #message] const fn cilog_warning() {} cilog_warning() };
         });
     }
 
@@ -56,7 +50,7 @@ impl Errors {
         attributes: &[Attribute],
     ) -> TokenStream {
         let errors = self.errors.iter().map(syn::Error::to_compile_error);
-        let warnings = self.warnings.iter().filter(|_| self.errors.is_empty());
+        let late = self.late.iter().filter(|_| self.errors.is_empty());
         let allowed = attributes.iter().filter(|it| it.path().is_ident("allow"));
         quote! {
             #(#errors)*
@@ -66,7 +60,7 @@ impl Errors {
                 use ::cilog_core::engine as __engine;
                 use ::core::option::Option::{self as __Option, None, Some};
                 #(const _: &[u8] = ::core::include_bytes!(#files);)*
-                #(#warnings)*
+                #(#late)*
                 #code
             };
         }

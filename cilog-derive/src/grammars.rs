@@ -58,7 +58,7 @@ pub(crate) fn report(written: Option<&Written>, faults: Vec<Error>, errors: &mut
 
 pub(crate) fn warn(written: Option<&Written>, warnings: Vec<Error>, errors: &mut Errors) {
     for warning in warnings.into_iter().filter(is_news) {
-        errors.warn(span(written), warning, None);
+        errors.warn(span(written), warning);
     }
 }
 
@@ -75,7 +75,7 @@ fn check(source: Source) -> Checked {
     }
     let checked = match Grammar::new(source.clone()) {
         Ok(grammar) => {
-            let (faults, warnings) = (grammar.example_errors(), grammar.warnings());
+            let (faults, warnings) = (grammar.errors(), grammar.warnings());
             (Some(Arc::new(grammar)), faults, warnings)
         }
         Err(faults) => (None, faults, Vec::new()),

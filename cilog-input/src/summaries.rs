@@ -1,5 +1,6 @@
 //! Reads logs as the summaries of their jobs.
 
+use std::collections::BTreeSet;
 use std::io;
 
 use cilog_core::{Registry, Summarizer, Summary};
@@ -77,8 +78,14 @@ impl Reader<'_> {
         pool: &Pool<'_>,
         mut give: impl FnMut(Vec<Summary>, &mut Sink<'_, T>) -> io::Result<()>,
     ) -> io::Result<()> {
+        let mut reported_rules = BTreeSet::new();
         let mut give = |mut jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
             for job in &mut jobs {
+                for (place, message) in job.unconverted() {
+                    if reported_rules.insert(*place) {
+                        sink.note(&job.source, format!("{place}: {message}"))?;
+                    }
+                }
                 if let Some(checkout) = &self.checkout {
                     checkout.drop_missing_paths(job);
                 }

@@ -12,7 +12,8 @@ use crate::fields;
 use crate::loaded::leak;
 use crate::parser::Parser;
 
-pub(crate) fn format(grammar: &Grammar, name: &'static str, meanings: Meanings) -> AnyFormat {
+/// The format of a grammar whose meanings have been checked.
+pub fn format(grammar: &Grammar, name: &'static str, meanings: Meanings) -> AnyFormat {
     let rules = Parser::format_rules(grammar);
     let system = grammar.header("system").map_or(name, leak);
     let records = Box::leak(Box::new(Untyped::new(grammar, meanings, rules.starts)));
@@ -38,6 +39,7 @@ impl Untyped {
         let for_summaries = Parser::meanings(grammar, &meanings);
         let root = meanings.entries[0].rule.expect("a format's entry is a rule");
         let kinds = Kinds::new(grammar, root);
+        meanings.entries.truncate(1);
         meanings
             .marked
             .retain(|(_, directives)| directives.iter().any(|it| it.starts_with("as time")));

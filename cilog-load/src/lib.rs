@@ -31,7 +31,7 @@ use cilog_grammar::Source;
 
 use self::loaded::{Loaded, Warned};
 #[doc(hidden)]
-pub use self::{loaded::tool, parser::Parser};
+pub use self::{format::format, loaded::tool, parser::Parser};
 
 /// Checked formats and tools.
 ///
@@ -66,18 +66,23 @@ impl Grammars {
         if faults.is_empty() { Ok(Self(all)) } else { Err(Error(faults)) }
     }
 
-    /// What is wrong with them though they load, such as a rule that can never match: `file.pest:line: what is wrong; the fix`.
+    /// What is wrong with them though they load, such as a comment that is nearly a directive: `file.pest:line: what is wrong; the fix`.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let all: BTreeSet<_> = self.0.iter().flat_map(|(_, warnings)| warnings).collect();
         all.into_iter().map(ToString::to_string)
+    }
+
+    /// A note for each that would replace a format or a tool of `registry`: `file.pest:line: what happens; the fix`.
+    pub fn replacements(&self, registry: &Registry) -> Vec<String> {
+        self.0.iter().filter_map(|(loaded, _)| loaded.replacement(registry)).collect()
     }
 
     /// Adds them in their order. Each replaces a format or a tool of the same name.
     #[must_use]
     pub fn add_to(&self, registry: Registry) -> Registry {
         self.0.iter().fold(registry, |registry, (loaded, _)| match loaded {
-            Loaded::Format(format) => registry.with_any(*format),
-            Loaded::Tool(tool) => registry.with_any_tool(*tool),
+            Loaded::Format(format, _) => registry.with_any(**format),
+            Loaded::Tool(tool, _) => registry.with_any_tool(*tool),
         })
     }
 }

@@ -3,17 +3,18 @@
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use cilog_core::AnyFormat;
 use cilog_core::engine::{self, AnyTool};
-use cilog_grammar::{Clue, Directive, Error, Grammar, Side, Source, range_ends};
+use cilog_core::{AnyFormat, Registry};
+use cilog_grammar::{Clue, Directive, Error, Grammar, Place, Side, Source, range_ends};
 
 use crate::format;
 use crate::parser::Parser;
 
+/// Each with the line that names it.
 #[derive(Clone)]
 pub(crate) enum Loaded {
-    Format(AnyFormat),
-    Tool(AnyTool),
+    Format(Box<AnyFormat>, Place),
+    Tool(AnyTool, Place),
 }
 
 pub(crate) type Warned = (Loaded, Vec<Error>);
@@ -27,20 +28,39 @@ impl Loaded {
             return Ok(loaded.clone());
         }
         let grammar = Grammar::new(source.clone())?;
-        let loaded = (Self::check(&grammar)?, grammar.declared_warnings());
+        let loaded = Self::check(&grammar)?;
         known.push((source, loaded.clone()));
         Ok(loaded)
     }
 
-    fn check(grammar: &Grammar) -> Result<Self, Vec<Error>> {
+    pub(crate) fn replacement(&self, registry: &Registry) -> Option<String> {
+        let (place, kind, name) = match self {
+            Self::Format(format, place) => {
+                (place, "format", registry.format(format.name())?.name())
+            }
+            Self::Tool(tool, place) => {
+                (place, "tool", registry.tools().find(|name| *name == tool.name)?)
+            }
+        };
+        Some(format!(
+            "{place}: this replaces the built-in {kind} `{name}`; to keep both, give it another name"
+        ))
+    }
+
+    fn check(grammar: &Grammar) -> Result<Warned, Vec<Error>> {
         let (side, name) = grammar.side().ok_or_else(|| vec![grammar.undeclared()])?;
-        let mut faults = grammar.example_errors();
+        let mut faults = [grammar.errors(), grammar.declared_dead_errors()].concat();
         let meanings = grammar.declared_meanings(side, name).map_err(|more| faults.extend(more));
         let meanings = meanings.ok().filter(|_| faults.is_empty()).ok_or(faults)?;
-        Ok(match side {
-            Side::Format => Self::Format(format::format(grammar, leak(name), meanings)),
-            Side::Tool => Self::Tool(tool(grammar, leak(name), &meanings)),
-        })
+        let warnings = [grammar.warnings(), meanings.warnings.clone()].concat();
+        let loaded = match side {
+            Side::Format => Self::Format(
+                Box::new(format::format(grammar, leak(name), meanings)),
+                name.place.clone(),
+            ),
+            Side::Tool => Self::Tool(tool(grammar, leak(name), &meanings), name.place.clone()),
+        };
+        Ok((loaded, warnings))
     }
 }
 
@@ -72,8 +92,8 @@ pub fn tool(grammar: &Grammar, name: &'static str, meanings: &cilog_grammar::Mea
 impl fmt::Debug for Loaded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Format(format) => f.debug_tuple("Format").field(&format.name()).finish(),
-            Self::Tool(tool) => f.debug_tuple("Tool").field(&tool.name).finish(),
+            Self::Format(format, _) => f.debug_tuple("Format").field(&format.name()).finish(),
+            Self::Tool(tool, _) => f.debug_tuple("Tool").field(&tool.name).finish(),
         }
     }
 }

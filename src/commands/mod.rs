@@ -134,6 +134,9 @@ fn with_grammars(
     for warning in grammars.warnings() {
         console.note(format!("warning: {warning}"));
     }
+    for note in grammars.replacements(&registry) {
+        console.note(note);
+    }
     Ok(grammars.add_to(registry))
 }
 

@@ -54,6 +54,28 @@ fn the_cloud_build_example_gives_steps_and_the_cause() {
 }
 
 #[test]
+fn the_zuul_example_blames_the_task_that_was_not_ignored() {
+    let job = summary("zuul");
+    let found = ["format", "outcome", "exit_code", "failed_step", "complete"].map(|key| &job[key]);
+    assert_eq!(json!(found), json!(["zuul", "failure", 2, "Build the oven", true]));
+    assert_eq!(job["causes"][0]["file"], "oven.c");
+}
+
+#[test]
+fn a_failing_zuul_log_is_no_pass_wherever_it_is_cut() {
+    let log = fs::read_to_string(root().join("examples/grammars/zuul.log")).unwrap();
+    let registry = Grammars::read([root().join("examples/grammars/zuul.pest")])
+        .unwrap()
+        .add_to(Registry::new());
+    for (end, _) in log.match_indices('\n') {
+        assert_ne!(
+            registry.summarize(&log.as_bytes()[..end])[0].outcome,
+            cilog_core::Outcome::Success
+        );
+    }
+}
+
+#[test]
 fn the_environment_lists_grammars_for_every_command() {
     for command in [&["parse"][..], &["detect"], &["summary"], &["trace", "--to", "chrome"]] {
         let mut cilog = support::command();
@@ -72,7 +94,7 @@ fn a_broken_grammar_stops_the_command_before_any_log() {
 }
 
 #[test]
-fn loading_and_trying_print_the_same_warning_and_go_on() {
+fn loading_refuses_a_dead_rule_and_trying_names_it_and_goes_on() {
     let grammar = "tests/compile-fail/grammars/dead.pest";
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("dead.pest").display().to_string();
@@ -80,6 +102,25 @@ fn loading_and_trying_print_the_same_warning_and_go_on() {
         .unwrap();
     let loaded = cilog(&["parse", "--format", "dead", "--grammar", &path], b"> done\n");
     let tried = cilog(&["try", &path], b"> done\n");
-    assert_eq!((loaded.status, loaded.stderr.matches("cilog: warning: ").count()), (Some(0), 3));
-    assert!(loaded.stderr.lines().all(|it| tried.stderr.contains(it)), "{}", tried.stderr);
+    assert_eq!((loaded.status, tried.status), (Some(2), Some(0)));
+    assert!(
+        loaded.stderr.contains("dead.pest:2: rule `step` can never match"),
+        "{}",
+        loaded.stderr
+    );
+    assert!(loaded.stderr.lines().all(|line| tried.stderr.contains(line)), "{}", tried.stderr);
+}
+
+#[test]
+fn a_value_that_does_not_convert_is_noted_once() {
+    let log = fs::read_to_string(root().join("examples/guide/kiln.log"))
+        .unwrap()
+        .replace("03-04", "02-31");
+    let run = cilog(&["summary", "--grammar", "examples/guide/grammars/kiln.pest"], log.as_bytes());
+    assert_eq!((run.status, run.stderr.lines().count()), (Some(0), 1), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("kiln.pest:") && run.stderr.contains("rule `time`"),
+        "{}",
+        run.stderr
+    );
 }

@@ -41,8 +41,21 @@ fn field_promises(path: &str, ty: &str, promises: &mut BTreeSet<String>) {
     }
 }
 
-/// No set of logs has every fact, so these are read off the calls that state them.
+/// No set of logs has every fact, so these are read off the meanings and the calls that state them.
 fn fact_promises(promises: &mut BTreeSet<String>) {
+    let grammars = support::root().join("grammars");
+    for file in WalkDir::new(&grammars).min_depth(2) {
+        let path = file.unwrap().into_path();
+        let system = path.parent().unwrap().file_name().unwrap().display();
+        for line in fs::read_to_string(&path).unwrap_or_default().lines() {
+            if let ["///", "means:", "fact", key, rest @ ..] =
+                &line.split(' ').collect::<Vec<_>>()[..]
+            {
+                let ty = if rest.first() == Some(&"list") { "list" } else { "string" };
+                promises.insert(format!("fact {key} of {system}: {ty}"));
+            }
+        }
+    }
     let formats = support::root().join("cilog-formats");
     for file in WalkDir::new(&formats).into_iter().map(|it| it.unwrap().into_path()) {
         let parts: Vec<_> = file.strip_prefix(&formats).unwrap().iter().collect();

@@ -205,3 +205,19 @@ fn a_tool_is_tried_on_the_output_in_each_log() {
     shows(&run.stdout, "^ `odd` (g.pest:3) expected a digit");
     shows(&run.stdout, "- (plain): 1 line of output read by `t`: 1 matched");
 }
+
+#[test]
+fn shows_a_format_s_meanings_what_did_not_convert_and_the_summary() {
+    let grammar =
+        std::fs::read_to_string(support::root().join("examples/guide/grammars/kiln.pest")).unwrap();
+    let log = "2025-02-31T10:00:00Z | step bake started\n2025-03-04T10:00:01Z | too hot\n\
+               2025-03-04T10:00:02Z | step bake ended in 2s (exit 3)\n";
+    let output = try_grammar(&grammar, &[], log).stdout;
+    shows(
+        &output,
+        "        1  step start: name `bake`\n           time `2025-02-31T10:00:00Z` DOES NOT CONVERT\n",
+    );
+    shows(&output, "        3  step end: name `bake`, exit_code `3`");
+    shows(&output, "Did not convert\n  g.pest:");
+    shows(&output, "Failed step: bake");
+}

@@ -71,6 +71,10 @@ impl<R> Summarize<R> for OnlyOutput {
 pub trait Driver: Send {
     /// Reads some whole records.
     fn feed(&mut self, piece: Piece<'_>, state: &mut State);
+    /// Whether some records name jobs that run side by side.
+    fn has_parallel_jobs(&self) -> bool;
+    /// The name of that job, if this record has one.
+    fn job_of<'t>(&mut self, record: &'t str) -> Option<&'t str>;
     /// Ends the job.
     fn finish(&mut self, state: &mut State);
 }
@@ -115,10 +119,24 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
                 }
             }
             job.output_later_lines();
+            if let Some(reader) = &mut self.reader {
+                reader.end_record();
+            }
         }
     }
 
+    fn has_parallel_jobs(&self) -> bool {
+        self.reader.as_ref().is_some_and(MeaningReader::has_parallel_jobs)
+    }
+
+    fn job_of<'t>(&mut self, record: &'t str) -> Option<&'t str> {
+        self.reader.as_mut()?.job_of(record)
+    }
+
     fn finish(&mut self, state: &mut State) {
+        if let Some(reader) = &mut self.reader {
+            reader.finish(&mut job_at_end(state));
+        }
         Summarize::<F::Record<'_>>::finish(&mut self.summary, &mut job_at_end(state));
     }
 }
@@ -126,39 +144,56 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
 struct ByMeanings {
     reader: MeaningReader,
     starts: Option<LineRule>,
-    /// If no rule means `output`, a record that means nothing is that.
-    has_output: bool,
 }
 
 /// A driver for one job of a format that has meanings and no summary type.
 pub fn drive_meanings(meanings: &'static Meanings, starts: Option<LineRule>) -> Box<dyn Driver> {
-    let reader = MeaningReader::new(meanings);
-    Box::new(ByMeanings { has_output: reader.has_verb("output"), reader, starts })
+    Box::new(ByMeanings { reader: MeaningReader::new(meanings), starts })
 }
 
 impl Driver for ByMeanings {
     fn feed(&mut self, piece: Piece<'_>, state: &mut State) {
         piece.for_each(self.starts, |lines, text| {
             let job = &mut job_at(state, lines, text, (0, text.len()));
-            let trimmed = without_trailing_blanks(text);
-            let mut has_meaning = self.reader.record(trimmed, job);
-            if has_meaning == Err(None) && trimmed.len() < text.len() {
-                has_meaning = self.reader.record(text, job);
-            }
+            let mut tried = without_trailing_blanks(text);
+            let has_meaning = loop {
+                match self.reader.record(tried, job) {
+                    Err(None) if tried.len() < text.len() => tried = text,
+                    result => break result,
+                }
+            };
             if let Err(Some(limit)) = has_meaning {
                 job.state.overflows.add(limit, lines.0, 1);
             }
-            if !has_meaning.is_ok_and(|has_meaning| has_meaning || self.has_output) {
+            // If no rule means `output`, a record that means nothing is that.
+            if !has_meaning.is_ok_and(|has_meaning| has_meaning || self.reader.says().output) {
                 job.output(text);
             }
             job.output_later_lines();
+            self.reader.end_record();
         });
     }
 
-    /// Without a line that says that the log is whole, nothing is known to be missing.
+    fn has_parallel_jobs(&self) -> bool {
+        self.reader.has_parallel_jobs()
+    }
+
+    fn job_of<'t>(&mut self, record: &'t str) -> Option<&'t str> {
+        self.reader.job_of(without_trailing_blanks(record)).or_else(|| self.reader.job_of(record))
+    }
+
+    /// Where no line can say that the log's start or end is there, it is not known to be missing.
     fn finish(&mut self, state: &mut State) {
-        if !self.reader.has_verb("outcome") {
-            Summarize::<()>::finish(&mut OnlyOutput, &mut job_at_end(state));
+        let (says, job) = (self.reader.says(), &mut job_at_end(state));
+        if !says.log_start {
+            job.saw_start();
+        }
+        if !says.log_end && !says.stated_outcome {
+            job.saw_end();
+        }
+        self.reader.finish(job);
+        if says.outcome && !job.state.has_outcome() {
+            job.doubt_open_steps();
         }
     }
 }

@@ -1,14 +1,24 @@
-//! A job's time, from stamps or from bare times of day.
+//! A job's time, from stamps, from bare times of day, or from the time since its start.
 
 use std::time::Duration;
 
 use crate::model::Silence;
 use crate::time::{TimeOfDay, Timestamp};
 
-/// Nanoseconds: since 1970, or for bare times of day since the midnight before the first.
+/// Nanoseconds: since 1970, since the midnight before the first time of day, or since the job's start.
 pub(super) type Instant = i128;
 
 const DAY: Instant = 86_400_000_000_000;
+
+/// What a log's first time was. All later ones are read on that clock.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Kind {
+    #[default]
+    Dated,
+    TimeOfDay,
+    /// It counts from the job's start.
+    Elapsed,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Clock {
@@ -17,8 +27,8 @@ pub(super) struct Clock {
     span: Option<(Instant, Instant)>,
     /// The longest gap, and the line before it.
     silence: (Instant, usize),
-    is_time_of_day: bool,
-    /// What turns an instant of a time-of-day clock into one since 1970.
+    kind: Kind,
+    /// What turns an instant of a clock without a date into one since 1970.
     date: Option<Instant>,
 }
 
@@ -29,18 +39,36 @@ impl Clock {
 
     #[inline]
     pub(super) fn at(&mut self, time: Timestamp, line: usize) {
-        if self.is_time_of_day {
-            self.at_time_of_day(time.time_of_day(), line);
-            self.date_near(time);
-        } else {
-            self.advance(time.unix_nanos(), line);
+        match self.kind {
+            Kind::Dated => self.advance(time.unix_nanos(), line),
+            Kind::TimeOfDay => {
+                self.at_time_of_day(time.time_of_day(), line);
+                self.date_near(time);
+            }
+            Kind::Elapsed => {
+                _ = self.date.get_or_insert(time.unix_nanos() - self.now().unwrap_or(0))
+            }
         }
+    }
+
+    /// A date that came before the first such time is that of the job's start.
+    pub(super) fn at_elapsed(&mut self, elapsed: Duration, line: usize) {
+        if self.kind != Kind::Elapsed {
+            *self = Self {
+                kind: Kind::Elapsed,
+                date: self.started().map(Timestamp::unix_nanos),
+                ..Self::default()
+            };
+        }
+        self.advance(elapsed.as_nanos() as Instant, line);
     }
 
     /// Servers disagree a little, so only a step back of over half a day passes midnight.
     pub(super) fn at_time_of_day(&mut self, time: TimeOfDay, line: usize) {
         let time = time.since_midnight().as_nanos() as Instant;
-        self.is_time_of_day |= self.span.is_none();
+        if self.span.is_none() {
+            self.kind = Kind::TimeOfDay;
+        }
         self.advance(self.now().map_or(time, |now| time + whole_days(now - time)), line);
     }
 
@@ -81,7 +109,7 @@ impl Clock {
     }
 
     fn offset(&self) -> Option<Instant> {
-        if self.is_time_of_day { self.date } else { Some(0) }
+        if self.kind == Kind::Dated { Some(0) } else { self.date }
     }
 
     pub(super) fn timestamp(&self, instant: Instant) -> Option<Timestamp> {

@@ -2,6 +2,7 @@
 
 mod clock;
 mod facts;
+mod levels;
 mod names;
 mod output;
 mod state;
@@ -30,7 +31,7 @@ use crate::time::{TimeOfDay, Timestamp};
 pub struct Job<'r> {
     pub(crate) state: &'r mut State,
     /// The current record: its first and last line, its whole text, and what its kind matched.
-    lines: (usize, usize),
+    pub(crate) lines: (usize, usize),
     record: &'r str,
     kind_span: (usize, usize),
     /// The last of its lines that the format has dealt with. The first always counts as that.
@@ -42,6 +43,12 @@ impl Job<'_> {
     /// Names the job. A later name replaces an earlier one.
     pub fn name(&mut self, name: impl Display) {
         self.state.name = Some(self.kept(name.to_string().trim_end()));
+    }
+
+    pub(crate) fn name_once(&mut self, name: &str) {
+        if self.state.name.is_none() {
+            self.name(name);
+        }
     }
 
     /// States a fact, unless the key already has one.
@@ -92,6 +99,11 @@ impl Job<'_> {
     /// Sets the time from a clock without a date, on whichever day puts it nearest to the time before.
     pub fn at_time_of_day(&mut self, time: TimeOfDay) {
         self.state.clock.at_time_of_day(time, self.lines.0);
+    }
+
+    /// Sets the time from a clock that counts from the job's start.
+    pub(crate) fn at_elapsed(&mut self, elapsed: Duration) {
+        self.state.clock.at_elapsed(elapsed, self.lines.0);
     }
 
     /// Dates such a clock, by an instant within half a day of the current time. The first call counts.
@@ -221,8 +233,8 @@ impl Job<'_> {
 
     /// Gives a step an outcome that does not decide the job's, such as a skip or a failure that is allowed.
     pub fn mark_step(&mut self, step: impl Into<Option<StepId>>, outcome: Outcome) {
-        if let Some(step) = step.into().and_then(|id| self.state.steps.get(id)) {
-            step.outcome = Some(outcome);
+        if let Some(step) = step.into() {
+            self.state.steps.mark(step, outcome);
         }
     }
 
@@ -232,7 +244,9 @@ impl Job<'_> {
     pub fn fail_step(&mut self, step: impl Into<Option<StepId>>, outcome: Outcome) {
         let step = step.into();
         self.mark_step(step, outcome);
-        self.state.steps.blamed = self.state.steps.blamed.or(step);
+        if outcome.is_failed() {
+            self.state.steps.blamed = self.state.steps.blamed.or(step);
+        }
         self.infer(outcome);
     }
 

@@ -19,6 +19,11 @@ impl<'r> Job<'r> {
         Self { state, lines, record, kind_span, given_until: lines.0 }
     }
 
+    /// All of the current record.
+    pub(crate) fn record(&self) -> &'r str {
+        self.record
+    }
+
     /// What the current record's kind matched, as in its JSON.
     #[inline]
     pub fn text(&self) -> &'r str {

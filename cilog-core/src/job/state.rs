@@ -1,12 +1,14 @@
 //! What is known of a job, and the summary that it ends as.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::clock::Clock;
 use super::facts::Facts;
 use super::steps::Steps;
 use super::verdict::Verdict;
-use crate::analysis::{Analysis, Settings, SummaryParts};
+use crate::analysis::{Analysis, MeaningWatcher, Settings, SummaryParts};
 use crate::limits::Overflows;
 use crate::model::{ErrorMark, Outcome, Summary, TestResult, Unstored};
 use crate::problems::{Describer, Workspace};
@@ -30,10 +32,15 @@ pub struct State {
     pub(crate) analysis: Analysis,
     /// The CI system went on from what failed up to this line.
     pub(super) forgiven_until: Option<usize>,
+    /// The lines of the steps whose failures were tolerated or retried, after the job had failed in another.
+    pub(super) forgiven_steps: Vec<RangeInclusive<usize>>,
+    /// What did not convert, once for each rule of the grammar, by that rule's place.
+    pub(crate) unconverted: BTreeMap<&'static str, String>,
+    pub(crate) meaning_watcher: Option<MeaningWatcher>,
     /// The lines up to this one stand above the log, as a title does.
     pub(crate) preamble_until: usize,
     tools: Arc<Tools>,
-    pub(super) secrets: Secrets,
+    pub(crate) secrets: Secrets,
     pub(super) has_start: bool,
     pub(super) has_end: bool,
     pub(super) has_gap: bool,
@@ -57,6 +64,7 @@ impl State {
             analysis: Analysis::new(settings),
             tools: Arc::clone(&settings.tools),
             secrets: settings.secrets.clone(),
+            meaning_watcher: settings.meaning_watcher.clone(),
             ..Self::default()
         }
     }
@@ -68,6 +76,15 @@ impl State {
 
     pub(crate) fn has_failed(&self) -> bool {
         self.verdict.outcome.is_failed()
+    }
+
+    pub(crate) fn has_outcome(&self) -> bool {
+        self.verdict.outcome != Outcome::Unknown
+    }
+
+    /// Whether the log's end was seen, and nothing is known to be missing before it.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.has_start && self.has_end && !self.has_gap
     }
 
     pub(crate) fn has_clock(&self) -> bool {
@@ -86,10 +103,14 @@ impl State {
     }
 
     pub(crate) fn finish(mut self, system: &str, format: &str, part: usize) -> FinishedJob {
+        let complete = self.is_whole();
         let mut folds = self.analysis.finish();
         folds.problems.forget_until(self.preamble_until);
         if let Some(line) = self.forgiven_until {
-            folds.problems.clear_until(line);
+            folds.problems.clear_lines(0..=line);
+        }
+        for lines in self.forgiven_steps {
+            folds.problems.clear_lines(lines);
         }
         let Verdict { mut outcome, mut is_stated, mut line } = self.verdict;
         let ranking = rank(
@@ -127,7 +148,7 @@ impl State {
             outcome,
             outcome_stated: is_stated,
             outcome_line: line,
-            complete: self.has_start && self.has_end && !self.has_gap,
+            complete,
             exit_code: self.exit_code,
             started: self.clock.started(),
             seconds: self.clock.seconds(),
@@ -141,6 +162,7 @@ impl State {
             see: if outcome == Outcome::Success { Vec::new() } else { self.see },
             facts: self.facts.finish(),
             overflows: self.overflows.0,
+            unconverted: Unstored(self.unconverted.into_iter().collect()),
             output: Unstored(output),
             is_masked_or_shown: Unstored(false),
         };

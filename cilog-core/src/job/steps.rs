@@ -5,10 +5,11 @@ use super::verdict::Verdict;
 use crate::limits::{OPEN_STEPS, STEPS};
 use crate::model::{Outcome, Step};
 use crate::rank::{Ending, StepLines};
+use crate::time::Timestamp;
 
 /// A step of the [`Job`](super::Job) that gave this out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct StepId(usize);
+pub struct StepId(pub(super) usize);
 
 /// A place at which a job may have failed. [`Job::suspect`](super::Job::suspect) gives it out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,15 +29,25 @@ pub(super) struct Draft {
     pub(super) outcome: Option<Outcome>,
     /// A start and an end that the log states, in place of those of its lines.
     pub(super) stated_times: Option<(Option<Instant>, Instant)>,
-    start: Moment,
-    end: Option<Moment>,
+    pub(super) start: Moment,
+    pub(super) end: Option<Moment>,
+    /// What a grammar calls its level. That can skip depths, where a log lacks the steps between.
+    pub(super) level: u32,
+    /// The stream that it runs in, beside those of other streams, or 0.
+    pub(super) stream: u32,
+    /// The time in the marker that began it, in a log without a clock.
+    pub(super) marked_start: Option<Timestamp>,
+    /// The innermost step that was still open when this one ended.
+    pub(super) cut_short: Option<StepId>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Steps {
-    all: Vec<Draft>,
+    pub(super) all: Vec<Draft>,
     /// The current one is last.
-    open: Vec<StepId>,
+    pub(super) open: Vec<StepId>,
+    /// The stream of the current record, or 0.
+    pub(super) stream: u32,
     pub(super) blamed: Option<StepId>,
     /// If no step is blamed, one of these is, in the end.
     pub(super) suspects: Vec<Suspect>,
@@ -88,6 +99,10 @@ impl Steps {
             stated_times: None,
             start,
             end: None,
+            level: depth as u32 + 1,
+            stream: self.stream,
+            marked_start: None,
+            cut_short: None,
         });
         self.open.push(id);
         self.changes = self.changes.wrapping_add(1);
@@ -112,7 +127,7 @@ impl Steps {
         self.end_where(end, |id, _| (ended.0..sibling.unwrap_or(usize::MAX)).contains(&id.0));
     }
 
-    fn end_where(&mut self, end: Moment, ends: impl Fn(StepId, &Draft) -> bool) {
+    pub(super) fn end_where(&mut self, end: Moment, ends: impl Fn(StepId, &Draft) -> bool) {
         self.changes = self.changes.wrapping_add(1);
         self.open.retain(|&id| {
             let step = &mut self.all[id.0];
@@ -137,6 +152,16 @@ impl Steps {
         }
     }
 
+    /// A step that proves to have passed is no longer the one that failed the job.
+    pub(super) fn mark(&mut self, id: StepId, outcome: Outcome) {
+        if let Some(step) = self.get(id) {
+            step.outcome = Some(outcome);
+        }
+        if !outcome.is_failed() && self.blamed == Some(id) {
+            self.blamed = None;
+        }
+    }
+
     pub(super) fn resume(&mut self, id: StepId) {
         if let Some(index) = self.open.iter().position(|open| *open == id) {
             self.open[index..].rotate_left(1);
@@ -147,6 +172,7 @@ impl Steps {
     pub(super) fn ending(&self, verdict: Verdict, last_line: usize, is_elsewhere: bool) -> Ending {
         let lines = |step: &Draft| StepLines {
             lines: step.start.0..=step.end.map_or(last_line, |end| end.0),
+            stream: step.stream,
             has_failed: step.outcome == Some(Outcome::Failure),
         };
         Ending {

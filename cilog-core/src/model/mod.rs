@@ -69,6 +69,8 @@ pub struct Summary {
     /// The limits that the log passed, and how much is left out for them.
     pub overflows: Vec<Overflow>,
     #[serde(skip)]
+    pub(crate) unconverted: Unstored<Vec<(&'static str, String)>>,
+    #[serde(skip)]
     pub(crate) output: Unstored<Output>,
     /// False for one that was read from JSON, which may hold secrets that nobody has asked to see.
     #[serde(skip)]
@@ -79,6 +81,12 @@ impl Summary {
     /// Takes out its lines, if [they were kept](crate::Summarizer::with_output). JSON does not hold them, and `==` ignores them.
     pub fn take_output(&mut self) -> Output {
         std::mem::take(&mut self.output.0)
+    }
+
+    /// For each rule of the format's grammar that matched a value which does not convert: its `file.pest:line`, and a
+    /// message about the first such value. JSON does not hold them, and `==` ignores them.
+    pub fn unconverted(&self) -> &[(&'static str, String)] {
+        &self.unconverted.0
     }
 
     /// A fact that is a string.

@@ -32,8 +32,13 @@ pub(crate) struct Line {
     start: u32,
     /// This goes up wherever a step starts or ends, so two lines with one value are in the same step. It is no index.
     pub(crate) step: u32,
+    /// Where the CI system itself runs steps or jobs side by side, a hash of the name that it gives this one's. Else 0.
+    pub(crate) stream: u32,
     pub(crate) role: Role,
 }
+
+/// The [`Line::stream`] of a line that stands in for one of another job.
+pub(crate) const OTHER_JOB: u32 = u32::MAX;
 
 impl Line {
     /// Whether a program of the job wrote it, and not the CI system.
@@ -61,6 +66,8 @@ pub(crate) struct Block {
     pub(crate) own: Range<usize>,
     /// Whether the job's output ends with it.
     pub(crate) is_last: bool,
+    /// Whether any line may have a [stream](Line::stream).
+    pub(crate) has_streams: bool,
 }
 
 impl Block {

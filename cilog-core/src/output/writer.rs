@@ -18,9 +18,22 @@ pub(crate) struct BlockWriter {
     own_offset: usize,
     /// How many of the last lines may still prove to be the CI system's own.
     tentative: usize,
+    /// That of the lines that are added.
+    stream: u32,
 }
 
 impl BlockWriter {
+    #[inline]
+    pub(crate) fn in_stream(&mut self, stream: u32) {
+        self.stream = stream;
+        self.block.has_streams |= stream != 0;
+    }
+
+    /// The number and the step of the last line.
+    pub(crate) fn last(&self) -> Option<(usize, u32)> {
+        self.block.lines.last().map(|line| (line.number, line.step))
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, number: usize, step: u32, role: Role, text: &str) {
         self.tentative = 0;
@@ -51,7 +64,13 @@ impl BlockWriter {
                 block.lines.reserve(FIRST_BYTES / 100);
             }
         }
-        block.lines.push(Line { number, start: block.text.len() as u32, step, role });
+        block.lines.push(Line {
+            number,
+            start: block.text.len() as u32,
+            step,
+            stream: self.stream,
+            role,
+        });
         block.text.push_str(text.trim_ascii_end());
         block.text.push('\n');
     }
@@ -84,6 +103,7 @@ impl BlockWriter {
         next.lines.reserve(OWN_LINES + 2 * DIAGNOSTIC_LINES);
         next.lines.extend(&full.lines[first..]);
         next.move_lines(0..next.lines.len(), full.offset(first));
+        next.has_streams = full.has_streams;
         next.own.start = full.own.end - first;
         (self.own_offset, self.tentative) = (next.offset(next.own.start), 0);
         full

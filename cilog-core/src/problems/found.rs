@@ -30,6 +30,8 @@ pub(crate) struct Found {
     pub(crate) identity: u64,
     /// Equal for the problems of one step. It is no index among the steps.
     pub(crate) step: u32,
+    /// As [`Line::stream`](crate::output::Line::stream).
+    pub(crate) step_stream: u32,
     /// The first line of its first occurrence.
     pub(super) first_start: usize,
     /// The first and the last line of its latest occurrence.
@@ -64,6 +66,7 @@ impl Found {
             repeats: Vec::new(),
             identity,
             step: view.block.lines[excerpt.key.line].step,
+            step_stream: view.block.lines[excerpt.key.line].stream,
             first_start: line,
             latest_start: line,
             latest_end: line,
@@ -85,6 +88,11 @@ impl Found {
     pub(super) fn can_be_cleared_from(&self, stream: u64) -> bool {
         self.source != Source::Reason
             && (self.stream_id == stream || self.stream_id == 0 || stream == 0)
+    }
+
+    /// False if a step that runs beside this stream's has printed it.
+    pub(crate) fn may_be_in(&self, stream: u32) -> bool {
+        stream == 0 || self.step_stream == 0 || self.step_stream == stream
     }
 
     /// False for a line that a fallback has found, or that the CI system marks.

@@ -107,7 +107,8 @@ impl Problems {
         }
         // A recap may repeat a problem without its stream, so it has both identities.
         let in_any_stream = signature::identity(&finding, &view.key_text(excerpt.key));
-        let identity = signature::in_stream(in_any_stream, view.stream_name(excerpt.key));
+        let identity = signature::in_stream(in_any_stream, view.stream_name(excerpt.key))
+            ^ u64::from(view.block.lines[excerpt.key.line].stream);
         let (key_line, weight) = (view.number(excerpt.key.line), finding.weight);
         self.step.last_problem = first;
         self.step.successes_in_a_row = 0;
@@ -254,12 +255,12 @@ impl Problems {
         }
     }
 
-    /// The CI system has tried again, or gone on, after this line.
-    pub(crate) fn clear_until(&mut self, line: usize) {
+    /// The CI system has tried again, or gone on, after these lines.
+    pub(crate) fn clear_lines(&mut self, lines: RangeInclusive<usize>) {
         for found in self.store.since(0) {
-            found.is_cleared |= found.latest_start <= line;
+            found.is_cleared |= lines.contains(&found.latest_start) && lines.contains(&found.line);
         }
-        self.last_words.retain(|last_words| last_words.words.line > line);
+        self.last_words.retain(|last_words| !lines.contains(&last_words.words.line));
     }
 
     /// The lines up to this one stand above the log, as a title does. No event can follow.

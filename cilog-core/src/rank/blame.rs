@@ -22,8 +22,11 @@ pub(crate) struct Ending {
     pub(crate) suspects: Vec<(Option<usize>, usize)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct StepLines {
     pub(crate) lines: RangeInclusive<usize>,
+    /// Where steps run side by side, only the lines of this stream are the step's. Else it is 0.
+    pub(crate) stream: u32,
     pub(crate) has_failed: bool,
 }
 
@@ -31,10 +34,12 @@ pub(super) struct Blame {
     pub(super) step: Option<usize>,
     /// The lines in which the job failed, if that is known.
     pub(super) lines: Option<RangeInclusive<usize>>,
+    /// The stream of that step.
+    pub(super) stream: u32,
     /// Where the search of the whole log ends.
     pub(super) last_line: usize,
-    /// The lines of the steps that failed after the one that is blamed.
-    pub(super) later_failures: Vec<RangeInclusive<usize>>,
+    /// The steps that failed after the one that is blamed.
+    pub(super) later_failures: Vec<StepLines>,
 }
 
 pub(super) fn blame(problems: &Problems, ending: &Ending) -> Blame {
@@ -42,6 +47,7 @@ pub(super) fn blame(problems: &Problems, ending: &Ending) -> Blame {
     let mut blame = Blame {
         step: ending.stated_step,
         lines: lines_of(ending.stated_step),
+        stream: 0,
         last_line: ending.last_line,
         later_failures: Vec::new(),
     };
@@ -56,10 +62,15 @@ pub(super) fn blame(problems: &Problems, ending: &Ending) -> Blame {
         let (step, line) = ending.suspects[guilty_suspect(problems, &own_lines)];
         (blame.step, blame.lines, blame.last_line) = (step, Some(first_line(step)..=line), line);
     }
-    if let Some(blamed) = lines_of(blame.step) {
-        let later =
-            ending.steps.iter().filter(|step| step.has_failed && step.lines.start() > blamed.end());
-        blame.later_failures = later.map(|step| step.lines.clone()).take(CAUSES).collect();
+    if let Some(blamed) = blame.step.and_then(|step| ending.steps.get(step)) {
+        let is_beside = |step: &StepLines| {
+            blamed.stream != 0 && step.stream != 0 && step.stream != blamed.stream
+        };
+        let is_later =
+            |step: &StepLines| step.lines.start() > blamed.lines.end() || is_beside(step);
+        let later = ending.steps.iter().filter(|step| step.has_failed && is_later(step));
+        blame.later_failures = later.take(CAUSES).cloned().collect();
+        blame.stream = blamed.stream;
     }
     blame
 }

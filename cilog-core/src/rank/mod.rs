@@ -84,15 +84,16 @@ fn reasons<'p>(problems: &'p Problems, ending: &Ending) -> Vec<Cause<'p>> {
 fn causes_in_output<'p>(problems: &'p Problems, blame: &Blame, need: Need) -> Vec<Cause<'p>> {
     let mut exit_line = None;
     if let Some(lines) = &blame.lines {
-        let step = Scope::new(problems, lines.clone());
-        let up_to_step = || apply_rules(&Scope::new(problems, 1..=*lines.end()), need);
+        let step = Scope::new(problems, lines.clone(), blame.stream);
+        let up_to_step =
+            || apply_rules(&Scope::new(problems, 1..=*lines.end(), blame.stream), need);
         if let Some(causes) = apply_rules(&step, need).or_else(up_to_step) {
             return causes;
         }
         exit_line = step.found.iter().copied().find(|found| found.source == Source::Exit);
     }
     if exit_line.is_none()
-        && let Some(causes) = apply_rules(&Scope::new(problems, 1..=blame.last_line), need)
+        && let Some(causes) = apply_rules(&Scope::new(problems, 1..=blame.last_line, 0), need)
     {
         return causes;
     }
@@ -119,8 +120,10 @@ fn apply_rules<'p>(scope: &Scope<'p>, need: Need) -> Option<Vec<Cause<'p>>> {
 /// Adds the causes of each step that failed after the blamed one. A log does not show whether the first step that failed was allowed to.
 fn add_later_steps<'p>(causes: &mut Vec<Cause<'p>>, problems: &'p Problems, blame: &Blame) {
     let mut place = causes.len().min(CAUSES_BEFORE_LATER_STEPS);
-    for lines in &blame.later_failures {
-        if let Some(mut of_step) = apply_rules(&Scope::new(problems, lines.clone()), Need::Cause) {
+    for step in &blame.later_failures {
+        if let Some(mut of_step) =
+            apply_rules(&Scope::new(problems, step.lines.clone(), step.stream), Need::Cause)
+        {
             causes.insert(place, of_step.remove(0));
             causes.append(&mut of_step);
             place += 1;

@@ -22,15 +22,15 @@ pub(super) struct Scope<'p> {
 }
 
 impl<'p> Scope<'p> {
-    pub(super) fn new(problems: &'p Problems, lines: RangeInclusive<usize>) -> Self {
+    pub(super) fn new(problems: &'p Problems, lines: RangeInclusive<usize>, stream: u32) -> Self {
         let can_be_cause = |found: &&Found| !found.is_cleared && found.source != Source::Reason;
         let mut found: Vec<&Found> = problems
             .all()
             .filter(can_be_cause)
-            .filter(|found| lines.contains(&found.line))
+            .filter(|found| lines.contains(&found.line) && found.may_be_in(stream))
             .collect();
         found.sort_by_key(|found| found.line);
-        let closing = closing_words(problems, &up_to_last_exit(&found, &lines));
+        let closing = closing_words(problems, &up_to_last_exit(&found, &lines), stream);
         let end = closing.map_or(*lines.end(), |closing| closing.last_message.max(*lines.start()));
         let last_success =
             problems.successes.iter().copied().rfind(|line| *line <= end).unwrap_or(0);
@@ -72,9 +72,13 @@ fn up_to_last_exit(found: &[&Found], lines: &RangeInclusive<usize>) -> RangeIncl
 fn closing_words<'p>(
     problems: &'p Problems,
     lines: &RangeInclusive<usize>,
+    stream: u32,
 ) -> Option<&'p LastWords> {
-    let mut latest_first =
-        problems.last_words.iter().rev().filter(|last| lines.contains(&last.words.line));
+    let mut latest_first = problems
+        .last_words
+        .iter()
+        .rev()
+        .filter(|last| lines.contains(&last.words.line) && last.words.may_be_in(stream));
     let mut closing = latest_first.next()?;
     for earlier in latest_first {
         if closing.last_message > earlier.until

@@ -326,12 +326,12 @@ impl<'b> EventWriter<'b> {
     }
 
     fn write_last_words(&mut self, ending: usize) {
-        if let Some(last_words) = self.notes.last_words_before(ending) {
-            self.push(
-                last_words.until,
-                Runner::default(),
-                EventKind::LastWords(Box::new(last_words)),
-            );
+        let streams =
+            if self.block.has_streams { &self.notes.streams_before(ending)[..] } else { &[0] };
+        for stream in streams {
+            if let Some(words) = self.notes.last_words_before(ending, *stream) {
+                self.push(words.until, Runner::default(), EventKind::LastWords(Box::new(words)));
+            }
         }
     }
 }

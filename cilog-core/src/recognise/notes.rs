@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::event::{Excerpt, KeyLine, LastWords, LinePrefix};
-use crate::output::Block;
+use crate::output::{Block, OTHER_JOB};
 
 /// A job's last words are sought this many lines back, past blank lines and echoes.
 const LAST_WORDS_REACH: usize = 60;
@@ -35,7 +35,9 @@ impl<'b> Notes<'b> {
     }
 
     fn says_something(&self, line: usize) -> bool {
-        !self[line].is_noise && self.block.line(line).len() > self[line].prefix.length as usize
+        !self[line].is_noise
+            && self.block.lines[line].stream != OTHER_JOB
+            && self.block.line(line).len() > self[line].prefix.length as usize
     }
 
     /// The last line before `end` that a program printed, and that is no aside.
@@ -50,8 +52,19 @@ impl<'b> Notes<'b> {
         self.last_search.1
     }
 
-    /// What the job printed last before the line `ending`, in the step of the line before that.
-    pub(super) fn last_words_before(&mut self, ending: usize) -> Option<LastWords> {
+    /// The streams that may have last words before the line `ending`, in the order of their last lines.
+    pub(super) fn streams_before(&self, ending: usize) -> Vec<u32> {
+        let mut streams = Vec::new();
+        for line in self.block.lines[..ending].iter().rev().take(LAST_WORDS_REACH) {
+            if !streams.contains(&line.stream) {
+                streams.insert(0, line.stream);
+            }
+        }
+        streams
+    }
+
+    /// What a stream printed last before the line `ending`, in the step of the line before that.
+    pub(super) fn last_words_before(&mut self, ending: usize, stream: u32) -> Option<LastWords> {
         let (block, lines) = (self.block, &self.block.lines);
         let until = ending.checked_sub(1)?;
         let is_in_step =
@@ -60,7 +73,7 @@ impl<'b> Notes<'b> {
             .rev()
             .take(LAST_WORDS_REACH)
             .take_while(is_in_step)
-            .find(|line| self.says_something(*line))?;
+            .find(|line| lines[*line].stream == stream && self.says_something(*line))?;
 
         let last_message = self.last_message_before(line + 1);
         let key = KeyLine { line, prefix: self[line].prefix, column: 0 };

@@ -10,7 +10,7 @@
 //! Lines that have no prefix are read where they are in the block.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 use std::ops::Range;
 
@@ -204,7 +204,26 @@ impl<'b> Streams<'b> {
         self.innermost.clear();
         self.innermost.extend((0..run.len() as u32).map(|row| Position { stream: 0, row }));
         self.find_clues(0);
+        if block.has_streams {
+            self.split_by_named_streams();
+        }
         self.unwrap_stream(0, 0);
+    }
+
+    /// Takes out the lines that the CI system itself has put into streams.
+    fn split_by_named_streams(&mut self) {
+        let mut streams: BTreeMap<u32, Stream<'b>> = BTreeMap::new();
+        for row in 0..self.all[0].rows.len() {
+            let named = self.block.lines[self.first_line + row].stream;
+            if named != 0 {
+                let new = || Stream { is_certain: true, ..Stream::inside(0, named.into()) };
+                streams.entry(named).or_insert_with(new).push(&self.all[0], row, 0, None);
+                self.all[0].rows[row].candidates = Candidates::default();
+            }
+        }
+        for stream in streams.into_values() {
+            self.add_inner(stream, 0);
+        }
     }
 
     /// Adds the stream of some rows whose prefix no grammar knows. `prefix_of` gives its length in a line.
@@ -241,16 +260,21 @@ impl<'b> Streams<'b> {
             return;
         }
         for stream in self.split(outer, &prefixes) {
-            let index = self.all.len();
-            for (row, Row { line, .. }) in (0..).zip(&stream.rows) {
-                self.innermost[*line as usize - self.first_line] =
-                    Position { stream: index as u32, row };
-            }
-            self.all.push(stream);
-            self.find_clues(index);
-            if depth + 1 < MOST_WRAPPERS {
-                self.unwrap_stream(index, depth + 1);
-            }
+            self.add_inner(stream, depth + 1);
+        }
+    }
+
+    /// `depth` is the number of wrappers that have come off its lines.
+    fn add_inner(&mut self, stream: Stream<'b>, depth: usize) {
+        let index = self.all.len();
+        for (row, Row { line, .. }) in (0..).zip(&stream.rows) {
+            self.innermost[*line as usize - self.first_line] =
+                Position { stream: index as u32, row };
+        }
+        self.all.push(stream);
+        self.find_clues(index);
+        if depth < MOST_WRAPPERS {
+            self.unwrap_stream(index, depth);
         }
     }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::masking::mask_and_sign;
+use super::open_jobs::{OpenJob, OpenJobs};
 use super::preamble::Preamble;
 use super::{AnyFormat, AnyReader, Registry};
 use crate::analysis::Settings;
 use crate::deferred::{Queue, Task};
-use crate::format::Driver;
-use crate::job::{FinishedJob, JobNames, State};
+use crate::job::{FinishedJob, JobNames};
 use crate::limits::Overflows;
 use crate::model::{Summary, TestResult};
 use crate::text::{Boundary, Part, Stream, by_part};
@@ -63,8 +63,7 @@ impl JobReader {
         let AnyReader { formats, stream } = registry.reader_for(format);
         let jobs = Jobs {
             formats,
-            driver: format.records.driver(),
-            state: State::new(&options.settings),
+            open: OpenJobs::new(format, 0, &options.settings),
             part: Part::default(),
             preamble: Preamble::default(),
             finishing: Queue::default(),
@@ -75,7 +74,9 @@ impl JobReader {
     }
 
     pub(super) fn push(&mut self, chunk: &[u8], options: &mut Options) {
-        self.jobs.state.analysis.fold_blocks(options.settings.tasks_ahead);
+        for job in &mut self.jobs.open.all {
+            job.state.analysis.fold_blocks(options.settings.tasks_ahead);
+        }
         self.jobs.collect_finished(options.settings.jobs_ahead(), options);
         for piece in chunk.chunks(PIECE_BYTES) {
             self.jobs.feed(self.stream.push_parts(piece, false), options);
@@ -84,7 +85,9 @@ impl JobReader {
 
     pub(super) fn take_tasks(&mut self) -> Vec<Task> {
         let mut tasks = std::mem::take(&mut self.jobs.tasks);
-        tasks.append(&mut self.jobs.state.analysis.tasks);
+        for job in &mut self.jobs.open.all {
+            tasks.append(&mut job.state.analysis.tasks);
+        }
         tasks
     }
 
@@ -98,8 +101,8 @@ impl JobReader {
 
     pub(super) fn finish(mut self, options: &mut Options) -> Vec<Summary> {
         self.jobs.feed(self.stream.push_parts(&[], true), options);
-        self.jobs.state.overflows.add_all(self.stream.overflows());
-        self.jobs.end_job(None, options);
+        self.jobs.open.all[0].state.overflows.add_all(self.stream.overflows());
+        self.jobs.end_part(None, options);
         self.jobs.collect_finished(0, options);
         self.jobs.ended
     }
@@ -107,10 +110,9 @@ impl JobReader {
 
 struct Jobs {
     formats: Arc<[AnyFormat]>,
-    driver: Box<dyn Driver>,
-    state: State,
-    /// The job that is being read.
+    /// The part of the log that is being read, and its jobs. Most parts have one.
     part: Part,
+    open: OpenJobs,
     preamble: Preamble,
     /// The jobs that have been read, and whose summaries are being made.
     finishing: Queue<FinishedJob>,
@@ -125,7 +127,7 @@ impl Jobs {
         (text, boundaries, overflows): (&str, &[Boundary], &mut Overflows),
         options: &mut Options,
     ) {
-        // Results go out in the log's order, so a job's last ones cannot wait while the next job is read.
+        // Results go out in the order of the jobs, so a job's last ones cannot wait while the next job is read.
         let jobs_ahead =
             if options.on_test.is_some() { 0 } else { 2 * options.settings.jobs_ahead() };
         for (part, piece) in by_part(text, boundaries) {
@@ -134,38 +136,46 @@ impl Jobs {
                     .0
                     .extract_if(.., |overflow| overflow.line < piece.first_line)
                     .collect();
-                self.state.overflows.add_all(&own);
-                self.end_job(Some(part), options);
+                self.open.all[0].state.overflows.add_all(&own);
+                self.end_part(Some(part), options);
             }
             self.collect_finished(jobs_ahead, options);
             if part.number == 0 {
                 self.preamble.read(piece, self.formats[0].layout.opens);
             }
-            self.driver.feed(piece, &mut self.state);
-            options.give_results(self.part.number, self.state.analysis.take_results());
+            self.open.feed(piece, &self.formats[part.layout], &options.settings);
+            let first = &mut self.open.all[0];
+            options.give_results(first.number, first.state.analysis.take_results());
         }
     }
 
-    fn end_job(&mut self, next: Option<Part>, options: &Options) {
-        let exit_code = options.exit_code.filter(|_| next.is_none());
+    fn end_part(&mut self, next: Option<Part>, options: &Options) {
+        let exit_code = options.exit_code.filter(|_| next.is_none() && self.open.all.len() == 1);
         let next = next.unwrap_or(self.part);
-        let ended = std::mem::replace(&mut self.part, next);
-        let mut driver =
-            std::mem::replace(&mut self.driver, self.formats[next.layout].records.driver());
-        let mut state = std::mem::replace(&mut self.state, State::new(&options.settings));
-        driver.finish(&mut state);
-        if let Some(code) = exit_code {
-            state.exited(code);
+        let format = self.formats[std::mem::replace(&mut self.part, next).layout];
+        let next_jobs =
+            OpenJobs::new(&self.formats[next.layout], self.open.next_number(), &options.settings);
+        let preamble_until = std::mem::take(&mut self.preamble).last_line;
+        for mut job in std::mem::replace(&mut self.open, next_jobs).all {
+            job.driver.finish(&mut job.state);
+            if let Some(code) = exit_code {
+                job.state.exited(code);
+            }
+            job.state.preamble_until = preamble_until;
+            self.finish_job(job, format, options);
         }
-        state.preamble_until = std::mem::take(&mut self.preamble).last_line;
+    }
+
+    fn finish_job(&mut self, job: OpenJob, format: AnyFormat, options: &Options) {
+        let OpenJob { number, mut state, .. } = job;
         state.workspace.clone_from(&options.workspace);
         self.tasks.append(&mut state.analysis.tasks);
 
-        let (format, secrets) = (self.formats[ended.layout], options.settings.secrets.clone());
+        let secrets = options.settings.secrets.clone();
         let (source, names, name) =
             (options.source.clone(), options.names.clone(), options.name.clone());
         let task = self.finishing.push(move || {
-            let mut job = state.finish(format.system(), format.name(), ended.number);
+            let mut job = state.finish(format.system(), format.name(), number);
             let summary = &mut job.summary;
             summary.source = source;
             if let Some(names) = names {

@@ -6,6 +6,7 @@ mod field_type;
 mod jobs;
 mod kinds;
 mod masking;
+mod open_jobs;
 mod preamble;
 mod summarizer;
 
@@ -79,6 +80,11 @@ impl Registry {
     /// The formats in the order they were added, and `plain` last.
     pub fn formats(&self) -> impl Iterator<Item = &AnyFormat> {
         self.formats.iter().chain([&self.plain])
+    }
+
+    /// The names of the tools.
+    pub fn tools(&self) -> impl Iterator<Item = &'static str> {
+        self.tools.names()
     }
 
     /// The format of this name.

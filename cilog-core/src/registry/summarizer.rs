@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use super::jobs::{JobReader, Options};
 use super::{AnyFormat, Registry};
+use crate::analysis::MeaningWatcher;
 use crate::deferred::Task;
 use crate::job::JobNames;
 use crate::limits::HEAD_BYTES;
@@ -124,6 +125,14 @@ impl Summarizer {
     #[must_use]
     pub fn with_line_watcher(mut self, watcher: LineWatcher) -> Self {
         self.options.settings.line_watcher = Some(watcher);
+        self
+    }
+
+    /// For `cilog try`: the watcher is told of each of the format's meanings that takes effect.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_meaning_watcher(mut self, watcher: MeaningWatcher) -> Self {
+        self.options.settings.meaning_watcher = Some(watcher);
         self
     }
 

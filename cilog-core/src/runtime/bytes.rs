@@ -101,35 +101,43 @@ fn outside(found: &[u8; 16], from: &[u8; 16], to: &[u8; 16]) -> u16 {
 /// How many bytes come before the first of `stops`. That is nearly always within a line, and too near for `memchr` to pay.
 #[inline]
 pub(super) fn count_until<const N: usize>(stops: &[u8; N], text: &[u8]) -> usize {
-    let (blocks, tail) = text.as_chunks::<16>();
-    for (index, block) in blocks.iter().enumerate() {
-        let others =
-            stops.iter().fold(!0, |all, stop| all & outside(block, &[*stop; 16], &[*stop; 16]));
+    let others_in =
+        |block| stops.iter().fold(!0, |all, stop| all & outside(block, &[*stop; 16], &[*stop; 16]));
+    for (index, block) in text.as_chunks::<16>().0.iter().enumerate() {
+        let others = others_in(block);
         if others != !0 {
             return index * 16 + others.trailing_ones() as usize;
         }
     }
-    text.len() - tail.len()
-        + tail.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count()
+    // The last block overlaps the one before it, which has no stop.
+    match text.last_chunk() {
+        Some(block) => text.len() - 16 + others_in(block).trailing_ones() as usize,
+        None => text.iter().take_while(|byte| stops.iter().all(|stop| stop != *byte)).count(),
+    }
 }
 
 /// How many bytes come before the first place that has both the first and the last byte of `word`.
 #[inline]
 pub(super) fn count_until_like(word: &[u8], text: &[u8]) -> usize {
-    let (&[first, .., last], mut count) = (word, 0) else { return 0 };
+    let &[first, .., last] = word else { return 0 };
     let ends = text.get(word.len() - 1..).unwrap_or_default();
-    while let (Some(starts), Some(ends)) =
-        (text[count..].first_chunk(), ends[count..].first_chunk())
-    {
-        let others =
-            outside(starts, &[first; 16], &[first; 16]) | outside(ends, &[last; 16], &[last; 16]);
+    let starts = &text[..ends.len()];
+    let others_in = |starts, ends| {
+        outside(starts, &[first; 16], &[first; 16]) | outside(ends, &[last; 16], &[last; 16])
+    };
+    for (index, (starts, ends)) in starts.as_chunks().0.iter().zip(ends.as_chunks().0).enumerate() {
+        let others = others_in(starts, ends);
         if others != !0 {
-            return count + others.trailing_ones() as usize;
+            return index * 16 + others.trailing_ones() as usize;
         }
-        count += 16;
     }
-    let found = text[count..].iter().zip(&ends[count..]).position(|it| it == (&first, &last));
-    found.map_or(text.len(), |index| count + index)
+    let count = match (starts.last_chunk(), ends.last_chunk()) {
+        (Some(last_starts), Some(last_ends)) => {
+            ends.len() - 16 + others_in(last_starts, last_ends).trailing_ones() as usize
+        }
+        _ => starts.iter().zip(ends).take_while(|pair| *pair != (&first, &last)).count(),
+    };
+    if count == ends.len() { text.len() } else { count }
 }
 
 /// Whether the bytes have a bit in common, each in its own table. A table has `M / 256` bytes for each, at most 8.

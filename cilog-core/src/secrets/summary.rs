@@ -11,7 +11,7 @@ use crate::model::{ErrorMark, Fact, Output, Problem, Step, Summary, TestResult, 
 type CleanLines = HashSet<String, FixedState>;
 
 impl Secrets {
-    /// Masks all but the summary's tests, which are masked as they are settled.
+    /// Masks all but the summary's tests and unconverted values, which are masked as they come.
     ///
     /// The patterns here name every field, so that a new one does not compile until it is thought of.
     pub(crate) fn mask_summary(&self, job: &mut Summary, test_ids: &mut TestIds) {
@@ -44,6 +44,7 @@ impl Secrets {
             seconds: _,
             longest_silence: _,
             overflows: _,
+            unconverted: _,
             is_masked_or_shown: _,
         } = job;
         for text in name.iter_mut().chain(failed_step).chain(see).chain([source]) {

@@ -3,6 +3,7 @@
 mod calendar;
 mod digits;
 mod duration;
+mod spelled;
 mod time_of_day;
 mod timestamp;
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::digits::{fraction, three_pairs, write_digits};
+use super::spelled::Spelled;
 
 /// A clock reading without a date or a zone. It displays as `03:04:05.678000000`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,10 @@ impl TimeOfDay {
 
     #[inline(always)]
     pub(crate) fn read(text: &str) -> Option<Self> {
-        Self::read_start(text.as_bytes()).and_then(|(time, rest)| rest.is_empty().then_some(time))
+        match Self::read_start(text.as_bytes()) {
+            Some((time, [])) => Some(time),
+            _ => Spelled::read(text)?.time_without_year(),
+        }
     }
 
     /// Reads `HH:MM:SS` and any fraction, and gives what follows.

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::calendar::{date, days_since_1970};
 use super::digits::{fraction, three_pairs, two_digits, write_digits};
+use super::spelled::Spelled;
 use super::{DAY, InvalidTime, NANOS, TimeOfDay};
 
 /// The years 0 to 9999, which RFC 3339 can write.
@@ -18,6 +19,7 @@ const SECONDS: RangeInclusive<i64> = -62_167_219_200..=253_402_300_799;
 /// ```
 /// let time: cilog_core::Timestamp = "2025-01-02 04:04:05,5+01:00".parse()?;
 /// assert_eq!(time.to_string(), "2025-01-02T03:04:05.500000000Z");
+/// assert_eq!("Thu, 2 Jan 2025 03:04:05.5 GMT".parse(), Ok(time));
 /// # Ok::<(), cilog_core::InvalidTime>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,12 +70,17 @@ impl Timestamp {
 
     #[inline(always)]
     pub(crate) fn read(text: &str) -> Option<Self> {
+        Self::read_numeric(text).or_else(|| Self::read_other(text))
+    }
+
+    #[inline(always)]
+    fn read_numeric(text: &str) -> Option<Self> {
         // The one bit in which `/` differs from `-`, in the places of both separators.
         const SLASHES: u64 = u64::from_le_bytes([0, 0, 2, 0, 0, 2, 0, 0]);
         let Some((&[c, cc, ref date @ .., b'T' | b't' | b' '], rest)) =
             text.as_bytes().split_first_chunk::<11>()
         else {
-            return Self::read_unix(text);
+            return None;
         };
         let [year, month, day] =
             three_pairs(u64::from_le_bytes(*date) & !SLASHES, b'-', [99, 12, 31])?;
@@ -84,6 +91,16 @@ impl Timestamp {
             b"Z" | b"" => Some(Self { seconds, nanos }),
             _ => Self::new(seconds - read_offset(zone)?, nanos),
         }
+    }
+
+    #[inline(never)]
+    fn read_other(text: &str) -> Option<Self> {
+        // A bare time of day comes here on each line of its log, and is too short for a date.
+        if text.len() < "2 May 2025 3:04:05".len() || !text.contains(':') {
+            return Self::read_unix(text);
+        }
+        let (seconds, nanos) = Spelled::read(text)?.instant()?;
+        Self::new(seconds, nanos)
     }
 
     fn read_unix(text: &str) -> Option<Self> {
@@ -135,7 +152,7 @@ fn eight_digits(value: u32) -> [u8; 8] {
 }
 
 /// The seconds that a zone is ahead of UTC.
-fn read_offset(zone: &[u8]) -> Option<i64> {
+pub(super) fn read_offset(zone: &[u8]) -> Option<i64> {
     let (sign, h, hh, minutes) = match *zone.strip_prefix(b" ").unwrap_or(zone) {
         [b'Z' | b'z'] | [b'U', b'T', b'C'] | [b'G', b'M', b'T'] => return Some(0),
         [sign, h, hh] => (sign, h, hh, 0),

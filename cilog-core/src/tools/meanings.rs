@@ -80,7 +80,7 @@ impl Report<'_> {
                 self.reading.is_aside = true;
                 return None;
             }
-            Meaning::Outcome(outcome) => {
+            Meaning::Outcome(outcome, _) => {
                 self.statements.findings[inherited.finding?].as_mut()?.outcome(outcome);
                 return None;
             }

@@ -149,6 +149,10 @@ impl Tools {
         }
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.all.iter().map(|tool| tool.name)
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &AnyTool {
         &self.all[index]
@@ -191,6 +195,6 @@ impl Tools {
 
 impl fmt::Debug for Tools {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.all.iter().map(|tool| tool.name)).finish()
+        f.debug_list().entries(self.names()).finish()
     }
 }

@@ -45,6 +45,31 @@ rules! {
         "2025-01-02 03:04:05.5 UTC" => after(500),
         "2025-01-02 03:04:05 GMT" => after(0),
     }
+    day_first_timestamp "day_first_timestamp": Timestamp, refuses "30 Feb 2025 03:04:05", {
+        "Thu, 02 Jan 2025 04:04:05 +0100" => after(0),
+        "2 January 2025 03:04:05 GMT" => after(0),
+        "02-Jan-2025 03:04:05.678" => after(678),
+    }
+    month_first_timestamp "month_first_timestamp": Timestamp, refuses "Jan 2, 2025 13:04:05 PM", {
+        "Jan 02, 2025 3:04:05 AM" => after(0),
+        "January 1 2025 10:04:05 PM -05:00" => after(0),
+    }
+    ctime_timestamp "ctime_timestamp": Timestamp, refuses "Thu Jan  2 03:04:05 CST 2025", {
+        "Thu Jan  2 03:04:05 UTC 2025" => after(0),
+        "Thu Jan 2 04:04:05 2025 +0100" => after(0),
+    }
+    access_log_timestamp "access_log_timestamp": Timestamp, refuses "02/01/2025:03:04:05", {
+        "02/Jan/2025:04:04:05 +0100" => after(0),
+        "02/Jan/2025 03:04:05.5" => after(500),
+    }
+    twelve_hour_time "twelve_hour_time": cilog_core::TimeOfDay, refuses "0:04:05 AM", {
+        "3:04:05 AM" => after(0).time_of_day(),
+        "12:04:05 AM" => after(-3 * 3_600_000).time_of_day(),
+        "12:04:05 PM" => after(9 * 3_600_000).time_of_day(),
+    }
+    syslog_time "syslog_time": cilog_core::TimeOfDay, refuses "Jan  2 24:04:05", {
+        "Jan  2 03:04:05" => after(0).time_of_day(),
+    }
     unix_timestamp "unix_timestamp": Timestamp, refuses "-1", {
         "1735787045" => after(0),
         "1735787045.678" => after(678),

@@ -1,6 +1,6 @@
 //! What a line must hold for a rule to match there. One search for all tools' clues spares running each on every line.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use cilog_meaning::entry_bits;
 
@@ -19,7 +19,7 @@ const MOST_SHARE_BESIDE_LITERAL: f64 = 0.000_01;
 pub(crate) const VARIANTS: usize = 24;
 
 /// Something that a line holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Clue {
     /// This text, in any case.
     Anywhere(String),
@@ -64,6 +64,7 @@ impl Grammar {
     /// Each clue comes with the [bits](Self::bit) of the rules that it is in.
     pub fn clues<'e>(&'e self, entry: &'e Expr) -> (Vec<(Clue, u64)>, Vec<&'e Expr>) {
         let (mut clues, mut clueless) = (Vec::<(Clue, u64)>::new(), Vec::new());
+        let mut indexes = HashMap::new();
         let mut pending = vec![(entry, 0)];
         while let Some((expr, mut bits)) = pending.pop() {
             if let Expr::Rule(id) = expr {
@@ -74,7 +75,10 @@ impl Grammar {
                     pending.extend(alternatives.iter().map(|it| (it, bits)));
                     continue;
                 }
-                Expr::Rule(id) if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_)) => {
+                Expr::Rule(id)
+                    if matches!(self[*id].expr, Expr::Choice(_) | Expr::Rule(_))
+                        && !self.counts_calls(*id) =>
+                {
                     pending.push((&self[*id].expr, bits));
                     continue;
                 }
@@ -82,7 +86,8 @@ impl Grammar {
             };
             clueless.extend(found.is_none().then_some(expr));
             for clue in found.into_iter().flatten() {
-                match clues.iter_mut().find(|(known, _)| *known == clue) {
+                let index = *indexes.entry(clue.clone()).or_insert(clues.len());
+                match clues.get_mut(index) {
                     Some((_, known)) => *known |= bits,
                     None => clues.push((clue, bits)),
                 }
@@ -150,8 +155,39 @@ impl Grammar {
             Some(starts)
         } else if shortest(&literals) >= CLUE_BYTES {
             Some(anywhere())
+        } else if let Some(is_behind_letter) = self.place(expr) {
+            Some(vec![Clue::Place(is_behind_letter)])
         } else {
-            self.place(expr).map(|is_behind_letter| vec![Clue::Place(is_behind_letter)])
+            let start = self.common_start(expr, &mut HashMap::new());
+            let first_line = start.lines().next().filter(|line| line.len() >= CLUE_BYTES)?;
+            Some(vec![Clue::Anywhere(first_line.to_owned())])
+        }
+    }
+
+    /// The text that every match begins with, in lower case. Unlike [`Self::required`], this follows rules that branch again and again.
+    fn common_start(&self, expr: &Expr, known: &mut HashMap<RuleId, String>) -> String {
+        match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => text.to_ascii_lowercase(),
+            Expr::Seq(items) => {
+                items.first().map(|first| self.common_start(first, known)).unwrap_or_default()
+            }
+            Expr::Choice(alternatives) => {
+                let shared = |a: String, b: String| {
+                    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+                };
+                let starts =
+                    alternatives.iter().map(|alternative| self.common_start(alternative, known));
+                starts.reduce(shared).unwrap_or_default()
+            }
+            Expr::Rule(id) => {
+                // A rule cannot begin with itself, so this ends.
+                if !known.contains_key(id) {
+                    let start = self.common_start(&self[*id].expr, known);
+                    known.insert(*id, start);
+                }
+                known[id].clone()
+            }
+            _ => String::new(),
         }
     }
 
@@ -184,9 +220,9 @@ impl Grammar {
         (0..first_line).filter_map(at).max()
     }
 
-    /// A rule's body, unless following it could go on for ever.
+    /// A rule's body, unless following it could go on for ever, or branch again and again.
     fn body(&self, rule: RuleId) -> Option<&Expr> {
-        (!self.counts_depth(rule)).then(|| self.simplified(rule))
+        (!self.counts_calls(rule)).then(|| self.simplified(rule))
     }
 
     fn flatten<'e>(&'e self, expr: &'e Expr, items: &mut Vec<&'e Expr>) {
@@ -196,7 +232,7 @@ impl Grammar {
                     self.flatten(item, items);
                 }
             }
-            Expr::Rule(id) if !self.counts_depth(*id) => self.flatten(self.simplified(*id), items),
+            Expr::Rule(id) if !self.counts_calls(*id) => self.flatten(self.simplified(*id), items),
             Expr::Push(inner) => self.flatten(inner, items),
             other => items.push(other),
         }

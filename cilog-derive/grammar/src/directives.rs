@@ -1,5 +1,6 @@
 //! The comments that say something to cilog: `// key: value` in a grammar's own file, and `/// key: value` above a rule.
 
+use crate::sentences::read_sentence;
 use crate::{Error, Expr, Grammar, Place, RuleId, Source, nearest};
 
 /// The keys of a header that name a rule for a part of a line, each with what happens if that rule accepts any line.
@@ -123,8 +124,9 @@ impl Grammar {
             ("tool", _) if self.header("format").is_some() && is_word(&it.value) => {
                 Some("a file is a format or a tool; move the tool to a file of its own".to_owned())
             }
-            ("means", _) | ("as", _)
-                if it.value.split(' ').count() <= 3 && !it.value.is_empty() =>
+            ("means" | "as", _)
+                if (it.value.split(' ').count() <= 3 && !it.value.is_empty())
+                    || read_sentence(&it.value).is_ok() =>
             {
                 Some(format!(
                     "above a rule a comment takes three slashes; write `/// {}: {}`",

@@ -1,7 +1,10 @@
 //! The rules that a tool tries on a line of output.
 
+use std::collections::BTreeSet;
+
 use cilog_meaning::entry_bits;
 
+use crate::overlap::Rivals;
 use crate::{CLUE_BYTES, CharSet, Error, Expr, Grammar, Mode, Place, Rule, RuleId};
 
 /// One thing that is tried at the start of a text.
@@ -34,6 +37,10 @@ impl Entry {
             bit: asked.unwrap_or(grammar.bit(rule)),
             place: grammar[rule].place.clone(),
         }
+    }
+
+    fn begins_anywhere(&self, grammar: &Grammar) -> bool {
+        self.rule.is_some_and(|rule| grammar[rule].has("anywhere"))
     }
 
     /// Whether it runs on the lines that have its clues.
@@ -83,16 +90,26 @@ impl Grammar {
     }
 
     pub(crate) fn entry_errors(&self, entries: &[Entry]) -> Vec<Error> {
+        // Of an entry that may begin anywhere, this is the start of its own rule.
+        let start =
+            |entry: &Entry| self.fixed_start(&entry.rule.map_or(entry.expr.clone(), Expr::Rule));
+        let rivals = Rivals::new(entries.iter().map(start).collect());
+        let has_anywhere = entries.iter().any(|entry| entry.begins_anywhere(self));
         let mut errors = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let is_rival =
-                |it: &&Entry| it.bit == entry.bit || (it.is_searched() && entry.is_searched());
-            let (name, earlier): (_, Vec<_>) =
-                (entry.name(self), entries[..index].iter().filter(is_rival).collect());
+            let name = entry.name(self);
+            let of_kind = |indexes: Vec<usize>| {
+                let earlier = indexes.into_iter().map(|index| &entries[index]);
+                earlier.filter(|other| {
+                    other.bit == entry.bit || (other.is_searched() && entry.is_searched())
+                })
+            };
             if entry.is_searched() && !self.clues(&entry.expr).1.is_empty() {
                 errors.push(Error::at(&entry.place, clueless(&name)));
             }
-            if let Some(hiding) = earlier.iter().find(|it| self.hides(&it.expr, &entry.expr)) {
+            if let Some(hiding) =
+                of_kind(rivals.before(index)).find(|other| self.hides(&other.expr, &entry.expr))
+            {
                 let message = format!(
                     "{} takes all that {name} would match, and is tried first; put it later",
                     hiding.name(self)
@@ -101,10 +118,13 @@ impl Grammar {
                 continue;
             }
             for example in entry.rule.iter().flat_map(|rule| &self[*rule].examples) {
-                let lines = example.lines();
-                if let Some(taker) =
-                    earlier.iter().find(|it| self.run(&it.expr, &lines).end.is_some())
-                {
+                let (lines, lower) = (example.lines(), example.text.to_ascii_lowercase());
+                let columns = lower.char_indices().take(if has_anywhere { usize::MAX } else { 1 });
+                let earlier: BTreeSet<usize> = columns
+                    .flat_map(|(column, _)| rivals.for_text(&lower[column..], index))
+                    .collect();
+                let takes = |other: &&Entry| self.run(&other.expr, &lines).end.is_some();
+                if let Some(taker) = of_kind(earlier.into_iter().collect()).find(takes) {
                     let message = format!(
                         "this example of {name} is taken by {}, which is tried first; put that later, or narrow it",
                         taker.name(self)

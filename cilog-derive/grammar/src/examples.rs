@@ -49,7 +49,7 @@ impl Grammar {
         let tool = self.header("tool");
         let entries =
             tool.map(|tool| self.entries(self.tool_rule(&tool.value))).unwrap_or_default();
-        for (id, rule) in self.rules() {
+        for (id, rule) in self.rules().filter(|(_, rule)| !rule.examples.is_empty()) {
             let entry = entries.iter().find(|entry| entry.rule == Some(id));
             for example @ Example { text, place } in &rule.examples {
                 let (attempt, lines) = (self.run_rule(id, text), example.lines());

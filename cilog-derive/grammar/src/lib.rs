@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod analysis;
+mod captures;
 mod chars;
 mod clues;
 mod dead;
@@ -15,6 +16,7 @@ mod error;
 mod examples;
 mod expr;
 mod kinds;
+mod limits;
 mod link;
 mod load;
 mod lower;
@@ -22,20 +24,23 @@ mod marking;
 mod meanings;
 mod meter;
 mod misspelt;
+mod never_matches;
+mod order;
 mod overlap;
 pub mod plan;
 mod prefix;
 mod rewrite;
 mod run;
 mod runs;
+mod sentences;
 mod simplify;
 mod source;
 mod start_clues;
 mod syntax;
 mod texts;
+mod tree;
 mod validate;
 mod vocabulary;
-mod warnings;
 
 pub use chars::{ByteSet, CharSet};
 pub use cilog_meaning::Side;
@@ -47,12 +52,12 @@ pub use examples::Example;
 pub use expr::{Expr, Grammar, Mode, Rule, RuleId, Stack};
 pub use kinds::{Kinds, Taken};
 pub use marking::Marking;
-pub use meanings::Meanings;
+pub use meanings::{Meanings, Reader};
+pub use never_matches::{DeadPart, Reading};
 pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;
 pub use texts::{Clock, Texts};
-pub use warnings::{DeadPart, Reading};
 
 /// How deep a recursive rule may nest. Generated parsers have the same limit.
 pub const MAX_DEPTH: u32 = 128;

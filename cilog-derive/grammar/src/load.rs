@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use pest::error::InputLocation;
 use pest::iterators::Pairs;
 use pest_meta::parser::{self, Rule as Meta};
-use pest_meta::validator;
+use pest_meta::{ast, validator};
 
 use crate::analysis::Facts;
 use crate::lower::{Lowering, builtin_names};
 use crate::source::{is_common_rule, rule_name};
 use crate::syntax::{bad_escapes, syntax_errors};
-use crate::{Directive, Error, Example, Grammar, Place, Source, examples, nearest};
+use crate::{Directive, Error, Example, Grammar, Place, Source, examples, limits, nearest, tree};
+
+/// Of a long list with one mistake in each entry, so many are told.
+const MOST_ERRORS: usize = 100;
 
 pub(crate) type PestError = pest::error::Error<Meta>;
 
@@ -28,13 +31,16 @@ pub(crate) struct Definition<'i> {
 impl Grammar {
     /// Checks a grammar, and gives every fault that one pass can find.
     pub fn new(source: Source) -> Result<Self, Vec<Error>> {
+        limits::check_text(&source)?;
         let pairs = parser::parse(Meta::grammar_rules, source.text())
             .map_err(|error| syntax_errors(&source, error))?;
+        limits::check_pairs(&source, pairs.clone())?;
         let definitions = definitions(&source, pairs.clone());
         let reworded = |errors: Vec<PestError>| -> Vec<Error> {
             let mut causes = BTreeSet::new();
             (errors.iter())
                 .filter(|error| shared_cause(error).is_none_or(|cause| causes.insert(cause)))
+                .take(MOST_ERRORS)
                 .map(|error| reword(&source, &definitions, error))
                 .collect()
         };
@@ -47,15 +53,32 @@ impl Grammar {
             errors.dedup();
             return Err(errors);
         }
-        let parsed = parser::consume_rules(pairs).map_err(reworded)?;
+        let parsed = trees(pairs, &definitions)?;
         let (rules, skip) = Lowering::run(&parsed, definitions)?;
         let mut grammar =
             Self { header: source.header(), source, rules, skip, facts: Facts::default() };
+        grammar.check_chains()?;
         grammar.analyse();
         grammar.validate()?;
         grammar.simplify_rules();
         Ok(grammar)
     }
+}
+
+fn trees(
+    pairs: Pairs<'_, Meta>,
+    definitions: &[Definition<'_>],
+) -> Result<Vec<ast::Rule>, Vec<Error>> {
+    let (mut rules, mut errors) = (Vec::new(), Vec::new());
+    let pairs =
+        pairs.filter(|pair| pair.as_rule() == Meta::grammar_rule && rule_name(pair).is_some());
+    for (pair, Definition { name, place, .. }) in pairs.zip(definitions) {
+        match tree::rule(pair) {
+            Ok(rule) => rules.push(rule),
+            Err(fault) => errors.push(Error::at(place, format!("rule `{name}` {fault}"))),
+        }
+    }
+    if errors.is_empty() { Ok(rules) } else { Err(errors) }
 }
 
 fn definitions<'i>(source: &Source, pairs: Pairs<'i, Meta>) -> Vec<Definition<'i>> {
@@ -87,18 +110,9 @@ pub(crate) fn span(error: &PestError) -> (usize, usize) {
     }
 }
 
-/// pest reports an undefined rule at each use, and a cycle at each of its rules. Each is one mistake.
-fn shared_cause(error: &PestError) -> Option<BTreeSet<String>> {
-    let said = error.variant.message();
-    match left_cycle(&said) {
-        Some(cycle) => Some(cycle.split(" -> ").map(str::to_owned).collect()),
-        None => said.contains("is undefined").then(|| BTreeSet::from([said.to_string()])),
-    }
-}
-
-/// `a -> b -> a`, from pest's words for left recursion.
-fn left_cycle(said: &str) -> Option<&str> {
-    Some(said.split_once("left-recursive (")?.1.split_once(')')?.0)
+/// pest reports an undefined rule at each use. That is one mistake.
+fn shared_cause(error: &PestError) -> Option<String> {
+    Some(error.variant.message().to_string()).filter(|said| said.contains("is undefined"))
 }
 
 fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) -> Error {
@@ -106,7 +120,7 @@ fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) ->
     let token = source.text()[start..end].trim();
     let within = definitions.iter().rfind(|it| it.offset <= start).map_or("", |it| it.name);
     let said = error.variant.message();
-    let mut place = source.place(start);
+    let place = source.place(start);
     let message = if said.contains("is undefined") {
         let names = definitions.iter().map(|it| it.name).chain(builtin_names());
         let fix = match nearest(token, names) {
@@ -123,28 +137,8 @@ fn reword(source: &Source, definitions: &[Definition<'_>], error: &PestError) ->
             "rule `{token}` is defined twice, first at {}; rename or remove one",
             first.unwrap_or_default()
         )
-    } else if said.contains("following choices cannot be reached") {
-        format!(
-            "in rule `{within}`, `{token}` cannot fail, so the alternatives after it are never tried; put it last"
-        )
-    } else if said.contains("inside repetition") {
-        format!(
-            "in rule `{within}`, `{token}` can repeat without advancing and would never end; make each round take at least one character"
-        )
-    } else if let Some(cycle) = left_cycle(&said) {
-        let first = cycle.split(' ').next().unwrap_or(token);
-        place = definitions.iter().find(|it| it.name == first).map_or(place, |it| it.place.clone());
-        format!(
-            "rule `{first}` is left-recursive ({cycle}) and would never end; begin it with something that takes text, as in `item ~ (\",\" ~ item)*`"
-        )
-    } else if said.contains("will repeat infinitely") {
-        format!(
-            "rule `{within}` can match nothing, so skipping it would never end; make it take at least one character"
-        )
     } else if said.contains("is a pest keyword") {
         format!("`{token}` is a keyword of pest and cannot name a rule; rename the rule")
-    } else if said.contains("cannot repeat 0 times") {
-        format!("rule `{within}` repeats something 0 times; raise the count, or remove that part")
     } else {
         format!("in rule `{within}`: {said}")
     };

@@ -23,6 +23,9 @@ const ASCII_RULES: [(&str, &[(char, char)]); 11] = [
     ("ASCII_OCT_DIGIT", &[('0', '7')]),
 ];
 
+/// A repeat that skips whitespace is spelled out to at most this many expressions.
+const MOST_UNROLLED: u64 = 100_000;
+
 pub(crate) fn builtin_names<'a>() -> impl Iterator<Item = &'a str> {
     ASCII_RULES.iter().map(|(name, _)| *name).chain(["SOI", "EOI", "NEWLINE"])
 }
@@ -94,11 +97,11 @@ impl<'g> Lowering<'g> {
                 self.sequence(items)
             }
             Pest::Choice(first, second) => {
-                let alternatives = [self.expr(first)?, self.expr(second)?].map(|it| match it {
+                let both = [self.expr(first)?, self.expr(second)?].map(|it| match it {
                     Expr::Choice(inner) => inner,
                     other => vec![other],
                 });
-                Expr::Choice(alternatives.concat())
+                Expr::Choice(both.into_iter().flatten().collect())
             }
             Pest::Opt(inner) => self.expr(inner)?.repeat(0, Some(1)),
             Pest::Rep(inner) => self.repeat(inner, 0, None)?,
@@ -163,6 +166,13 @@ impl<'g> Lowering<'g> {
         if !self.skips {
             return Ok(inner.repeat(min, max));
         }
+        let mut size = 0;
+        inner.walk(&mut |_| size += 1);
+        if size * u64::from(max.unwrap_or(min) + 2) > MOST_UNROLLED {
+            return Err(
+                "has repeats that are too large to spell out with their `WHITESPACE`; make the rule atomic with `@`",
+            );
+        }
         let mut items = vec![inner.clone(); min as usize];
         match max {
             Some(max) => items.extend((min..max).map(|_| inner.clone().repeat(0, Some(1)))),
@@ -175,7 +185,7 @@ impl<'g> Lowering<'g> {
     }
 }
 
-const EXTRAS: &str =
+pub(crate) const EXTRAS: &str =
     "uses pest's `grammar-extras`, which cilog does not compile; remove the tag or `PUSH_LITERAL`";
 
 fn mode(ty: RuleType) -> Mode {

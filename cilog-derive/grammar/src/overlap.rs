@@ -1,5 +1,7 @@
 //! Compares two alternatives of a choice, a character at a time.
 
+use std::collections::HashMap;
+
 use crate::analysis::is_end;
 use crate::{Expr, Grammar};
 
@@ -9,7 +11,65 @@ const FUEL: u32 = 2_000;
 /// What is left of an alternative, last item first.
 type Rest = Vec<Expr>;
 
+/// A later alternative is compared with at most so many earlier ones.
+const MOST_RIVALS: usize = 100;
+
+/// The alternatives of a choice by their [fixed starts](Grammar::fixed_start). In a list of thousands, few are rivals.
+pub(crate) struct Rivals {
+    starts: Vec<String>,
+    by_start: HashMap<String, Vec<usize>>,
+}
+
+impl Rivals {
+    pub(crate) fn new(starts: Vec<String>) -> Self {
+        let mut by_start: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, start) in starts.iter().enumerate() {
+            by_start.entry(start.clone()).or_default().push(index);
+        }
+        Self { starts, by_start }
+    }
+
+    /// The earlier alternatives that can match wherever this one does, in order.
+    pub(crate) fn before(&self, index: usize) -> Vec<usize> {
+        self.for_text(&self.starts[index], index)
+    }
+
+    /// Those before `end` that can match at the start of a text in lower case.
+    pub(crate) fn for_text(&self, text: &str, end: usize) -> Vec<usize> {
+        let mut rivals = Vec::new();
+        for length in 0..=text.len().min(FIXED_BYTES) {
+            if let Some(indexes) = text.get(..length).and_then(|start| self.by_start.get(start)) {
+                rivals.extend(indexes.iter().take_while(|index| **index < end).take(MOST_RIVALS));
+            }
+        }
+        rivals.sort_unstable();
+        rivals
+    }
+}
+
+/// A fixed start is cut after so many bytes.
+const FIXED_BYTES: usize = 200;
+
 impl Grammar {
+    /// The text that every match of `expr` begins with, in lower case.
+    pub(crate) fn fixed_start(&self, expr: &Expr) -> String {
+        let (mut start, mut pending) = (String::new(), vec![expr]);
+        while let Some(next) = pending.pop().filter(|_| start.len() < FIXED_BYTES) {
+            match next {
+                Expr::Literal(text) | Expr::Insensitive(text) => {
+                    start += &text.to_ascii_lowercase()
+                }
+                Expr::Rule(id) if !self.counts_calls(*id) => pending.push(&self[*id].expr),
+                Expr::Seq(items) => pending.extend(items.iter().rev()),
+                _ => break,
+            }
+        }
+        while start.len() > FIXED_BYTES {
+            start.pop();
+        }
+        start
+    }
+
     /// Whether `earlier` is sure to match wherever `later` does.
     pub fn hides(&self, earlier: &Expr, later: &Expr) -> bool {
         self.may_begin_alike(earlier, later)

@@ -9,9 +9,11 @@ use pest_meta::ast::{Expr, Rule};
 use pest_meta::optimizer::{self, OptimizedExpr};
 
 const FEW: u32 = 16;
+const LONGEST: usize = 300;
 
 /// The rules that pest rewrites so, each with the body that it then has.
 pub(crate) fn rewritten_lists(rules: &[Rule]) -> HashMap<String, Expr> {
+    let rules: Vec<Rule> = rules.iter().map(without_long_list).collect();
     let shielded =
         |rule: &Rule| Rule { expr: rule.expr.clone().map_bottom_up(shield), ..rule.clone() };
     let are_rewritten: Vec<_> = optimizer::optimize(rules.iter().map(shielded).collect())
@@ -21,8 +23,32 @@ pub(crate) fn rewritten_lists(rules: &[Rule]) -> HashMap<String, Expr> {
     if !are_rewritten.contains(&true) {
         return HashMap::new();
     }
-    let optimized = optimizer::optimize(rules.to_vec()).into_iter().zip(are_rewritten);
+    let optimized = optimizer::optimize(rules).into_iter().zip(are_rewritten);
     optimized.filter(|it| it.1).map(|(rule, _)| (rule.name, plain(&rule.expr))).collect()
+}
+
+/// The optimiser's time and stack grow with the square of a rule's length, so a list of thousands is not followed.
+fn without_long_list(rule: &Rule) -> Rule {
+    let is_long = size(&rule.expr) > LONGEST;
+    let expr = if is_long { Expr::Ident("ANY".to_owned()) } else { rule.expr.clone() };
+    Rule { name: rule.name.clone(), ty: rule.ty, expr }
+}
+
+fn size(expr: &Expr) -> usize {
+    match expr {
+        Expr::Seq(first, second) | Expr::Choice(first, second) => size(first) + size(second),
+        Expr::PosPred(inner)
+        | Expr::NegPred(inner)
+        | Expr::Opt(inner)
+        | Expr::Rep(inner)
+        | Expr::RepOnce(inner)
+        | Expr::Push(inner)
+        | Expr::RepExact(inner, _)
+        | Expr::RepMin(inner, _)
+        | Expr::RepMax(inner, _)
+        | Expr::RepMinMax(inner, ..) => size(inner),
+        _ => 1,
+    }
 }
 
 fn plain(expr: &OptimizedExpr) -> Expr {

@@ -19,6 +19,8 @@ pub struct Source {
     /// Each file's offset in `text`, and its name in messages.
     parts: Vec<(usize, String)>,
     paths: Vec<PathBuf>,
+    /// The offset of each line in `text`.
+    line_starts: Vec<usize>,
 }
 
 impl Source {
@@ -114,7 +116,9 @@ impl Source {
     pub(crate) fn place(&self, offset: usize) -> Place {
         let index = self.parts.partition_point(|(start, _)| *start <= offset).saturating_sub(1);
         let (start, file) = &self.parts[index];
-        let line = 1 + self.text[*start..offset].matches('\n').count();
+        let lines_up_to =
+            |offset: usize| self.line_starts.partition_point(|start| *start <= offset);
+        let line = 1 + lines_up_to(offset) - lines_up_to(*start);
         Place { file: file.clone(), line }
     }
 
@@ -128,6 +132,7 @@ impl Source {
         let is_first = self.parts.is_empty();
         self.parts.push((self.text.len(), name));
         for line in text.trim_start_matches('\u{feff}').lines() {
+            self.line_starts.push(self.text.len());
             // pest allows `//!` only at the very top.
             if is_first || !line.starts_with("//!") {
                 self.text.push_str(line);

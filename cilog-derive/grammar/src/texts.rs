@@ -28,8 +28,8 @@ pub enum Clock {
 /// A rule for each [`Clock`], in its order, read as a regular expression. A test holds them against the core's readers.
 const CLOCKS: &str = r#"
     duration = { seconds | number ~ (":" ~ number)+ | (number ~ WHITE_SPACE* ~ unit ~ (" " | "," | "and ")*)+ }
-    timestamp = { pair{2} ~ (("-" | "/") ~ pair){2} ~ (^"t" | " ") ~ clock ~ ANY* | number }
-    time_of_day = { clock ~ fraction? }
+    timestamp = { pair{2} ~ (("-" | "/") ~ pair){2} ~ (^"t" | " ") ~ clock ~ ANY* | number | ANY* ~ name ~ ANY* ~ short_clock ~ ANY* | ANY* ~ short_clock ~ ANY* ~ name ~ ANY* }
+    time_of_day = { (ANY* ~ " ")? ~ short_clock ~ fraction? ~ ((" " | ",") ~ ANY*)? }
     seconds = { ("+" | "-")? ~ (ASCII_DIGIT | "." | ",")+ ~ (^"e" ~ ("+" | "-")? ~ ASCII_DIGIT+)? }
     unit = {
         ("n" | "u" | "µ" | "μ" | "m")? ~ "s" | "m" | "h" | "d"
@@ -38,6 +38,8 @@ const CLOCKS: &str = r#"
     number = { ASCII_DIGIT+ ~ fraction? }
     fraction = { ("." | ",") ~ ASCII_DIGIT+ }
     clock = { pair ~ (":" ~ pair){2} }
+    short_clock = { ASCII_DIGIT ~ ASCII_DIGIT? ~ (":" ~ pair){2} }
+    name = { ASCII_ALPHA{3} }
     pair = { ASCII_DIGIT{2} }
 "#;
 

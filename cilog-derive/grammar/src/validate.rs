@@ -1,4 +1,4 @@
-//! Finds the endless grammars that pest's own checks let through.
+//! Finds the grammars that would never end, and the alternatives behind one that cannot fail.
 
 use std::collections::BTreeSet;
 
@@ -8,45 +8,67 @@ use crate::{Error, Expr, Grammar, RuleId};
 impl Grammar {
     pub(crate) fn validate(&self) -> Result<(), Vec<Error>> {
         let mut errors = Vec::new();
-        let mut cycles = Vec::new();
+        let mut in_cycles = BTreeSet::new();
         for (id, rule) in self.rules() {
             let name = &rule.name;
-            let mut stalls = rule.is_skipped() && self.may_stall(&rule.expr);
-            rule.expr.walk(&mut |it| {
-                stalls |=
-                    matches!(it, Expr::Repeat { expr, max: None, .. } if self.may_stall(expr));
-            });
-            if stalls {
-                let message = format!(
-                    "rule `{name}` can repeat without advancing and would never end; make each round take at least one character"
-                );
-                errors.push(Error::at(&rule.place, message));
+            let mut fail = |message: String| errors.push(Error::at(&rule.place, message));
+            if rule.is_skipped() && self.may_stall(&rule.expr) {
+                fail(format!(
+                    "rule `{name}` can match nothing, so skipping it would never end; make it take at least one character"
+                ));
             }
-            let leads =
-                |from: RuleId, to| self.begins_with(&self[from].expr, to, &mut BTreeSet::new());
-            if self.counts_depth(id)
-                && leads(id, id)
-                && !cycles.iter().any(|&known| leads(known, id) && leads(id, known))
+            rule.expr.walk(&mut |expr| match expr {
+                Expr::Repeat { expr: round, max: None, .. } if self.may_stall(round) => fail(format!(
+                    "in rule `{name}`, the repeat that begins with {} can go on without advancing and would never end; make each round take at least one character",
+                    self.describe(round.children().last().filter(|_| self.skip().is_some()).unwrap_or(round))
+                )),
+                Expr::Choice(alternatives) => {
+                    let earlier = &alternatives[..alternatives.len() - 1];
+                    if let Some(sure) = earlier.iter().find(|alternative| self.is_infallible(alternative)) {
+                        fail(format!(
+                            "in rule `{name}`, {}{} cannot fail, so the alternatives after it are never tried; put it last",
+                            if matches!(sure, Expr::Rule(_)) { "" } else { "the part that begins with " },
+                            self.describe(sure)
+                        ));
+                    }
+                }
+                _ => {}
+            });
+            let mut path = Vec::new();
+            if !in_cycles.contains(&id)
+                && self.leads_to(&rule.expr, id, &mut path, &mut BTreeSet::new())
             {
-                cycles.push(id);
-                let message = format!(
-                    "rule `{name}` is left-recursive and would never end; begin it with something that takes text"
-                );
-                errors.push(Error::at(&rule.place, message));
+                let between: String =
+                    path.iter().map(|rule| format!("{} -> ", self[*rule].name)).collect();
+                fail(format!(
+                    "rule `{name}` is left-recursive ({name} -> {between}{name}) and would never end; begin it with something that takes text, as in `item ~ (\",\" ~ item)*`"
+                ));
+                in_cycles.extend(path);
             }
         }
+        errors.dedup();
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
-    fn begins_with(&self, expr: &Expr, rule: RuleId, seen: &mut BTreeSet<RuleId>) -> bool {
-        match expr {
-            Expr::Rule(id) => {
-                *id == rule || (seen.insert(*id) && self.begins_with(&self[*id].expr, rule, seen))
+    /// Whether `expr` can call `rule` before it takes any text. If so, `path` has the rules between.
+    fn leads_to(
+        &self,
+        expr: &Expr,
+        rule: RuleId,
+        path: &mut Vec<RuleId>,
+        seen: &mut BTreeSet<RuleId>,
+    ) -> bool {
+        let items = match expr {
+            Expr::Rule(id) if *id == rule => return true,
+            Expr::Rule(id) if seen.insert(*id) => {
+                path.push(*id);
+                let leads = self.leads_to(&self[*id].expr, rule, path, seen);
+                path.pop_if(|_| !leads);
+                return leads;
             }
-            Expr::Seq(items) => leading(items, |it| self.may_stall(it))
-                .iter()
-                .any(|it| self.begins_with(it, rule, seen)),
-            _ => expr.children().iter().any(|it| self.begins_with(it, rule, seen)),
-        }
+            Expr::Seq(items) => leading(items, |item| self.may_stall(item)),
+            _ => expr.children(),
+        };
+        items.iter().any(|item| self.leads_to(item, rule, path, seen))
     }
 }

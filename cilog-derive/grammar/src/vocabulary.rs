@@ -1,5 +1,7 @@
 //! Says what is wrong with the words of a `/// means:` or an `/// as:`.
 
+use std::collections::BTreeSet;
+
 use cilog_meaning::{Capture, PHRASES, Phrase, Side};
 
 use crate::{advice, or_list};
@@ -17,10 +19,12 @@ pub(crate) fn verbs(side: Side) -> impl Iterator<Item = &'static str> {
     patterns(side).filter_map(|pattern| pattern.split(' ').next())
 }
 
-pub(crate) fn check_meaning(side: Side, words: &[&str]) -> Result<(), String> {
-    let Err(fault) = follow(side, words) else { return Ok(()) };
+pub(crate) fn check_meaning(side: Side, words: &[&str]) -> Result<&'static Phrase, String> {
+    if let Some(phrase) = Phrase::of(side, words) {
+        return Ok(phrase);
+    }
     let other = if side == Side::Format { Side::Tool } else { Side::Format };
-    if follow(other, words).is_ok() && !verbs(side).any(|verb| verb == words[0]) {
+    if Phrase::of(other, words).is_some() && !verbs(side).any(|verb| verb == words[0]) {
         return Err(format!(
             "`{}` is a meaning of {}, and this file is {}; move the rule to a file of its own",
             words.join(" "),
@@ -28,21 +32,26 @@ pub(crate) fn check_meaning(side: Side, words: &[&str]) -> Result<(), String> {
             noun(side)
         ));
     }
-    Err(fault)
+    Err(follow(side, words).err().unwrap_or_default())
 }
 
 pub(crate) fn check_capture(side: Side, words: &[&str]) -> Result<(), String> {
     let (name, pick) = words.split_first().unwrap_or((&"", &[]));
     let names = Capture::names(side);
-    if !names.contains(name) {
+    if words == ["none"] {
+        return Ok(());
+    } else if !names.contains(name) {
         let advice = advice(name, names.iter().copied(), &format!("it has {}", listed(&names)));
         return Err(format!("{} has no capture `{name}`{advice}", noun(side)));
     }
+    let options = Capture::named(name).map_or(&[][..], |capture| capture.options(side));
     match pick {
-        [] | ["last" | "all"] => Ok(()),
+        [] => Ok(()),
+        [option] if options.contains(option) => Ok(()),
         _ => Err(format!(
-            "`{}` cannot follow a capture's name; write `last`, `all` or nothing",
-            pick.join(" ")
+            "`{}` cannot follow a capture's name; write `{}` or nothing",
+            pick.join(" "),
+            options.join("`, `")
         )),
     }
 }
@@ -56,12 +65,15 @@ fn follow(side: Side, words: &[&str]) -> Result<(), String> {
             break;
         }
         left.retain(|pattern| pattern.len() > index);
-        let mut wanted: Vec<_> = left.iter().map(|pattern| pattern[index]).collect();
-        wanted.dedup();
-        let allowed: Vec<_> = wanted.into_iter().flat_map(Phrase::choices).collect();
+        let wanted = left.iter().map(|pattern| pattern[index]);
+        let mut allowed: Vec<_> = wanted.flat_map(Phrase::choices).collect();
+        let mut seen = BTreeSet::new();
+        allowed.retain(|word| seen.insert(*word));
         let before = if index == 0 { "means:".to_owned() } else { words[..index].join(" ") };
         let Some(word) = words.get(index) else {
-            let missing = if allowed.is_empty() {
+            let missing = if before == "read" {
+                "the name of a rule".to_owned()
+            } else if allowed.is_empty() {
                 "a key, such as `commit`".to_owned()
             } else {
                 listed(&allowed)

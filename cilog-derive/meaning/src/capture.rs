@@ -30,6 +30,9 @@ pub enum Capture {
     Total,
     Secret,
     Folder,
+    StartTime,
+    EndTime,
+    Job,
 }
 
 const FORMAT: &[Side] = &[Side::Format];
@@ -47,7 +50,7 @@ const ALL: &[(Capture, &str, &[Side])] = &[
     (Capture::Column, "column", TOOL),
     (Capture::Code, "code", TOOL),
     (Capture::FileName, "file_name", TOOL),
-    (Capture::Stream, "stream", TOOL),
+    (Capture::Stream, "stream", BOTH),
     (Capture::Package, "package", TOOL),
     (Capture::Alias, "test_alias", TOOL),
     (Capture::Depth, "depth", TOOL),
@@ -61,6 +64,9 @@ const ALL: &[(Capture, &str, &[Side])] = &[
     (Capture::Total, "total", TOOL),
     (Capture::Secret, "secret", TOOL),
     (Capture::Folder, "folder", TOOL),
+    (Capture::StartTime, "start_time", FORMAT),
+    (Capture::EndTime, "end_time", FORMAT),
+    (Capture::Job, "job", FORMAT),
 ];
 
 impl Capture {
@@ -70,6 +76,28 @@ impl Capture {
     /// The capture of this name.
     pub fn named(name: &str) -> Option<Self> {
         ALL.iter().find(|(_, known, _)| *known == name).map(|(capture, ..)| *capture)
+    }
+
+    /// Its name in a grammar.
+    pub fn name(self) -> &'static str {
+        ALL[self as usize].1
+    }
+
+    /// Whether a rule of this name is that capture without saying so. Formats have rules named `job` or `stream` for other things.
+    pub fn is_known_by_name(name: &str, side: Side) -> bool {
+        match side {
+            Side::Format => ["time", "name", "exit_code", "took"].contains(&name),
+            Side::Tool => Self::names(side).contains(&name),
+        }
+    }
+
+    /// The words that can follow its name in `/// as:`.
+    pub fn options(self, side: Side) -> &'static [&'static str] {
+        match (self, side) {
+            (Self::Time, Side::Format) => &["last", "all", "elapsed"],
+            (Self::Took, Side::Format) => &["last", "all", "milliseconds", "nanoseconds"],
+            _ => &["last", "all"],
+        }
     }
 
     /// The names of those that a format or a tool can have.

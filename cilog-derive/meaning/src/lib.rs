@@ -6,12 +6,15 @@
 #![forbid(unsafe_code)]
 
 mod capture;
+mod facts;
 mod meaning;
 mod phrase;
+pub mod sentence;
 mod words;
 
 pub use capture::Capture;
-pub use meaning::{FolderChange, Meaning, TestFlags, TestVerdict};
+pub use facts::{FACT_KEYS, is_seconds};
+pub use meaning::{Certainty, FolderChange, Keep, Lasting, Meaning, TestFlags, TestVerdict};
 pub use phrase::{PHRASES, Phrase};
 pub use words::{Category, Outcome, Weight};
 

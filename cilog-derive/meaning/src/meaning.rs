@@ -7,15 +7,35 @@ use crate::{Category, Outcome, Weight};
 #[allow(missing_docs)]
 pub enum Meaning {
     Output,
+    OutputOtherwise,
     Error,
     Reason,
     Exit,
     StepStart,
     StepEnd,
     Step(Outcome),
-    Outcome(Outcome),
+    StepAllowed(Outcome),
+    StepName,
+    StepTime,
+    StepAgain,
+    Outcome(Outcome, Certainty),
+    PassedSoFar,
+    ExitCode,
+    Forgive,
+    LogStart,
+    LogEnd,
+    LogGap,
     Job,
-    Fact(&'static str),
+    Fact(&'static str, Keep),
+    See,
+    Date,
+    Set(Lasting),
+    Clear,
+    Only,
+    Read(&'static str),
+    Hold,
+    Confirm,
+    Retract,
     Problem(Weight, Option<Category>),
     Retry,
     Tolerated,
@@ -35,6 +55,36 @@ pub enum Meaning {
     Suite,
     Package,
     PackageEnd,
+}
+
+/// How sure a log is of an outcome.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Certainty {
+    /// The log only suggests it.
+    Inferred,
+    /// The log states it. The first that is no success stands.
+    Stated,
+    /// The log states it, and it replaces an earlier verdict or explains a plain failure.
+    Overriding,
+}
+
+/// Which values of a fact a summary has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Keep {
+    First,
+    Last,
+    All,
+}
+
+/// How long a flag holds, unless it is cleared before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Lasting {
+    Job,
+    Step,
+    Record,
+    NextRecord,
 }
 
 /// What one line says of a folder.

@@ -1,6 +1,6 @@
 //! Binds the rules that a format names, in its attributes or else in its grammar's header.
 
-use cilog_grammar::{Grammar, LINE_RULES, Meanings, RuleId, Side};
+use cilog_grammar::{Grammar, LINE_RULES, Meanings, Reader, RuleId};
 
 use super::find;
 use crate::errors::Errors;
@@ -34,13 +34,18 @@ pub(crate) fn format<'g>(
         let rule = |key: &str| line_rules.iter().find(|it| it.0 == key).map(|it| it.1);
         let reading =
             grammar.as_format(record, rule, format.attrs.flag("keep_escapes", Some(grammar)));
-        grammars::warn(format.grammar.as_ref(), grammar.warnings_of(&reading), errors);
+        grammars::report(format.grammar.as_ref(), grammar.dead_errors(&reading), errors);
     }
     let meanings = format.rule.as_ref().filter(|_| grammar.has_meanings()).and_then(|named| {
         let line = grammar.find("line").filter(|_| grammar.find(&named.name).is_none());
         let root = line.or_else(|| find(grammar, named, "the record", errors))?;
-        let read = grammar.meanings(Side::Format, Some(root));
+        let spans_lines = line_rules.iter().any(|(key, _)| *key == "starts");
+        let has_summary_type = format.attrs.ty("summary").is_some();
+        let read = grammar.meanings(Reader::Format { spans_lines, has_summary_type }, Some(root));
         read.map_err(|faults| grammars::report(format.grammar.as_ref(), faults, errors)).ok()
     });
+    if let Some(meanings) = &meanings {
+        grammars::warn(format.grammar.as_ref(), meanings.warnings.clone(), errors);
+    }
     BoundFormat { grammar, line_rules, meanings }
 }

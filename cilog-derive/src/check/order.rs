@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cilog_grammar::plan::{Plan, Step};
-use cilog_grammar::{Example, Expr, Grammar, RuleId};
+use cilog_grammar::{Example, Expr, Grammar, Reading, RuleId};
 use proc_macro2::Span;
 
 use crate::errors::Errors;
@@ -52,13 +52,21 @@ fn check_hidden(alternatives: &mut [Alternative<'_>], grammar: &Grammar, errors:
         let (earlier, later) = (&alternatives[index], &alternatives[index + 1..]);
         let hidden: Vec<_> =
             later.iter().filter(|it| grammar.hides(earlier.expr, it.expr)).collect();
-        if let (Some(last), false) = (hidden.last(), earlier.is_reported) {
+        if hidden.first().is_some_and(|later| is_refused_already(later.expr, grammar)) {
+            alternatives[index].is_reported = true;
+        } else if let (Some(last), false) = (hidden.last(), earlier.is_reported) {
             let names: Vec<_> = hidden.iter().map(|it| grammar.describe(it.expr)).collect();
             let (names, last) = (cilog_grammar::or_list(&names), grammar.describe(last.expr));
             errors.at(earlier.span, format!("{} takes all that {names} would match, and is tried first; move it after {last} in the choice", earlier.name));
             alternatives[index].is_reported = true;
         }
     }
+}
+
+/// The grammar's own checks find most hidden alternatives, and one mistake gets one message.
+fn is_refused_already(alternative: &Expr, grammar: &Grammar) -> bool {
+    let dead = grammar.dead_parts(&Reading::Any);
+    dead.iter().any(|part| part.expr == alternative && !grammar.allows(part.error.place.as_ref()))
 }
 
 fn check_short(alternatives: &mut [Alternative<'_>], grammar: &Grammar, errors: &mut Errors) {

@@ -1,6 +1,6 @@
 //! Binds a tool's record and reads its meanings. Every alternative of either needs a clue to be searched for.
 
-use cilog_grammar::{Clue, Expr, Grammar, Meanings, Reading, RuleId, Side, clueless};
+use cilog_grammar::{Clue, Expr, Grammar, Meanings, Reader, Reading, RuleId, clueless};
 
 use super::find;
 use crate::errors::Errors;
@@ -27,14 +27,14 @@ pub(crate) fn tool<'g>(
     let meanings = grammar.has_meanings().then(|| {
         let name = tool.attrs.setting("name", "tool", Some(grammar)).unwrap_or_default();
         let root = grammar.header("tool").and_then(|it| grammar.tool_rule(&it.value));
-        let read = grammar.meanings(Side::Tool, root.or_else(|| grammar.tool_rule(&name)));
+        let read = grammar.meanings(Reader::Tool, root.or_else(|| grammar.tool_rule(&name)));
         read.map_err(|faults| grammars::report(tool.attrs.grammar().as_ref(), faults, errors))
     });
     let meanings = meanings.and_then(Result::ok).filter(|it| !it.entries.is_empty());
     let entries = meanings.iter().flat_map(|it| &it.entries).filter(|it| it.is_searched());
     let entries = entries.filter_map(|it| it.rule).chain(record.map(|(rule, _)| rule));
-    let warnings = grammar.warnings_of(&Reading::Output(entries.collect()));
-    grammars::warn(tool.attrs.grammar().as_ref(), warnings, errors);
+    let dead = grammar.dead_errors(&Reading::Output(entries.collect()));
+    grammars::report(tool.attrs.grammar().as_ref(), dead, errors);
     clues.extend(meanings.iter().flat_map(|it| grammar.clues_of_entries(&it.entries)));
     BoundTool { grammar, rule: record.map(|(rule, _)| rule), meanings, clues }
 }

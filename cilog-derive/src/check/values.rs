@@ -1,4 +1,4 @@
-//! Warns of values that do not convert, going by their types' names. The conformance test covers the other types.
+//! Refuses values that do not convert, going by their types' names. The conformance test covers the other types.
 
 use cilog_grammar::{Clock, Grammar, Pair, Place, RuleId, Texts};
 use proc_macro2::TokenStream;
@@ -37,17 +37,18 @@ pub(super) fn check(record: &Record<'_>, bound: &Bound<'_>, errors: &mut Errors)
                 None => "widen the type, or correct the example".to_owned(),
             };
             let span = if case.is_tuple { case.ident.span() } else { field.member.span() };
-            let mut warn = |place: &Place, what: String| {
+            let mut refuse = |place: &Place, what: String| {
                 if !grammar.allows(Some(place)) {
                     let message = format!(
                         "{place}: {what}, so such a line falls to a later alternative; {fix}"
                     );
-                    errors.warn(span, message, clock.map(|_| is_ours(item, &name)));
+                    let is_certain = clock.map_or(quote!(true), |_| is_ours(item, &name));
+                    errors.at_if(span, message, is_certain);
                 }
             };
             let rule_name = &grammar[rule].name;
             if clock.is_some_and(|(_, clock, _)| grammar.never_converts(rule, *clock)) {
-                warn(
+                refuse(
                     &grammar[rule].place,
                     format!("no match of rule `{rule_name}` converts to a `{name}`"),
                 );
@@ -55,7 +56,7 @@ pub(super) fn check(record: &Record<'_>, bound: &Bound<'_>, errors: &mut Errors)
             }
             for (place, text) in examples(grammar, bound.rule, bound_case, rule) {
                 if converts(text) == Some(false) {
-                    warn(
+                    refuse(
                         place,
                         format!(
                             "in this example `{rule_name}` is {text:?}, which does not convert to a `{name}`"

@@ -101,10 +101,12 @@ fn site(case: &Case<'_>, bound: &BoundField, grammar: &Grammar) -> TokenStream {
         Some(_) => Default::default(),
         None => stray_characters(grammar, rule),
     };
-    // A time of day has a colon in its third place, and no timestamp does.
-    let third = declared.with.is_none().then(|| grammar.opening(&Expr::Rule(rule))[2]);
-    let is_no_time_of_day = third.is_some_and(|bytes| !bytes.contains(b':'));
-    let is_no_timestamp = third.is_some_and(|bytes| bytes.iter().eq([b':']));
+    // A time of day has a colon in its second or third place, unless it begins with a month's name. No timestamp has.
+    let opening = declared.with.is_none().then(|| grammar.opening(&Expr::Rule(rule)));
+    let is_no_time_of_day = opening.is_some_and(|[first, second, third, ..]| {
+        !second.union(third).contains(b':') && !first.iter().any(|byte| byte.is_ascii_alphabetic())
+    });
+    let is_no_timestamp = opening.is_some_and(|[_, _, third, ..]| third.iter().eq([b':']));
     let is_tuple = case.is_tuple;
     let (name, fingerprint) = (&grammar[rule].name, grammar.fingerprint(rule));
     let (rule, within) = (grammar.cite(rule), grammar.cite(within));

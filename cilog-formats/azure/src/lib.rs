@@ -29,9 +29,7 @@
 
 #![forbid(unsafe_code)]
 
-mod failures;
 mod records;
-mod summary;
 
 use cilog_core::Format;
 
@@ -39,7 +37,5 @@ pub use records::{Line, Message};
 
 /// A job's raw log, or one task's.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "azure", grammar = "azure.pest", record = Line, detect = "marker", starts = "stamp")]
-#[cilog(summary = summary::Events)]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(grammar = "azure.pest", record = Line)]
 pub struct Azure;

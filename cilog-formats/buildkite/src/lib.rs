@@ -24,7 +24,6 @@
 #![forbid(unsafe_code)]
 
 mod records;
-mod summary;
 
 use cilog_core::Format;
 
@@ -32,5 +31,5 @@ pub use records::{Line, Message};
 
 /// A job's raw log.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(grammar = "buildkite.pest", record = Line, summary = summary::Events)]
+#[cilog(grammar = "buildkite.pest", record = Line)]
 pub struct Buildkite;

@@ -3,7 +3,6 @@
 use cilog_core::Format;
 
 use crate::live::{self, events::LiveEvents};
-use crate::mock::events::{BuildEvents, RootEvents, StateEvents};
 use crate::mock::{build, root, state};
 
 /// Copr's `builder-live.log`. A record is a [`live::Line`].
@@ -15,21 +14,15 @@ pub struct CoprLive;
 
 /// Mock's `build.log`. A record is a [`build::Line`].
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "mock-build", system = "copr", grammar = "mock-build.pest", record = build::Line)]
-#[cilog(detect = "marker", summary = BuildEvents)]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(grammar = "mock-build.pest", record = build::Line)]
 pub struct MockBuild;
 
 /// Mock's `root.log`. A record is a [`root::Line`].
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "mock-root", system = "copr", grammar = "mock-root.pest", record = root::Line)]
-#[cilog(detect = "marker", starts = "record_start", summary = RootEvents)]
-#[cilog(opens = "opening", closes = "opening")]
+#[cilog(grammar = "mock-root.pest", record = root::Line)]
 pub struct MockRoot;
 
 /// Mock's `state.log`. A record is a [`state::Line`].
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "mock-state", system = "copr", grammar = "mock-state.pest", record = state::Line)]
-#[cilog(detect = "marker", summary = StateEvents)]
-#[cilog(opens = "opening", closes = "opening")]
+#[cilog(grammar = "mock-state.pest", record = state::Line)]
 pub struct MockState;

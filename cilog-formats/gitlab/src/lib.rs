@@ -29,7 +29,6 @@
 #![forbid(unsafe_code)]
 
 mod records;
-mod summary;
 
 use cilog_core::Format;
 
@@ -37,7 +36,5 @@ pub use records::{Line, Message, Piece};
 
 /// A job's raw log, with or without timestamps.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "gitlab", grammar = "gitlab.pest", record = Line, detect = "marker")]
-#[cilog(summary = summary::Events)]
-#[cilog(opens = "opening", closes = "closing", echoes = "echo")]
+#[cilog(grammar = "gitlab.pest", record = Line)]
 pub struct Gitlab;

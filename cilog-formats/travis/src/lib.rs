@@ -26,9 +26,7 @@
 
 #![forbid(unsafe_code)]
 
-mod facts;
 mod records;
-mod summary;
 
 use cilog_core::Format;
 
@@ -36,7 +34,5 @@ pub use records::{Line, Message, Piece};
 
 /// A job's raw log.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(name = "travis", grammar = "travis.pest", record = Line, detect = "marker")]
-#[cilog(summary = summary::Events)]
-#[cilog(opens = "opening", closes = "closing", echoes = "echo")]
+#[cilog(grammar = "travis.pest", record = Line)]
 pub struct Travis;

@@ -12,17 +12,17 @@ const FORMAT: &str = r#"// format: f
     // include: <common>
     line = { "> " ~ (job | begin | end | skip | good | bad | error | text) }
     /// means: job
-    job = { "nightly" }
+    job = { "nightly" ~ EOI }
     /// means: step start
-    begin = { "begin " ~ name }
+    begin = { "begin " ~ name ~ EOI }
     /// means: step end
-    end = { "end" ~ (" " ~ name)? ~ (" " ~ exit_code)? ~ (", " ~ skip)? }
+    end = { "end" ~ (" " ~ name)? ~ (" " ~ exit_code)? ~ (", " ~ skip)? ~ EOI }
     /// means: step skipped
-    skip = { "skip" }
+    skip = { "skip" ~ EOI }
     /// means: outcome success
-    good = { "good" }
+    good = { "good" ~ EOI }
     /// means: outcome timeout
-    bad = { "late" }
+    bad = { "late" ~ EOI }
     /// means: error
     error = { "!" ~ ANY* }
     /// means: output

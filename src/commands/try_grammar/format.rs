@@ -2,13 +2,14 @@
 
 use std::io;
 
-use cilog_core::Registry;
 use cilog_core::engine::{Framer, Layout};
+use cilog_core::{AnyFormat, Registry};
 use cilog_grammar::{Grammar, Reading, RuleId};
 use cilog_input::{Log, Sink};
 use cilog_load::Parser;
 
 use super::NOT_UTF8;
+use super::meanings::MeaningTrial;
 use super::report::Report;
 use super::tally::Tally;
 use crate::args::Trial;
@@ -19,6 +20,8 @@ pub(super) struct FormatTrial<'g> {
     layout: Layout,
     top: usize,
     pub(super) reading: Reading,
+    /// That of a grammar whose meanings are sound.
+    pub(super) format: Option<AnyFormat>,
 }
 
 impl<'g> FormatTrial<'g> {
@@ -36,7 +39,14 @@ impl<'g> FormatTrial<'g> {
         let line_rule = |key: &str| starts.filter(|_| key == "starts").or(grammar.header_rule(key));
         let reading = grammar.as_format(rule, line_rule, layout.cleaning.keeps_escapes);
         let starts = starts.map(|rule| Parser::line_rule(grammar, rule)).or(layout.starts);
-        Ok(Self { grammar, rule, layout: Layout { starts, ..layout }, top: args.top, reading })
+        Ok(Self {
+            grammar,
+            rule,
+            layout: Layout { starts, ..layout },
+            top: args.top,
+            reading,
+            format: None,
+        })
     }
 
     pub(super) fn run(
@@ -47,16 +57,21 @@ impl<'g> FormatTrial<'g> {
     ) -> io::Result<()> {
         let (source, mut framer) = (log.source(), Framer::new(self.layout));
         let mut tally = Tally::new(self.grammar, self.rule, registry);
-        log.read(|chunk| framer.push(chunk, false, |line, text| tally.add(line, text)));
+        let mut meanings =
+            self.format.map(|format| MeaningTrial::new(&format, source, registry, self.top));
+        log.read(|chunk| {
+            framer.push(chunk, false, |line, text| tally.add(line, text));
+            if let Some(meanings) = &mut meanings {
+                meanings.push(chunk);
+            }
+        });
         framer.push(&[], true, |line, text| tally.add(line, text));
         framer.overflows().iter().try_for_each(|overflow| sink.note(source, overflow))?;
         if framer.has_replaced_bytes() {
             sink.note(source, NOT_UTF8)?;
         }
         let unit = if self.layout.starts.is_some() { "record" } else { "line" };
-        sink.item(
-            Report { source: &registry.mask(source), tally: &tally, unit, top: self.top }
-                .to_string(),
-        )
+        let report = Report { source: &registry.mask(source), tally: &tally, unit, top: self.top };
+        sink.item(report.to_string() + &meanings.map(MeaningTrial::finish).unwrap_or_default())
     }
 }

@@ -2,6 +2,7 @@
 
 mod format;
 mod groups;
+mod meanings;
 mod near_miss;
 mod report;
 mod shape;
@@ -50,7 +51,7 @@ pub(super) fn run(
     reader.each_log(inputs, work, print)
 }
 
-/// A grammar whose only faults are examples or a format's meanings can still run.
+/// A grammar that `--grammar` refuses can still be tried, if it is valid pest and its faults are not in a tool's meanings.
 fn prepare<'w>(
     args: &'w Trial,
     formats: Formats<'w>,
@@ -58,39 +59,51 @@ fn prepare<'w>(
 ) -> Result<Work<'w>, Vec<Error>> {
     let grammar = Grammar::new(Source::at(&args.grammar).map_err(|fault| vec![fault])?)?;
     let grammar: &'static Grammar = Box::leak(Box::new(grammar));
-    for fault in grammar.example_errors() {
+    let mut faults = grammar.errors();
+    let mut warnings = grammar.warnings();
+    let side =
+        grammar.side().map(|(side, name)| (side, name, grammar.declared_meanings(side, name)));
+    let work: Work<'w> = match side {
+        Some((Side::Tool, name, meanings)) if args.rule.is_none() => {
+            faults.extend(grammar.declared_dead_errors());
+            let meanings = meanings.map_err(|more| [faults.clone(), more].concat())?;
+            let trial = ToolTrial::new(grammar, &name.value, meanings, args.top, formats.0);
+            Box::new(move |log, sink| trial.run(log, formats.1, sink))
+        }
+        _ => {
+            let fault = |message| {
+                vec![Error {
+                    place: None,
+                    message: format!("{}: {message}", args.grammar.display()),
+                }]
+            };
+            let mut trial = FormatTrial::new(grammar, args).map_err(fault)?;
+            faults.extend(grammar.dead_errors(&trial.reading));
+            match side {
+                Some((_, _, Err(more))) => faults.extend(more),
+                Some((Side::Format, name, Ok(meanings))) => {
+                    warnings.extend(meanings.warnings.clone());
+                    let mut directives =
+                        meanings.marked.iter().flat_map(|(_, directives)| directives);
+                    if !directives.any(|directive| {
+                        directive.starts_with("as time") || directive.ends_with("_time")
+                    }) {
+                        console.note("no rule is named `time` or has `/// as: time`, so a summary will have no times");
+                    }
+                    if args.rule.is_none() && args.starts.is_none() {
+                        trial.format = Some(cilog_load::format(grammar, &name.value, meanings));
+                    }
+                }
+                _ => {}
+            }
+            Box::new(move |log, sink| trial.run(log, formats.0, sink))
+        }
+    };
+    for fault in &faults {
         console.note(fault);
     }
-    let warn = |warnings: Vec<Error>, console: &mut Console| {
-        for warning in &warnings {
-            console.note(format!("warning: {warning}"));
-        }
-    };
-    match grammar.side().map(|(side, name)| (side, name, grammar.declared_meanings(side, name))) {
-        Some((Side::Tool, name, meanings)) if args.rule.is_none() => {
-            let trial = ToolTrial::new(grammar, &name.value, meanings?, args.top, formats.0);
-            warn(grammar.declared_warnings(), console);
-            return Ok(Box::new(move |log, sink| trial.run(log, formats.1, sink)));
-        }
-        Some((_, _, Err(faults))) => {
-            for fault in &faults {
-                console.note(fault);
-            }
-        }
-        Some((Side::Format, _, Ok(meanings))) => {
-            let says = |words| {
-                meanings.marked.iter().flat_map(|(_, it)| it).any(|it| it.starts_with(words))
-            };
-            if !says("as time") {
-                console.note("no rule is named `time` or has `/// as: time`, so a summary will have no times");
-            }
-        }
-        _ => {}
+    for warning in &warnings {
+        console.note(format!("warning: {warning}"));
     }
-    let fault = |message| {
-        vec![Error { place: None, message: format!("{}: {message}", args.grammar.display()) }]
-    };
-    let trial = FormatTrial::new(grammar, args).map_err(fault)?;
-    warn([grammar.warnings(), grammar.warnings_of(&trial.reading)].concat(), console);
-    Ok(Box::new(move |log, sink| trial.run(log, formats.0, sink)))
+    Ok(work)
 }

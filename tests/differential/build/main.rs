@@ -17,10 +17,10 @@ fn main() {
         let mut rng = rng.fork();
         let (text, grammar) = grammar::valid(&mut rng, index);
         let path = out.join(format!("g{index}.pest"));
-        fs::write(&path, text).unwrap();
+        // Most random grammars have a part that can never match.
+        fs::write(&path, text + "\n// allow: warnings\n").unwrap();
         let module = records::module(&grammar, &path, &mut rng);
-        code +=
-            &format!("#[allow(clippy::all, dead_code, deprecated)]\nmod g{index} {{\n{module}}}\n");
+        code += &format!("#[allow(clippy::all, dead_code)]\nmod g{index} {{\n{module}}}\n");
         subjects += &format!("g{index}::SUBJECT, ");
     }
     code += &format!("const SEED: u64 = {seed};\nconst SUBJECTS: &[Subject] = &[{subjects}];\n");

@@ -69,10 +69,20 @@ impl Page {
     fn new(clues: &[&(Sets, Pair)]) -> Self {
         let mut tables = [[0; 128]; PLACES - 1];
         for (place, table) in (1..).zip(&mut tables) {
-            for (index, (sets, _)) in clues.iter().enumerate() {
+            // Most clues are short, and past their ends they allow every byte.
+            let ended = (0..).zip(clues).filter(|(_, (sets, _))| sets.len() <= place);
+            table.fill(ended.map(|(index, _)| 1_u64 << index).sum());
+            for (index, (sets, _)) in
+                clues.iter().enumerate().filter(|(_, (sets, _))| place < sets.len())
+            {
                 for [from, to] in ranges(sets, place) {
-                    for byte in (usize::from(*from)..=usize::from(*to)).take(128) {
-                        table[byte % 128] |= 1 << index;
+                    let (from, to) = (usize::from(*from), usize::from(*to));
+                    let within = from.min(128)..(to + 1).min(128);
+                    let beyond = from.saturating_sub(128)..(to + 1).saturating_sub(128);
+                    for rows in [within, beyond] {
+                        for row in &mut table[rows] {
+                            *row |= 1 << index;
+                        }
                     }
                 }
             }

@@ -2,8 +2,8 @@
 
 use cilog_core::{Job, Outcome, Record, Summarize, Value};
 
+use super::progress::Progress;
 use super::{Key, Line};
-use crate::mock::progress::Progress;
 use crate::mock::{Stage, Tool, Transition};
 
 /// The lines that end a good build's log, in order. Newer builders get further.

@@ -6,6 +6,7 @@
 //! ends in an interrupt. The facts of its own are `chroot`, `mock_version` and the list `rpms`.
 
 pub(crate) mod events;
+mod progress;
 
 use std::time::Duration;
 

@@ -9,8 +9,6 @@
 //! Their one fact of their own is `mock_version`.
 
 pub mod build;
-pub(crate) mod events;
-pub(crate) mod progress;
 mod records;
 pub mod root;
 pub mod state;

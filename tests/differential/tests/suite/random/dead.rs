@@ -43,7 +43,7 @@ fn what_is_called_dead_never_matches() {
                 {
                     panic!(
                         "{}\nbut it does in `{}` on {text:?}\n{source}",
-                        alive.warning, grammar[root].name
+                        alive.error, grammar[root].name
                     );
                 }
             }

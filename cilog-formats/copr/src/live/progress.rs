@@ -2,13 +2,13 @@
 
 use cilog_core::{Job, Outcome, StepId};
 
-use super::{Stage, Tool, Transition};
+use crate::mock::{Stage, Tool, Transition};
 
 /// Mock nests a handful of states. Any more are those of a log that never closes them.
 const DEEPEST: usize = 16;
 
 #[derive(Default)]
-pub(crate) struct Progress {
+pub(super) struct Progress {
     /// The open commands and states, outermost first.
     open: Vec<StepId>,
     /// The open section of rpmbuild. For `%doc` and `%license` it is the `%files` around them.
@@ -19,27 +19,27 @@ pub(crate) struct Progress {
 
 impl Progress {
     /// Whether mock is at work inside the outermost step, or rpmbuild in a section.
-    pub(crate) fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.open.len() > 1 || self.section.is_some()
     }
 
-    pub(crate) fn start_command(&mut self, name: &str, job: &mut Job<'_>) {
+    pub(super) fn start_command(&mut self, name: &str, job: &mut Job<'_>) {
         self.open.clear();
         self.suspect = Some(self.enter(name, job));
     }
 
     /// Ends all but the outermost `kept` commands and states.
-    pub(crate) fn unwind(&mut self, kept: usize, job: &mut Job<'_>) {
+    pub(super) fn unwind(&mut self, kept: usize, job: &mut Job<'_>) {
         job.end_step(self.section.take());
         job.end_step(self.open.get(kept).copied());
         self.open.truncate(kept);
     }
 
-    pub(crate) fn fail(&self, outcome: Outcome, job: &mut Job<'_>) {
+    pub(super) fn fail(&self, outcome: Outcome, job: &mut Job<'_>) {
         job.fail_step(self.suspect, outcome);
     }
 
-    pub(crate) fn transition(&mut self, transition: &Transition<'_>, job: &mut Job<'_>) {
+    pub(super) fn transition(&mut self, transition: &Transition<'_>, job: &mut Job<'_>) {
         match *transition {
             // A package's own build can print such a line.
             Transition::StateStarted { stage: None, .. } if self.section.is_some() => {
@@ -64,7 +64,7 @@ impl Progress {
         }
     }
 
-    pub(crate) fn tool(&mut self, tool: &Tool<'_>, job: &mut Job<'_>) {
+    pub(super) fn tool(&mut self, tool: &Tool<'_>, job: &mut Job<'_>) {
         match *tool {
             Tool::Text(text) => job.output(text),
             Tool::Section { copying: true, section_name } if self.section.is_some() => {
@@ -99,7 +99,7 @@ impl Progress {
         }
     }
 
-    pub(crate) fn time_out(&self, job: &mut Job<'_>) {
+    pub(super) fn time_out(&self, job: &mut Job<'_>) {
         job.verdict(Outcome::Timeout);
         self.fail(Outcome::Timeout, job);
         job.reason(job.text());

@@ -1,5 +1,3 @@
-#![deny(deprecated)]
-
 use std::time::Duration;
 
 use cilog_core::{Record, Timestamp};

@@ -1,5 +1,3 @@
-#![deny(deprecated)]
-
 use cilog_core::{Format, Record};
 
 #[derive(Record)]
@@ -11,8 +9,7 @@ struct Line;
 struct Dead;
 
 #[derive(Record)]
-#[cilog(grammar_inline = r#"allowed = { ANY* ~ "!" }"#)]
-#[allow(deprecated)]
+#[cilog(grammar_inline = "/// allow: warnings\nallowed = { ANY* ~ \"!\" }")]
 struct Allowed;
 
 fn main() {}

@@ -1,6 +1,9 @@
-//! What is wrong with a grammar that still compiles. Each warning is certain, and `/// allow: warnings` silences it.
+//! Words the errors about the parts of a grammar that can never match. Each is certain, and `/// allow: warnings` lets it pass.
+
+use std::collections::BTreeSet;
 
 use crate::dead::{Dead, Failure, Part, Reason};
+use crate::overlap::Rivals;
 use crate::{CharSet, Clock, Error, Expr, Grammar, Place, RuleId, Side, Texts, or_list};
 
 /// How a grammar is used, which decides what its texts can hold.
@@ -26,8 +29,8 @@ pub enum Reading {
 pub struct DeadPart<'g> {
     /// The part.
     pub expr: &'g Expr,
-    /// The warning about it, which others may share.
-    pub warning: Error,
+    /// The error about it, which others may share.
+    pub error: Error,
 }
 
 impl Reading {
@@ -46,7 +49,7 @@ impl Reading {
     pub fn roots(&self, grammar: &Grammar) -> Vec<(RuleId, bool)> {
         match self {
             Self::Any => {
-                let called: Vec<_> =
+                let called: BTreeSet<_> =
                     grammar.rules().flat_map(|(_, it)| grammar.calls(&it.expr)).collect();
                 let is_root = |id: RuleId| !called.contains(&id) || grammar.counts_depth(id);
                 let roots = grammar.rules().filter(|(id, rule)| !rule.is_common() && is_root(*id));
@@ -61,19 +64,23 @@ impl Reading {
 }
 
 impl Grammar {
-    /// The warnings that hold however the grammar is used.
+    /// What is wrong with a valid grammar, however it is used.
+    pub fn errors(&self) -> Vec<Error> {
+        [self.example_errors(), self.dead_errors(&Reading::Any), self.colonless_directives()]
+            .concat()
+    }
+
+    /// What may be meant as it stands.
     pub fn warnings(&self) -> Vec<Error> {
         let tags = self.rules().flat_map(|(_, rule)| rule.tags.iter().map(move |tag| (rule, tag)));
         let tags = tags.map(|(rule, tag)| Error::at(&rule.place, tag_fault(&rule.name, tag)));
-        let mut warnings = self.warnings_of(&Reading::Any);
-        warnings.extend(
-            tags.chain(self.misspelt_directives()).filter(|it| !self.allows(it.place.as_ref())),
-        );
-        warnings
+        tags.chain(self.misspelt_directives())
+            .filter(|it| !self.allows(it.place.as_ref()))
+            .collect()
     }
 
-    /// Those, and the ones that follow from what its header says.
-    pub fn declared_warnings(&self) -> Vec<Error> {
+    /// The parts that can never match in the texts that its header says it is given.
+    pub fn declared_dead_errors(&self) -> Vec<Error> {
         let reading = match self.side() {
             Some((Side::Tool, name)) => Some(self.as_tool(self.tool_rule(&name.value))),
             Some(_) => self.find("line").map(|line| {
@@ -82,7 +89,7 @@ impl Grammar {
             }),
             None => None,
         };
-        [self.warnings(), reading.map(|it| self.warnings_of(&it)).unwrap_or_default()].concat()
+        reading.map(|reading| self.dead_errors(&reading)).unwrap_or_default()
     }
 
     /// A format with this record, and these rules for the keys of [`LINE_RULES`](crate::LINE_RULES).
@@ -104,17 +111,17 @@ impl Grammar {
         Reading::Output(searched.filter_map(|it| it.rule).collect())
     }
 
-    /// The warnings that only this reading brings.
-    pub fn warnings_of(&self, reading: &Reading) -> Vec<Error> {
-        let mut warnings: Vec<_> =
-            self.dead_parts(reading).into_iter().map(|it| it.warning).collect();
-        warnings.retain(|it| !self.allows(it.place.as_ref()));
-        warnings.sort();
-        warnings.dedup();
-        warnings
+    /// The errors that only this reading brings.
+    pub fn dead_errors(&self, reading: &Reading) -> Vec<Error> {
+        let mut errors: Vec<_> =
+            self.dead_parts(reading).into_iter().map(|part| part.error).collect();
+        errors.retain(|error| !self.allows(error.place.as_ref()));
+        errors.sort();
+        errors.dedup();
+        errors
     }
 
-    /// Every part that a warning calls dead.
+    /// Every part that an error calls dead.
     pub fn dead_parts(&self, reading: &Reading) -> Vec<DeadPart<'_>> {
         let is_any = matches!(reading, Reading::Any);
         let mut dead = self.dead(&reading.roots(self), &reading.texts());
@@ -130,11 +137,11 @@ impl Grammar {
         let part = |one: &Dead<'_>| {
             let alike: Vec<_> =
                 dead.iter().filter(|other| cause(&other.2) == cause(&one.2)).collect();
-            self.dead_warning(&alike, reading)
+            self.dead_error(&alike, reading)
         };
         let hidden =
             self.rules().filter(|_| is_any).flat_map(|(id, _)| self.hidden_alternatives(id));
-        dead.iter().map(|one| DeadPart { expr: one.0, warning: part(one) }).chain(hidden).collect()
+        dead.iter().map(|one| DeadPart { expr: one.0, error: part(one) }).chain(hidden).collect()
     }
 
     /// Whether the author loses anything. Room for blanks, or for a line end that there never is, does no harm.
@@ -147,7 +154,7 @@ impl Grammar {
         !is_skipped && (is_rule || is_eaten || is_named()) && is_visible()
     }
 
-    fn dead_warning(&self, alike: &[&Dead<'_>], reading: &Reading) -> Error {
+    fn dead_error(&self, alike: &[&Dead<'_>], reading: &Reading) -> Error {
         let is_rule = |(expr, rule, _): &&&Dead<'_>| Part(expr) == Part(&self[*rule].expr);
         let names: Vec<_> =
             alike.iter().filter(is_rule).map(|it| format!("`{}`", self[it.1].name)).collect();
@@ -201,6 +208,7 @@ impl Grammar {
                 format!("{taker} {what}, so {wanted}{within} cannot follow; {fix}")
             }
             Reason::Barred => {
+                let wanted = if wanted.is_empty() { "every text" } else { &wanted };
                 format!("a `!` or an empty range rules out {wanted}{within}; correct that")
             }
             Reason::NotAtStart => format!(
@@ -232,11 +240,13 @@ impl Grammar {
                 expr.children().iter().filter(|_| !matches!(expr, Expr::Ahead(_) | Expr::Not(_))),
             );
             let Expr::Choice(items) = expr else { continue };
+            let rivals = Rivals::new(items.iter().map(|item| self.fixed_start(item)).collect());
             for (index, later) in items.iter().enumerate() {
                 let hides = |it: &&Expr| {
                     self.hides(it, later) && self.is_comparable(it) && !self.may_skip(later)
                 };
-                let Some(earlier) = items[..index].iter().find(hides) else { continue };
+                let mut earlier = rivals.before(index).into_iter().map(|rival| &items[rival]);
+                let Some(earlier) = earlier.find(hides) else { continue };
                 let (earlier, named) = (self.describe(earlier), self.describe(later));
                 let fix = if earlier == named {
                     "remove or correct one".to_owned()
@@ -247,7 +257,7 @@ impl Grammar {
                     "in rule `{}`, {named} can never match: {earlier} is tried first and matches wherever it would, and a choice is never retried; {fix}",
                     rule.name
                 );
-                hidden.push(DeadPart { expr: later, warning: Error::at(&rule.place, message) });
+                hidden.push(DeadPart { expr: later, error: Error::at(&rule.place, message) });
             }
         }
         hidden

@@ -1,23 +1,23 @@
-//! A grammar that loads, and has a rule that can never match or a comment that is nearly right.
+//! A rule that can never match is refused, and a comment that is nearly right gets a warning.
 
 use cilog_load::Grammars;
 
-/// The warnings for a format whose `message` is on its third line.
+/// The messages for a format whose `message` is on its third line.
 fn of_format(message: &str) -> Vec<String> {
-    warnings(&format!(
-        "// format: f\n// include: <common>\n{message}\nline = {{ \"> \" ~ (message | text) }}\ntext = {{ ANY* }}"
+    messages(&format!(
+        "// format: f\n// include: <common>\n{message}\nline = {{ \"> \" ~ (message ~ EOI | text) }}\ntext = {{ ANY* }}"
     ))
 }
 
-fn warnings(grammar: &str) -> Vec<String> {
-    Grammars::from_text("g.pest", grammar)
-        .unwrap_or_else(|error| panic!("{error}"))
-        .warnings()
-        .collect()
+fn messages(grammar: &str) -> Vec<String> {
+    match Grammars::from_text("g.pest", grammar) {
+        Ok(grammars) => grammars.warnings().map(|warning| format!("warning: {warning}")).collect(),
+        Err(error) => error.to_string().lines().map(str::to_owned).collect(),
+    }
 }
 
 #[test]
-fn each_mistake_gets_one_warning_with_its_line_and_its_fix() {
+fn each_mistake_gets_one_message_with_its_line_and_its_fix() {
     for (message, words) in [
         (
             "message = { \"Step \" ~ name ~ \" failed\" }\nname = { ANY+ }",
@@ -55,7 +55,9 @@ fn each_mistake_gets_one_warning_with_its_line_and_its_fix() {
         ("/// include: other.pest\nmessage = { \"done\" }", "write `// include:`"),
     ] {
         let found = of_format(message);
-        let is_right = |it: &String| it.starts_with("g.pest:3: ") && it.contains(words);
+        let is_certain = !words.contains("write `//") && !words.contains("has the tag");
+        let start = if is_certain { "g.pest:3: " } else { "warning: g.pest:3: " };
+        let is_right = |found: &String| found.starts_with(start) && found.contains(words);
         assert!(matches!(&found[..], [only] if is_right(only)), "{message}\n{found:#?}");
         let allowed = message.replacen("message =", "/// allow: warnings\nmessage =", 1);
         assert_eq!(of_format(&allowed), [""; 0], "{allowed}");
@@ -81,7 +83,7 @@ fn a_sound_grammar_gets_none() {
 #[test]
 fn a_tool_s_line_does_not_end_the_text() {
     let tool = |end| {
-        warnings(&format!("// tool: t\n/// means: retry\nagain = {{ \"trying again\" ~ {end} }}"))
+        messages(&format!("// tool: t\n/// means: retry\nagain = {{ \"trying again\" ~ {end} }}"))
     };
     assert!(
         tool("EOI")[0].starts_with("g.pest:3: rule `again` can never match: a tool's line ends in")
