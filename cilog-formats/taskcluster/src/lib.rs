@@ -60,13 +60,5 @@ pub struct Taskcluster;
 
 /// The log of a task that scriptworker ran.
 #[derive(Debug, Clone, Copy, Format)]
-#[cilog(
-    name = "scriptworker",
-    system = "taskcluster",
-    grammar = "scriptworker.pest",
-    record = scriptworker::Line,
-    detect = "marker", needs_marker,
-    summary = scriptworker::summary::Events
-)]
-#[cilog(opens = "opening", closes = "closing")]
+#[cilog(grammar = "scriptworker.pest", record = scriptworker::Line)]
 pub struct Scriptworker;

@@ -5,8 +5,6 @@
 //! service's fault, as are 241 and 245, which scriptworker also retries; 6 (superseded) is a cancel;
 //! any other code, or a signal, is a failure.
 
-pub(crate) mod summary;
-
 use cilog_core::{Record, Timestamp};
 
 /// A line of a script's output, or the worker's closing line.
