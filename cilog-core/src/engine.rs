@@ -6,7 +6,7 @@
 
 pub use crate::analysis::{MeaningWatcher, Told};
 pub use crate::deferred::Task;
-pub use crate::format::{AnyRunLayout, Driver, FormatRules, drive, drive_meanings};
+pub use crate::format::{AnyRunLayout, Driver, FormatRules, Untyped, UntypedKind, drive};
 pub use crate::job::State;
 pub use crate::matches::{Meanings, Scan};
 pub use crate::recognise::{LineWatcher, TriedLine};
@@ -14,7 +14,6 @@ pub use crate::record::{
     Acc, ByDebug, ByDisplay, ByValue, Converted, Field, Flatten, Foreign, ForeignList,
     ForeignShape, List, Object, ShapeOf,
 };
-pub use crate::registry::{Records, Visit};
 pub use crate::runtime::{
     Body, Capture, Cursor, FieldShape, Mark, Marks, Notes, Probe, RecordShape, Shape, Site,
     VariantShape, Watch, check_alone, check_field, drop_matches, is_derived_from, refuse,

@@ -39,7 +39,7 @@ pub fn derive_record(input: TokenStream) -> TokenStream {
 /// |---|---|---|
 /// | `name = "toy"` | The name in `--format` and in JSON | the grammar's `// format:` |
 /// | `grammar = "toy.pest"` | A file in the crate's `grammars/` folder | required, or `grammar_inline` |
-/// | `record = Line` | The type of a record | required |
+/// | `record = Line` | The type of a record | none, if the grammar says `// format:`; its entries are then those of the loaded grammar |
 /// | `system = "toy"` | The CI system, for one that has several formats | the name |
 /// | `detect = "rule"` | A line that begins with this rule gives the format away | no such lines |
 /// | `needs_marker` | Other programs write its prefix too, so only such a line claims a log | half of the lines parsing is enough |

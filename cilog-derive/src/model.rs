@@ -160,11 +160,8 @@ impl<'i> Format<'i> {
     /// Reports the attributes that are missing, and that the grammar does not stand in for.
     pub(crate) fn require(&self, grammar: Option<&Grammar>, errors: &mut Errors) {
         let is_named = self.attrs.may_have(grammar, |it| it.header("format").is_some());
-        self.attrs.require(
-            &[NAME, GRAMMAR, RECORD][usize::from(is_named)..],
-            &self.input.ident,
-            errors,
-        );
+        let required: &[_] = if is_named { &[GRAMMAR] } else { &[NAME, GRAMMAR, RECORD] };
+        self.attrs.require(required, &self.input.ident, errors);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The CI log formats that cilog ships, each system behind a feature of its name.
+//! The CI log formats that cilog ships, each system behind a feature of its name. Those that are only a grammar share the feature `systems`.
 //!
 //! Keep the feature `tools` on for summaries: without it, causes are only what the CI system marks or the job printed last.
 //!
@@ -10,12 +10,15 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "systems")]
+mod systems;
+
 use cilog_core::Registry;
 #[cfg(feature = "tools")]
 pub use cilog_tools as tools;
 
 /// Re-exports each system's crate as a module, and registers its formats.
-macro_rules! systems {
+macro_rules! crates {
     ($($feature:literal: $krate:ident as $module:ident [$($format:ident),+];)+) => {
         $(#[cfg(feature = $feature)] pub use $krate as $module;)+
 
@@ -25,12 +28,14 @@ macro_rules! systems {
             #[cfg(feature = "tools")]
             let registry = tools::add_to(registry);
             $(#[cfg(feature = $feature)] let registry = registry$(.with::<$module::$format>())+;)+
+            #[cfg(feature = "systems")]
+            let registry = systems::add_to(registry);
             registry
         }
     };
 }
 
-systems! {
+crates! {
     "buildkite": cilog_buildkite as buildkite [Buildkite];
     "copr": cilog_copr as copr [Copr, CoprLive, MockBuild, MockRoot, MockState];
     "gha": cilog_gha as gha [Gha, GhaCli, GhaWeb];

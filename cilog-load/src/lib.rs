@@ -16,7 +16,6 @@
 
 #![forbid(unsafe_code)]
 
-mod fields;
 mod files;
 mod format;
 mod loaded;

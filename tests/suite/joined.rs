@@ -80,7 +80,8 @@ fn records_have_the_part_and_format_of_their_job() {
 
 #[test]
 fn a_log_that_is_cut_off_is_still_a_job_of_its_own() {
-    for format in ["gha", "jenkins", "gitlab", "travis", "taskcluster"] {
+    let formats = ["gha", "jenkins", "gitlab", "travis", "taskcluster"];
+    for format in [formats, ["cloudbuild", "codebuild", "netlify", "obs", "sbuild"]].concat() {
         let whole = String::from_utf8(example(format)).unwrap();
         let failure = summarize(whole.as_bytes())[0].causes[0].line;
         let head: String = whole.split_inclusive('\n').take(failure).collect();

@@ -46,33 +46,26 @@ fn the_teamcity_example_gives_steps_times_and_the_cause() {
 }
 
 #[test]
-fn the_cloud_build_example_gives_steps_and_the_cause() {
-    let job = summary("cloud-build");
-    let found = ["format", "outcome", "exit_code", "failed_step"].map(|key| &job[key]);
-    assert_eq!(json!(found), json!(["cloud-build", "failure", 1, "Step #1 - \"test\""]));
-    assert_eq!(job["causes"][0]["text"], "KeyError: 'flour'");
-}
-
-#[test]
-fn the_zuul_example_blames_the_task_that_was_not_ignored() {
-    let job = summary("zuul");
-    let found = ["format", "outcome", "exit_code", "failed_step", "complete"].map(|key| &job[key]);
-    assert_eq!(json!(found), json!(["zuul", "failure", 2, "Build the oven", true]));
-    assert_eq!(job["causes"][0]["file"], "oven.c");
-}
-
-#[test]
-fn a_failing_zuul_log_is_no_pass_wherever_it_is_cut() {
-    let log = fs::read_to_string(root().join("examples/grammars/zuul.log")).unwrap();
-    let registry = Grammars::read([root().join("examples/grammars/zuul.pest")])
-        .unwrap()
-        .add_to(Registry::new());
-    for (end, _) in log.match_indices('\n') {
-        assert_ne!(
-            registry.summarize(&log.as_bytes()[..end])[0].outcome,
-            cilog_core::Outcome::Success
-        );
+fn a_system_that_is_one_grammar_reads_alike_loaded_and_compiled() {
+    let mut compared = 0;
+    for grammar in fs::read_dir(root().join("grammars/systems")).unwrap() {
+        let grammar = grammar.unwrap().path();
+        let name = grammar.file_stem().unwrap().to_str().unwrap();
+        for command in [&["summary", "--json"][..], &["parse"]] {
+            let compiled = cilog(command, &support::example(name));
+            let loaded = cilog(
+                &[command, &["--grammar", grammar.to_str().unwrap()]].concat(),
+                &support::example(name),
+            );
+            assert!(loaded.stderr.contains("replaces the built-in format"), "{}", loaded.stderr);
+            assert_eq!(
+                (&loaded.stdout, &compiled.json()[0]["format"]),
+                (&compiled.stdout, &json!(name))
+            );
+            compared += 1;
+        }
     }
+    assert_eq!(compared, 16);
 }
 
 #[test]

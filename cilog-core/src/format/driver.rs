@@ -147,7 +147,10 @@ struct ByMeanings {
 }
 
 /// A driver for one job of a format that has meanings and no summary type.
-pub fn drive_meanings(meanings: &'static Meanings, starts: Option<LineRule>) -> Box<dyn Driver> {
+pub(crate) fn drive_meanings(
+    meanings: &'static Meanings,
+    starts: Option<LineRule>,
+) -> Box<dyn Driver> {
     Box::new(ByMeanings { reader: MeaningReader::new(meanings), starts })
 }
 

@@ -5,6 +5,7 @@ mod meanings;
 mod plain;
 mod rules;
 mod run;
+mod untyped;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,11 +13,13 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use driver::OnlyOutput;
-pub use driver::{Driver, Summarize, drive, drive_meanings};
+pub(crate) use driver::drive_meanings;
+pub use driver::{Driver, Summarize, drive};
 pub use plain::{Plain, PlainLine};
 pub use rules::FormatRules;
 pub(crate) use rules::starts_of;
 pub use run::{AnyRunLayout, JobFiles, RunFiles, RunLayout};
+pub use untyped::{Untyped, UntypedKind};
 
 use crate::limits::Overflow;
 use crate::matches::Meanings;
@@ -33,7 +36,7 @@ use crate::text::{Frames, Layout, Piece, Stream};
 /// assert_eq!(lines, [(1, "ok"), (2, "done")]);
 /// ```
 pub trait Format: Sized + 'static {
-    /// The type of its records.
+    /// The type of its records. For a format that names none, it is [`PlainLine`].
     type Record<'a>: Record<'a>;
 
     /// Its name, as in `--format`.
@@ -51,6 +54,12 @@ pub trait Format: Sized + 'static {
 
     #[doc(hidden)]
     fn meanings() -> Option<&'static Meanings> {
+        None
+    }
+
+    /// Its kinds and fields, if it has no type for its records.
+    #[doc(hidden)]
+    fn untyped() -> Option<&'static Untyped> {
         None
     }
 

@@ -4,6 +4,7 @@ use super::steps::Draft;
 use super::{Job, StepId};
 use crate::limits::STEPS;
 use crate::model::Outcome;
+use crate::output::JOB_STREAM;
 use crate::time::Timestamp;
 
 /// An earlier attempt at a step is sought among this many steps before it.
@@ -34,6 +35,17 @@ impl Job<'_> {
     pub(crate) fn latest_step(&self) -> Option<StepId> {
         let last_outermost = || self.state.steps.all.iter().rposition(|step| step.depth == 0);
         self.innermost_step().or_else(|| last_outermost().map(StepId))
+    }
+
+    /// In a record of a stream, that stream's last step, even if it has ended. A system may report a failure only after all steps.
+    pub(crate) fn last_step_of_stream(&self) -> Option<StepId> {
+        let steps = &self.state.steps;
+        if steps.stream <= JOB_STREAM
+            || self.open_steps().any(|(_, step)| step.stream == steps.stream)
+        {
+            return None;
+        }
+        steps.all.iter().rposition(|step| step.stream == steps.stream).map(StepId)
     }
 
     /// The open step of this level, or else the innermost of a lower one.
@@ -87,6 +99,9 @@ impl Job<'_> {
         let (depth, inner_level) =
             self.draft(outer).map_or((0, 1), |step| (step.depth + 1, step.level + 1));
         let step = self.start_parallel_step(depth, name);
+        if let Some(start) = marked.filter(|_| !self.state.has_clock()) {
+            self.state.clock.include(start.unix_nanos());
+        }
         if let Some(step) = self.state.steps.get(step) {
             (step.level, step.marked_start) = (level.unwrap_or(inner_level), marked);
         }

@@ -39,6 +39,8 @@ pub(crate) struct Line {
 
 /// The [`Line::stream`] of a line that stands in for one of another job.
 pub(crate) const OTHER_JOB: u32 = u32::MAX;
+/// That of a line which names its own job, in a log of several.
+pub(crate) const JOB_STREAM: u32 = 1;
 
 impl Line {
     /// Whether a program of the job wrote it, and not the CI system.

@@ -49,7 +49,10 @@ pub(crate) fn rank<'p>(problems: &'p Problems, ending: &Ending) -> Ranking<'p> {
         Outcome::Unknown => Need::Errors,
         _ => Need::DecisiveOnly,
     };
-    causes.extend(causes_in_output(problems, &blame, need));
+    match ending.steps.last().filter(|_| need == Need::Errors && blame.lines.is_none()) {
+        Some(last_step) => causes.extend(causes_so_far(problems, last_step, ending.last_line)),
+        None => causes.extend(causes_in_output(problems, &blame, need)),
+    }
     if need == Need::Cause {
         add_later_steps(&mut causes, problems, &blame);
     }
@@ -74,6 +77,8 @@ fn reasons<'p>(problems: &'p Problems, ending: &Ending) -> Vec<Cause<'p>> {
     reasons.into_iter().map(|found| Cause { found, basis: Basis::Reason }).collect()
 }
 
+/// An earlier step's errors can explain a step that fails without a word, but its ordinary last line cannot.
+///
 /// A step with an exit line has reported its own failure, so what later steps print only follows from that:
 ///
 /// ```text
@@ -85,8 +90,12 @@ fn causes_in_output<'p>(problems: &'p Problems, blame: &Blame, need: Need) -> Ve
     let mut exit_line = None;
     if let Some(lines) = &blame.lines {
         let step = Scope::new(problems, lines.clone(), blame.stream);
-        let up_to_step =
-            || apply_rules(&Scope::new(problems, 1..=*lines.end(), blame.stream), need);
+        let up_to_step = || {
+            apply_rules(
+                &Scope::new(problems, 1..=*lines.end(), blame.stream),
+                need.min(Need::Errors),
+            )
+        };
         if let Some(causes) = apply_rules(&step, need).or_else(up_to_step) {
             return causes;
         }
@@ -103,6 +112,26 @@ fn causes_in_output<'p>(problems: &'p Problems, blame: &Blame, need: Need) -> Ve
         .min_by_key(|echo| echo.line);
     let last_resort = exit_line.or(first_echo).filter(|_| need == Need::Cause);
     last_resort.map(|found| Cause { found, basis: Basis::ExitLine }).into_iter().collect()
+}
+
+/// In a log without a verdict, the job has survived the errors of all steps but its last, unless they are decisive:
+///
+/// ```text
+/// Running command ./wait-for-database
+/// Connection refused      <- no cause
+/// Running command make
+/// cc -c oven.c
+/// ```
+fn causes_so_far<'p>(
+    problems: &'p Problems,
+    last_step: &StepLines,
+    last_line: usize,
+) -> Vec<Cause<'p>> {
+    let anywhere = apply_rules(&Scope::new(problems, 1..=last_line, 0), Need::DecisiveOnly);
+    let in_last_step = || {
+        apply_rules(&Scope::new(problems, *last_step.lines.start()..=last_line, 0), Need::Errors)
+    };
+    anywhere.or_else(in_last_step).unwrap_or_default()
 }
 
 fn apply_rules<'p>(scope: &Scope<'p>, need: Need) -> Option<Vec<Cause<'p>>> {

@@ -46,7 +46,17 @@ impl Reference {
     /// Compares how much of an example its own rule takes.
     pub(crate) fn compare_rule(&self, example: &Example) -> Result<(), String> {
         let Example { rule, text, prefix, .. } = example;
-        same_end(prefix(text), self.tree(rule, text)?.as_ref(), text)
+        self.compare_end(rule, text, prefix(text))
+    }
+
+    /// Compares where cilog's match of a rule ends.
+    pub(crate) fn compare_end(
+        &self,
+        rule: &str,
+        text: &str,
+        end: Option<usize>,
+    ) -> Result<(), String> {
+        same_end(end, self.tree(rule, text)?.as_ref(), text)
     }
 }
 

@@ -14,9 +14,10 @@ pub use compare::{Outcome, compare};
 pub use observe::observe;
 pub use tree::tree;
 
-use crate::format::Format;
+use crate::format::{Format, Untyped};
 use crate::record::Value;
-use crate::runtime::{Body, RecordShape, Reference, Shape};
+use crate::runtime::{Body, Marks, RecordShape, Reference, Shape};
+use crate::text::Piece;
 
 /// What was compared.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -62,8 +63,11 @@ pub(crate) fn run<F: Format>(log: &[u8]) -> Result<Report, Difference> {
         return Err(Difference::no_reference(F::NAME));
     };
     let mut check = Check { format: F::NAME, reference, report: Report::default() };
-    check.examples(shape)?;
     let text = F::clean(log);
+    if let Some(untyped) = F::untyped() {
+        return check.untyped(untyped, &text);
+    }
+    check.examples(shape)?;
     let mut seen = HashSet::new();
     for entry in F::entries(&text) {
         check.report.records += 1;
@@ -84,6 +88,32 @@ struct Check {
 }
 
 impl Check {
+    /// Without types there are no captures to compare, but only how far each example and each record matches.
+    fn untyped(mut self, untyped: &Untyped, text: &str) -> Result<Report, Difference> {
+        for example in self.reference.examples {
+            self.report.examples += 1;
+            let place = format_args!("the example at {}", example.place);
+            self.reference
+                .compare_rule(example)
+                .map_err(|how| self.difference(place, example.rule, example.text, &how))?;
+        }
+        let (mut records, mut marks) = (Vec::new(), Marks::default());
+        Piece { text, first_line: 1 }
+            .for_each(untyped.starts, |(line, _), record| records.push((line, record)));
+        for (line, record) in records {
+            self.report.records += 1;
+            for parser in [untyped.for_summaries, untyped.for_entries] {
+                let end = parser.scan(record, 1, &mut marks).ok();
+                self.reference.compare_end("line", record, end).map_err(|how| {
+                    self.difference(format_args!("line {line}"), "line", record, &how)
+                })?;
+            }
+            self.report.unparsed +=
+                usize::from(untyped.for_entries.scan(record, 1, &mut marks) != Ok(record.len()));
+        }
+        Ok(self.report)
+    }
+
     /// Runs each example through its own rule, and through every record that binds that rule.
     fn examples(&mut self, root: &'static RecordShape) -> Result<(), Difference> {
         let mut records = Vec::new();

@@ -7,18 +7,19 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::Registry;
+use super::field_type::{FieldType, KindField};
 use super::kinds::{self, Kind};
-use crate::format::{AnyRunLayout, Driver, Format, FormatRules, starts_of};
+use crate::format::{
+    AnyRunLayout, Driver, Format, FormatRules, Untyped, drive_meanings, starts_of,
+};
 use crate::limits::Overflow;
 use crate::record::{AnyEntry, Entry, Record, Value};
 use crate::text::{Boundary, Frames, Layout, LineRule, Piece, Stream, by_part};
 
-#[allow(missing_docs)]
-pub type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
+type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
 
 /// What a format does with its records, whether it is compiled or loaded.
-#[allow(missing_docs)]
-pub trait Records: Sync + RefUnwindSafe {
+pub(crate) trait Records: Sync + RefUnwindSafe {
     fn kinds(&self) -> Vec<Kind>;
     fn driver(&self) -> Box<dyn Driver>;
     /// Parses the records, which belong to the job `part`.
@@ -45,6 +46,31 @@ impl<F: Format> Records for Compiled<F> {
     }
 }
 
+impl Records for Untyped {
+    fn kinds(&self) -> Vec<Kind> {
+        let field = |&(key, _, is_list): &(_, _, bool)| {
+            let holder = if is_list { FieldType::List } else { FieldType::Optional };
+            KindField::new(key, holder(FieldType::Text.into()))
+        };
+        let innermost = self.kinds.iter().filter(|kind| kind.is_innermost);
+        innermost
+            .map(|kind| Kind {
+                name: kind.name,
+                fields: kind.fields.iter().map(field).collect(),
+                ..Kind::default()
+            })
+            .collect()
+    }
+
+    fn driver(&self) -> Box<dyn Driver> {
+        drive_meanings(self.for_summaries, self.starts)
+    }
+
+    fn for_each(&self, piece: Piece<'_>, part: usize, visit: &mut Visit<'_>) {
+        self.for_each_entry(piece, |entry| visit(&AnyEntry { part, ..entry }));
+    }
+}
+
 /// A format that is chosen at run time.
 #[derive(Clone, Copy)]
 pub struct AnyFormat {
@@ -61,16 +87,29 @@ pub struct AnyFormat {
 
 impl AnyFormat {
     pub(super) fn of<F: Format>() -> Self {
+        let records: &dyn Records = match F::untyped() {
+            Some(untyped) => untyped,
+            None => &Compiled::<F>(PhantomData),
+        };
         Self {
             layout: Layout::of::<F>(),
             #[cfg(feature = "reference")]
             conformance: Some(crate::reference::run::<F>),
-            ..Self::new(F::NAME, F::SYSTEM, &F::RULES, &Compiled::<F>(PhantomData))
+            ..Self::with_records(F::NAME, F::SYSTEM, &F::RULES, records)
         }
     }
 
     #[doc(hidden)]
     pub fn new(
+        name: &'static str,
+        system: &'static str,
+        rules: &FormatRules,
+        records: &'static Untyped,
+    ) -> Self {
+        Self::with_records(name, system, rules, records)
+    }
+
+    fn with_records(
         name: &'static str,
         system: &'static str,
         rules: &FormatRules,

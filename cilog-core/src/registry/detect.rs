@@ -149,7 +149,12 @@ impl<'b> Head<'b> {
             let own: Option<Vec<_>> = self.own_text(format).map(|own| text::lines(own).collect());
             let lines = own.as_ref().unwrap_or(&usual);
             let numbered = || (1..).zip(lines);
-            let is_marker = |(_, line): &(usize, &&str)| text::matches(format.detect, line);
+            let is_marker = |(_, line): &(usize, &&str)| {
+                // Terminals and editors pad lines.
+                let is_padded = line.ends_with([' ', '\t']);
+                text::matches(format.detect, line)
+                    || is_padded && text::matches(format.detect, line.trim_ascii_end())
+            };
             let markers: Vec<_> = numbered().filter(is_marker).map(|(number, _)| number).collect();
             let opens = format.layout.opens.filter(|_| !markers.is_empty());
             let opening =

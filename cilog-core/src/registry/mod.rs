@@ -10,7 +10,7 @@ mod open_jobs;
 mod preamble;
 mod summarizer;
 
-pub use any_format::{AnyFormat, AnyReader, Block, Records, Visit};
+pub use any_format::{AnyFormat, AnyReader, Block};
 pub use detect::Evidence;
 pub use field_type::{FieldType, KindField};
 pub use kinds::Kind;

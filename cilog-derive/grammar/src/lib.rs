@@ -15,6 +15,7 @@ mod entries;
 mod error;
 mod examples;
 mod expr;
+mod fields;
 mod kinds;
 mod limits;
 mod link;
@@ -39,6 +40,7 @@ mod start_clues;
 mod syntax;
 mod texts;
 mod tree;
+mod untyped;
 mod validate;
 mod vocabulary;
 
@@ -58,6 +60,7 @@ pub use prefix::PREFIX_BYTES;
 pub use run::{Attempt, Pair};
 pub use source::Source;
 pub use texts::{Clock, Texts};
+pub use untyped::{Untyped, UntypedKind};
 
 /// How deep a recursive rule may nest. Generated parsers have the same limit.
 pub const MAX_DEPTH: u32 = 128;

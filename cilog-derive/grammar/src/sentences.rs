@@ -191,6 +191,14 @@ impl Grammar {
                 advice(name, inside.iter().copied(), "name a rule that is, outside any `&` or `!`");
             return Some(format!("`{{{name}}}` is no rule inside rule `{owner}`{advice}"));
         }
+        if said.sentence.names_in_condition().any(|name| name == FAILED)
+            && inside.contains(FAILED)
+            && owner != FAILED
+        {
+            return Some(format!(
+                "`{FAILED}` asks whether the job has failed, and not whether the rule of that name has matched; rename that rule"
+            ));
+        }
         for name in
             said.sentence.names_in_condition().filter(|name| ![FAILED, SAME_NAME].contains(name))
         {

@@ -1,7 +1,7 @@
 //! The facts that have one key in every system. `docs/formats.md` says what each holds.
 
 /// Their keys.
-pub const FACT_KEYS: [&str; 21] = [
+pub const FACT_KEYS: [&str; 22] = [
     "repository",
     "commit",
     "ref",
@@ -20,6 +20,7 @@ pub const FACT_KEYS: [&str; 21] = [
     "triggered_by",
     "triggers",
     "artifacts",
+    "package",
     "packages",
     "caches_restored",
     "caches_missed",

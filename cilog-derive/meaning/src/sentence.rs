@@ -132,6 +132,9 @@ fn parts_of(mut text: &str) -> Result<Vec<Part<'_>>, String> {
 }
 
 fn condition_of<'t>(words: &[&'t str]) -> Result<Vec<Vec<Term<'t>>>, String> {
+    if words.iter().any(|word| word.contains(['(', ')'])) {
+        return Err("a condition has no parentheses; write `not a and not b` for `not (a or b)`, or use `only if` for a part of it".to_owned());
+    }
     let term = |term: &[&'t str]| match *term {
         [name] if name != "not" => Ok(Term { name, is_wanted: true }),
         ["not", name] => Ok(Term { name, is_wanted: false }),

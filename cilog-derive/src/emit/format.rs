@@ -1,6 +1,6 @@
 //! The impl for a format. What is missing or wrong is left at its default, beside the error.
 
-use cilog_grammar::{Grammar, RuleId};
+use cilog_grammar::{Grammar, RuleId, Untyped, UntypedKind};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -88,9 +88,37 @@ fn methods(bound: &BoundFormat<'_>) -> TokenStream {
             quote!(fn meanings() -> __Option<&'static __engine::Meanings> { Some(#meanings) }),
         );
     }
+    methods.extend(bound.untyped.as_ref().map(|records| untyped(bound.grammar, records)));
     #[cfg(feature = "reference")]
     methods.extend(super::reference::reference(bound.grammar));
     methods
+}
+
+fn untyped(grammar: &Grammar, untyped: &Untyped) -> TokenStream {
+    let parser = meanings(grammar, &untyped.parser);
+    let kinds =
+        untyped.kinds.iter().map(|UntypedKind { name, is_innermost, alternatives, fields }| {
+            let alternatives = alternatives.iter().map(|(mark, index)| quote!((#mark, #index)));
+            let fields = fields.iter().map(|(key, mark, is_list)| quote!((#key, #mark, #is_list)));
+            quote!(__engine::UntypedKind {
+                name: #name,
+                is_innermost: #is_innermost,
+                alternatives: &[#(#alternatives),*],
+                fields: &[#(#fields),*],
+            })
+        });
+    quote! {
+        fn untyped() -> __Option<&'static __engine::Untyped> {
+            static __UNTYPED: ::std::sync::OnceLock<__engine::Untyped> = ::std::sync::OnceLock::new();
+            let __meanings = Self::meanings()?;
+            Some(__UNTYPED.get_or_init(|| __engine::Untyped {
+                starts: Self::RULES.starts,
+                for_summaries: __meanings,
+                for_entries: #parser,
+                kinds: &[#(#kinds),*],
+            }))
+        }
+    }
 }
 
 fn drop_rule(grammar: &Grammar, rule: RuleId) -> TokenStream {

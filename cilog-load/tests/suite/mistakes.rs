@@ -39,6 +39,7 @@ fn each_is_refused_with_its_line_and_its_fix() {
         ("\"lost\" ~ EOI", "\"lost\"", 12, "end it with `~ EOI`"),
         ("outcome failure", "outcome failure if buidling", 11, "put `/// means: set buidling`"),
         ("outcome failure", "outcome failure if", 11, "is no condition"),
+        ("outcome failure", "outcome failure if not (a or b)", 11, "has no parentheses"),
         ("outcome failure", "set gone", 11, "nothing tests the flag `gone`"),
         ("outcome failure", "passed so far", 11, "put `/// means: log end` above"),
         ("outcome failure", "hold", 11, "put `/// means: confirm` above"),

@@ -55,9 +55,9 @@ impl MeaningReader {
     #[inline(never)]
     fn tell(&mut self, action: &Action, values: &mut Values<'_>, job: &mut Job<'_>) -> Option<()> {
         match action.meaning {
-            Meaning::Error => job.error(&values.text(action)?),
-            Meaning::Reason => job.reason(&values.text(action)?),
-            Meaning::Exit => job.exit_line(&values.text(action)?),
+            Meaning::Error => job.error(&values.shown_text(action, job)?),
+            Meaning::Reason => job.reason(&values.shown_text(action, job)?),
+            Meaning::Exit => job.exit_line(&values.shown_text(action, job)?),
             Meaning::Ignore => self.flags.ignore_record(),
             Meaning::StepStart => self.start_step(action, values, job),
             Meaning::StepEnd => self.end_step(action, values, job),
@@ -147,7 +147,13 @@ impl MeaningReader {
         job: &Job<'_>,
     ) -> Option<StepId> {
         let name = if action.text.is_some() { values.name(action, job) } else { None };
-        name.and_then(|name| job.step_named(&name)).or(self.chosen_step(action, job))
+        let ended = job.last_step_of_stream().filter(|_| action.step == StepChoice::Innermost);
+        let step =
+            name.and_then(|name| job.step_named(&name)).or(ended).or(self.chosen_step(action, job));
+        if step.is_none() {
+            values.noted("step", "none is open", job);
+        }
+        step
     }
 
     fn start_step(&mut self, action: &Action, values: &mut Values<'_>, job: &mut Job<'_>) {

@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 use crate::analysis::Told;
 use crate::job::Job;
 use crate::matches::{Match, timestamp};
-use crate::output::OTHER_JOB;
+use crate::output::{JOB_STREAM, OTHER_JOB};
 use crate::script::{Action, Part, Script};
 use crate::time::{TimeOfDay, Timestamp, read_duration};
 use crate::units;
@@ -72,11 +72,13 @@ impl<'m> Values<'m> {
         }
         if let Some(position) = captures.job {
             job.name_once(self.noted("job", self.matched.at(position).1.trim(), job));
-            job.in_stream(1);
+            job.in_stream(JOB_STREAM);
         }
         if let Some(position) = captures.stream {
             let name = self.noted("stream", self.matched.at(position).1.trim(), job);
-            job.in_stream((FixedState::default().hash_one(name) as u32).clamp(2, OTHER_JOB - 1));
+            job.in_stream(
+                (FixedState::default().hash_one(name) as u32).clamp(JOB_STREAM + 1, OTHER_JOB - 1),
+            );
         }
         self.tell_watcher("", job);
     }
@@ -102,6 +104,15 @@ impl<'m> Values<'m> {
             Some([Part::Rule(rule)]) => self.match_of(*rule).map(Cow::from),
             Some(parts) => Some(self.joined(parts).into()),
         }
+    }
+
+    /// The same. A watcher is shown it, unless it is the rule's own.
+    pub(super) fn shown_text(&mut self, action: &Action, job: &Job<'_>) -> Option<Cow<'m, str>> {
+        let text = self.text(action)?;
+        if action.text.is_some() {
+            self.noted("text", &text, job);
+        }
+        Some(text)
     }
 
     fn match_of(&self, rule: usize) -> Option<&'m str> {
@@ -225,7 +236,12 @@ impl<'m> Values<'m> {
         }
     }
 
-    fn noted<'t>(&mut self, name: &'static str, text: &'t str, job: &Job<'_>) -> &'t str {
+    pub(super) fn noted<'t>(
+        &mut self,
+        name: &'static str,
+        text: &'t str,
+        job: &Job<'_>,
+    ) -> &'t str {
         if let Some(read) = &mut self.read {
             read.push((name, shown(text, job), true));
         }

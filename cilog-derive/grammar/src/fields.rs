@@ -1,8 +1,8 @@
-//! The fields of a loaded format's kinds: the author's own named rules inside a kind, and inside the layers around it.
+//! The fields of the kinds of a format without types: the author's own named rules inside a kind, and inside the layers around it.
 
 use std::collections::BTreeMap;
 
-use cilog_grammar::{Expr, Grammar, Kinds, RuleId};
+use crate::{Expr, Grammar, Kinds, RuleId};
 
 /// Rules in the order of the text, each with whether it can match more than once.
 pub(crate) type Fields = Vec<(RuleId, bool)>;

@@ -1,0 +1,4 @@
+//! The registry of the built-in formats.
+
+mod lookalikes;
+mod systems;
