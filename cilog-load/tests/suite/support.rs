@@ -4,13 +4,13 @@ use cilog_core::{Outcome, Registry, Summary};
 use cilog_load::Grammars;
 
 /// A line is `prefix`, and then one of `choice` or else output. `rules` begins on line 4.
-pub fn format(prefix: &str, choice: &str, rules: &str) -> String {
+pub(crate) fn format(prefix: &str, choice: &str, rules: &str) -> String {
     format!(
         "// format: f\n// include: <common>\nline = {{ {prefix} ~ ({choice} | text) }}\n{rules}\n/// means: output\ntext = {{ ANY* }}"
     )
 }
 
-pub fn summaries(grammar: &str, log: &str) -> Vec<Summary> {
+pub(crate) fn summaries(grammar: &str, log: &str) -> Vec<Summary> {
     let grammars = Grammars::from_text("g.pest", grammar).unwrap_or_else(|error| panic!("{error}"));
     let registry = grammars.add_to(Registry::new());
     let mut summarizer = registry.summarizer_for(registry.format("f").unwrap());
@@ -18,15 +18,15 @@ pub fn summaries(grammar: &str, log: &str) -> Vec<Summary> {
     summarizer.finish()
 }
 
-pub fn summary(grammar: &str, log: &str) -> Summary {
+pub(crate) fn summary(grammar: &str, log: &str) -> Summary {
     summaries(grammar, log).remove(0)
 }
 
-pub fn outcomes(job: &Summary) -> Vec<(&str, Outcome)> {
+pub(crate) fn outcomes(job: &Summary) -> Vec<(&str, Outcome)> {
     job.steps.iter().map(|step| (&*step.name, step.outcome)).collect()
 }
 
-pub fn refusal(grammar: &str) -> String {
+pub(crate) fn refusal(grammar: &str) -> String {
     match Grammars::from_text("g.pest", grammar) {
         Ok(_) => panic!("this loads:\n{grammar}"),
         Err(error) => error.to_string(),
