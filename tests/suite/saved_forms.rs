@@ -147,7 +147,10 @@ impl Log<'_> {
             faults.extend(end.map(|fault| format!("last {lost} lines lost: {fault}")));
             // Without a marker, the lines that are left need not tell their system.
             let evidence = self.registry.evidence(self.lines[lost..].join("\n").as_bytes());
-            let start = lost_head(&self.clean[self.clean.len() - tail.len()], &tail[0], lost)
+            // Jobs that run side by side come in the order of their first lines, which a cut can change.
+            let candidates = &self.clean[self.clean.len() - tail.len()..];
+            let by_name = candidates.iter().find(|it| it.job.is_some() && it.job == tail[0].job);
+            let start = lost_head(by_name.unwrap_or(&candidates[0]), &tail[0], lost)
                 .filter(|_| evidence.iter().any(|it| it.markers > 0));
             faults.extend(start.map(|fault| format!("first {lost} lines lost: {fault}")));
         }
