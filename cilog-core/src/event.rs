@@ -44,6 +44,8 @@ pub(crate) enum EventKind {
     Tolerated,
     /// A program ended well.
     Success,
+    /// The script starts another command.
+    NextCommand,
     Folder(FolderChange, Span),
     /// A test passed, in the words of a tool that gives no results.
     TestPassed(Span),

@@ -166,6 +166,7 @@ pub(crate) fn excerpt(problem: &Problem) -> String {
                 .to_owned(),
         );
     }
+    lines.extend(causes::cut_mark(problem).map(|cut| format!("  {:digits$} | {cut}", "")));
     let text = lines.join("\n");
     let fence = backticks(&text, 3);
     format!("{fence}text\n{text}\n{fence}")

@@ -25,6 +25,16 @@ fn ranking() {
 }
 
 #[test]
+fn emitters() {
+    check("emitters.toml");
+}
+
+#[test]
+fn reports() {
+    check("reports.toml");
+}
+
+#[test]
 fn secrets() {
     check("secrets.toml");
 }
@@ -88,10 +98,13 @@ fn look_up(value: &Value, path: &str) -> Option<Value> {
     })
 }
 
-/// `~text` means "contains" and `!text` "lacks". Every item of a list has to agree.
+/// `~text` means "contains", `!text` "lacks" and `>=n` "at least". Every item of a list has to agree.
 fn agrees(seen: &Value, wanted: &Value) -> bool {
     if let Value::Array(items) = wanted {
         return items.iter().all(|item| agrees(seen, item));
+    }
+    if let Some(least) = wanted.as_str().and_then(|text| text.strip_prefix(">=")) {
+        return seen.as_u64().is_some_and(|seen| seen >= least.parse().unwrap());
     }
     match wanted.as_str().and_then(|text| text.split_at_checked(1)) {
         Some(("~", part)) => seen.to_string().contains(part),

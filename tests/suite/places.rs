@@ -19,10 +19,10 @@ fn paths(command: &str, output: &str) -> Value {
 }
 
 #[test]
-fn a_file_has_no_path_while_make_is_in_another_folder() {
+fn a_path_follows_the_folder_that_make_is_in() {
     let output = "make[1]: Entering directory 'ROOT/lib'\nsrc/a.c:1:1: error: cold\nROOT/lib/b.c:1:1: error: wet\n\
                   make[1]: Leaving directory 'ROOT/lib'\nsrc/c.c:1:1: error: flat";
-    assert_eq!(paths("make -k", output), json!([null, "lib/b.c", "src/c.c"]));
+    assert_eq!(paths("make -k", output), json!(["lib/src/a.c", "lib/b.c", "src/c.c"]));
     assert_eq!(
         paths("make -w", "make: Entering directory 'ROOT'\nsrc/a.c:1:1: error: cold"),
         json!(["src/a.c"])

@@ -49,9 +49,16 @@ pub struct Problem {
     pub repeats: Vec<usize>,
     #[serde(skip)]
     pub(crate) basis: Unstored<Option<Basis>>,
+    #[serde(skip)]
+    pub(crate) lines_cut: Unstored<usize>,
 }
 
 impl Problem {
+    /// How many lines of the diagnostic follow its excerpt. JSON does not hold it, and `==` ignores it.
+    pub fn lines_cut(&self) -> usize {
+        self.lines_cut.0
+    }
+
     /// For a cause, the rule of the ranking that chose it. JSON does not hold it, and `==` ignores it.
     pub fn basis(&self) -> Option<Basis> {
         self.basis.0

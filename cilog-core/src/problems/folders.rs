@@ -12,8 +12,8 @@ const MOST_FOLDERS: usize = 256;
 /// What a step has said so far of where its programs work. Each problem has a copy, and those share the names.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Folders {
-    /// Those that programs have entered and not left.
-    entered: Vec<Arc<str>>,
+    /// Those that programs have entered and not left, each with whether its program will say when it leaves.
+    entered: Vec<(Arc<str>, bool)>,
     projects: Vec<Arc<str>>,
 }
 
@@ -21,9 +21,13 @@ impl Folders {
     pub(super) fn change(&mut self, change: FolderChange, folder: &str) {
         let folder = Arc::from(kept(folder));
         match change {
-            FolderChange::Enter if self.entered.len() < MOST_FOLDERS => self.entered.push(folder),
+            FolderChange::Enter | FolderChange::Start if self.entered.len() < MOST_FOLDERS => {
+                self.entered.push((folder, change == FolderChange::Start));
+            }
             FolderChange::Leave => {
-                if let Some(index) = self.entered.iter().rposition(|entered| *entered == folder) {
+                if let Some(index) =
+                    self.entered.iter().rposition(|(entered, _)| *entered == folder)
+                {
                     self.entered.remove(index);
                 }
             }
@@ -34,6 +38,17 @@ impl Folders {
             }
             _ => {}
         }
+    }
+
+    /// The folder that a program is known to work in. Under `make -j` several are open side by side, and then none is.
+    fn current(&self) -> Option<&str> {
+        let (last, _) = self.entered.last().filter(|(_, will_leave)| *will_leave)?;
+        let is_around = |folder: &str| {
+            last.strip_prefix(folder)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+        };
+        let mut open = self.entered.iter().filter(|(_, will_leave)| *will_leave);
+        open.all(|(folder, _)| is_around(folder)).then_some(last)
     }
 }
 
@@ -47,11 +62,22 @@ pub(crate) struct Workspace<'j> {
 
 impl Workspace<'_> {
     /// `file` from the repository's root. `folders` is `None` where the program's folder is not known at all.
-    pub(super) fn path_of(&self, file: &str, folders: Option<&Folders>) -> Option<String> {
+    pub(super) fn path_of(
+        &self,
+        file: &str,
+        folders: Option<&Folders>,
+        has_left_root: bool,
+    ) -> Option<String> {
         let file = file.replace('\\', "/");
         let file = file.strip_prefix("file://").unwrap_or(&file);
         let path = if is_absolute(file) {
             self.relative(file)?
+        } else if let Some(folder) =
+            folders.and_then(Folders::current).filter(|folder| is_absolute(folder))
+        {
+            self.relative(&format!("{}/{file}", folder.replace('\\', "/")))?
+        } else if has_left_root {
+            return None;
         } else {
             normalized(file)
                 .filter(|path| folders.is_some_and(|folders| self.is_from_root(path, folders)))?
@@ -71,7 +97,7 @@ impl Workspace<'_> {
                 project.is_empty() || path.starts_with(&format!("{project}/"))
             })
         };
-        folders.entered.iter().all(is_root)
+        folders.entered.iter().all(|(folder, _)| is_root(folder))
             && (folders.projects.is_empty() || folders.projects.iter().any(holds_path))
     }
 

@@ -25,6 +25,8 @@ pub(crate) struct Found {
     pub(super) excerpt_lines: RangeInclusive<usize>,
     /// Still one text, since most problems are dropped before a summary shows them.
     pub(super) excerpt: String,
+    /// As [`Problem::lines_cut`].
+    pub(super) lines_cut: usize,
     pub(crate) repeats: Vec<usize>,
     /// Equal for the repeats of a problem within a job.
     pub(crate) identity: u64,
@@ -32,6 +34,8 @@ pub(crate) struct Found {
     pub(crate) step: u32,
     /// As [`Line::stream`](crate::output::Line::stream).
     pub(crate) step_stream: u32,
+    /// Equal for the latest occurrences of problems that one command of a step has printed.
+    pub(crate) command: usize,
     /// The first line of its first occurrence.
     pub(super) first_start: usize,
     /// The first and the last line of its latest occurrence.
@@ -41,6 +45,8 @@ pub(crate) struct Found {
     pub(crate) is_nested: bool,
     /// Whether something after its latest occurrence shows that the job did not fail of it: a pass, a retry, a `|| true`.
     pub(crate) is_cleared: bool,
+    /// The line of the `|| true` or the like that has cleared it.
+    pub(super) tolerated_at: Option<usize>,
     /// Where programs were working when it was printed.
     pub(super) folders: Option<Arc<Folders>>,
 }
@@ -63,15 +69,18 @@ impl Found {
             stream_id: 0,
             excerpt_lines: view.numbers(&excerpt.lines),
             excerpt: view.excerpt_text(&excerpt.lines, excerpt.key),
+            lines_cut: 0,
             repeats: Vec::new(),
             identity,
             step: view.block.lines[excerpt.key.line].step,
             step_stream: view.block.lines[excerpt.key.line].stream,
+            command: 0,
             first_start: line,
             latest_start: line,
             latest_end: line,
             is_nested: false,
             is_cleared: false,
+            tolerated_at: None,
             folders: None,
         }
     }
@@ -88,6 +97,18 @@ impl Found {
     pub(super) fn can_be_cleared_from(&self, stream: u64) -> bool {
         self.source != Source::Reason
             && (self.stream_id == stream || self.stream_id == 0 || stream == 0)
+    }
+
+    /// Whether it can explain a failure at `line`. A script may let tests fail only so that a report of them fails the job:
+    ///
+    /// ```text
+    /// FAILED test_oven.py::test_bakes      <- still the cause
+    /// + true
+    /// [Pipeline] junit
+    /// ```
+    pub(crate) fn counts_at(&self, line: usize) -> bool {
+        let ends_script = |tolerated_at: usize| tolerated_at + 1 >= line;
+        !self.is_cleared || (self.test().is_some() && self.tolerated_at.is_some_and(ends_script))
     }
 
     /// False if a step that runs beside this stream's has printed it.
@@ -132,6 +153,7 @@ impl Found {
             signature: String::new(),
             repeats: self.repeats.clone(),
             basis: Unstored(None),
+            lines_cut: Unstored(self.lines_cut),
         }
     }
 }

@@ -57,6 +57,8 @@ pub(crate) struct Problems {
 struct CurrentStep {
     number: u32,
     folders: Arc<Folders>,
+    /// How many commands its script has shown.
+    command: usize,
     /// Short hashes of the tests that have a problem, so that few passes cost a search.
     troubled_tests: HashSet<u16, FixedState>,
     /// The lines of the latest result of a test, and of the latest problem.
@@ -65,6 +67,8 @@ struct CurrentStep {
     successes_in_a_row: usize,
     /// The lines that the latest problems show. If the CI system marks one of them, that is no problem of its own.
     shown: Vec<RangeInclusive<usize>>,
+    /// The key lines that a problem inside the latest ones could have too.
+    key_lines: Vec<usize>,
 }
 
 impl Problems {
@@ -79,12 +83,10 @@ impl Problems {
             (EventKind::Problem(occurrence), _) => self.add(*occurrence, stream, view),
             (EventKind::Test(test), Some(id)) => self.add_result(test, id, line, stream, view),
             (EventKind::LastWords(last_words), _) => self.add_last_words(&last_words, view),
-            (EventKind::TestPassed(name), _) => self.clear_test(view.text(name)),
-            (EventKind::Retry | EventKind::Tolerated, _) => {
-                self.clear(|found| {
-                    found.latest_end + RETRY_REACH >= line && found.can_be_cleared_from(stream)
-                });
-            }
+            (EventKind::TestPassed(name), _) => self.clear_test(view.text(name), false),
+            (EventKind::Retry, _) => self.clear(|found| is_just_above(found, line, stream)),
+            (EventKind::Tolerated, _) => self.tolerate(line, stream),
+            (EventKind::NextCommand, _) => self.step.command += 1,
             (EventKind::Success, _) => self.add_success(line),
             (EventKind::Folder(change, folder), _) => {
                 Arc::make_mut(&mut self.step.folders).change(change, view.text(folder));
@@ -110,6 +112,12 @@ impl Problems {
         let identity = signature::in_stream(in_any_stream, view.stream_name(excerpt.key))
             ^ u64::from(view.block.lines[excerpt.key.line].stream);
         let (key_line, weight) = (view.number(excerpt.key.line), finding.weight);
+        // A runner's failure may quote an exception that another tool reads too.
+        self.step.key_lines.retain(|line| *line >= first);
+        if is_nested && self.step.key_lines.contains(&key_line) {
+            return;
+        }
+        self.step.key_lines.push(key_line);
         self.step.last_problem = first;
         self.step.successes_in_a_row = 0;
 
@@ -121,6 +129,7 @@ impl Problems {
                 known.repeats.push(key_line);
             }
             (known.latest_start, known.latest_end, known.is_cleared) = (first, last, false);
+            (known.command, known.tolerated_at) = (self.step.command, None);
             known.is_nested &= is_nested;
             key_line..=key_line
         } else {
@@ -132,6 +141,8 @@ impl Problems {
                 source,
                 stream_id: stream,
                 first_start: first,
+                lines_cut: last.saturating_sub(*found.excerpt_lines.end()),
+                command: self.step.command,
                 latest_start: first,
                 latest_end: last,
                 is_nested,
@@ -172,7 +183,7 @@ impl Problems {
                 });
             }
             if !test.flags.is_distinct && !test.flags.is_short {
-                self.clear_test(id);
+                self.clear_test(id, test.flags.is_repeat);
             }
         } else if test.verdict == TestVerdict::Failed
             // Go prints what a test logs before it says whether the test failed.
@@ -248,10 +259,21 @@ impl Problems {
         }
     }
 
-    fn clear_test(&mut self, test: &str) {
+    fn tolerate(&mut self, line: usize, stream: u64) {
+        for found in self.store.since(self.step.number) {
+            if !found.is_cleared && is_just_above(found, line, stream) {
+                (found.is_cleared, found.tolerated_at) = (true, Some(line));
+            }
+        }
+    }
+
+    /// The pass of a repeat makes up only for what the test has logged.
+    fn clear_test(&mut self, test: &str, is_repeat: bool) {
         let troubled = &self.step.troubled_tests;
         if !troubled.is_empty() && troubled.contains(&short_hash(test)) {
-            self.clear(|found| found.test() == Some(test));
+            self.clear(|found| {
+                found.test() == Some(test) && (!is_repeat || found.weight() == Weight::Warning)
+            });
         }
     }
 
@@ -282,6 +304,10 @@ impl Problems {
     pub(crate) fn into_list(self) -> Vec<Found> {
         self.store.into_list()
     }
+}
+
+fn is_just_above(found: &Found, line: usize, stream: u64) -> bool {
+    found.latest_end + RETRY_REACH >= line && found.can_be_cleared_from(stream)
 }
 
 fn short_hash(test: &str) -> u16 {

@@ -89,8 +89,9 @@ fn guilty_suspect(problems: &Problems, suspects: &[RangeInclusive<usize>]) -> us
     let has_failed = |index: &usize| {
         let lines = &suspects[*index];
         let is_at_end = |found: &Found| found.latest_end + REACH_OF_ERROR >= *lines.end();
-        let mut found =
-            problems.all().filter(|found| !found.is_cleared && lines.contains(&found.latest_start));
+        let mut found = problems
+            .all()
+            .filter(|found| found.counts_at(*lines.end()) && lines.contains(&found.latest_start));
         found.any(|found| match found.weight() {
             Weight::Decisive | Weight::Recap => true,
             Weight::Echo => is_at_end(found) && found.has_known_program(),

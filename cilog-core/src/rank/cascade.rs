@@ -47,6 +47,14 @@ pub(super) fn last_cascade<'p>(scope: &Scope<'p>, weight: Weight) -> Option<Casc
 /// Traceback (most recent call last):
 /// ValueError: too cold      <- the cause
 /// ```
+///
+/// So has a script that shows its next command, since CI systems stop theirs at the first that fails:
+///
+/// ```text
+/// sh: 1: mvn: not found
+/// + docker --version
+/// sh: 2: docker: not found      <- the cause
+/// ```
 fn leads_to(earlier: &Found, later: &Found) -> bool {
     let is_report =
         |found: &Found| found.has_known_program() && found.latest_end > found.latest_start;
@@ -54,5 +62,6 @@ fn leads_to(earlier: &Found, later: &Found) -> bool {
         && is_report(earlier)
         && is_report(later)
         && earlier.finding.program == later.finding.program;
-    earlier.latest_end + MOST_GAP >= later.latest_start && !has_survived
+    let is_in_later_command = earlier.step == later.step && earlier.command != later.command;
+    earlier.latest_end + MOST_GAP >= later.latest_start && !has_survived && !is_in_later_command
 }

@@ -15,10 +15,10 @@ use std::collections::BTreeSet;
 
 use self::blame::{Blame, blame};
 pub(crate) use self::blame::{Ending, StepLines};
-use self::rules::{Need, RULES};
+use self::rules::{Need, REACH_OF_ERROR, RULES};
 use self::scope::Scope;
 use crate::event::Source;
-use crate::model::{Basis, Outcome, Weight};
+use crate::model::{Basis, Category, Outcome, Weight};
 use crate::problems::{Found, Problems};
 
 /// Reports show the first few causes. A later step's first cause comes after at most this many of the blamed step's.
@@ -42,6 +42,12 @@ pub(crate) fn rank<'p>(problems: &'p Problems, ending: &Ending) -> Ranking<'p> {
         return Ranking { failed_step: blame.step, causes: Vec::new() };
     }
     let mut causes = reasons(problems, ending);
+    if ending.outcome == Outcome::Infra
+        && let Some(found) =
+            causes.first().and_then(|reason| shortage_before(problems, reason.found))
+    {
+        causes.insert(0, Cause { found, basis: Basis::Fatal });
+    }
     let need = match ending.outcome {
         Outcome::Failure | Outcome::Infra if causes.is_empty() && !ending.is_elsewhere => {
             Need::Cause
@@ -52,6 +58,14 @@ pub(crate) fn rank<'p>(problems: &'p Problems, ending: &Ending) -> Ranking<'p> {
     match ending.steps.last().filter(|_| need == Need::Errors && blame.lines.is_none()) {
         Some(last_step) => causes.extend(causes_so_far(problems, last_step, ending.last_line)),
         None => causes.extend(causes_in_output(problems, &blame, need)),
+    }
+    if causes.is_empty() && ending.outcome == Outcome::Timeout {
+        // The CI system has told of the time limit only with an error, as a script could have caught that.
+        let marks =
+            problems.all().filter(|found| found.source == Source::Mark && !found.is_cleared);
+        causes.extend(
+            marks.max_by_key(|mark| mark.line).map(|found| Cause { found, basis: Basis::Reason }),
+        );
     }
     if need == Need::Cause {
         add_later_steps(&mut causes, problems, &blame);
@@ -75,6 +89,21 @@ fn reasons<'p>(problems: &'p Problems, ending: &Ending) -> Vec<Cause<'p>> {
     let first_line = ending.outcome_line.filter(|_| ending.outcome != Outcome::Failure);
     reasons.sort_by_key(|reason| (Some(reason.line) != first_line, reason.line));
     reasons.into_iter().map(|found| Cause { found, basis: Basis::Reason }).collect()
+}
+
+/// A service that runs out of disk or memory reports only what failed of that:
+///
+/// ```text
+/// mkdir: /builds/oven: No space left on device      <- the cause
+/// ERROR: Job failed (system failure): prepare environment: exit status 1
+/// ```
+fn shortage_before<'p>(problems: &'p Problems, reason: &Found) -> Option<&'p Found> {
+    let is_shortage =
+        |found: &&Found| found.finding.category == Some(Category::Resources) && !found.is_cleared;
+    let is_near = |found: &&Found| {
+        found.line < reason.line && found.latest_end + REACH_OF_ERROR >= reason.line
+    };
+    problems.all().filter(is_shortage).filter(is_near).min_by_key(|found| found.line)
 }
 
 /// An earlier step's errors can explain a step that fails without a word, but its ordinary last line cannot.

@@ -11,7 +11,7 @@ const MOST_LINES_BETWEEN_ECHOES: usize = 8;
 
 /// Some lines of a job: a step, or all up to a line.
 pub(super) struct Scope<'p> {
-    /// The problems that can be causes, in order. None is cleared.
+    /// The problems that can be causes, in order.
     pub(super) found: Vec<&'p Found>,
     /// What the job printed last, before the echoes that it ends in.
     pub(super) last_words: Option<&'p Found>,
@@ -23,7 +23,8 @@ pub(super) struct Scope<'p> {
 
 impl<'p> Scope<'p> {
     pub(super) fn new(problems: &'p Problems, lines: RangeInclusive<usize>, stream: u32) -> Self {
-        let can_be_cause = |found: &&Found| !found.is_cleared && found.source != Source::Reason;
+        let can_be_cause =
+            |found: &&Found| found.counts_at(*lines.end()) && found.source != Source::Reason;
         let mut found: Vec<&Found> = problems
             .all()
             .filter(can_be_cause)

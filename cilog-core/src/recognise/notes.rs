@@ -7,6 +7,8 @@ use crate::output::{Block, OTHER_JOB};
 
 /// A job's last words are sought this many lines back, past blank lines and echoes.
 const LAST_WORDS_REACH: usize = 60;
+/// So many asides after the last words are passed over, such as the three lines of `time`. After more, the words are too far back to mean much.
+const ASIDES_SKIPPED: usize = 5;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Note {
@@ -69,11 +71,12 @@ impl<'b> Notes<'b> {
         let until = ending.checked_sub(1)?;
         let is_in_step =
             |line: &usize| lines[*line].step == lines[until].step && lines[*line].is_from_program();
-        let line = (0..ending)
-            .rev()
-            .take(LAST_WORDS_REACH)
-            .take_while(is_in_step)
-            .find(|line| lines[*line].stream == stream && self.says_something(*line))?;
+        let latest_first = (0..ending).rev().take(LAST_WORDS_REACH).take_while(is_in_step);
+        let said =
+            latest_first.filter(|line| lines[*line].stream == stream && self.says_something(*line));
+        let before_asides =
+            said.clone().take(ASIDES_SKIPPED + 1).find(|line| !self[*line].is_aside);
+        let line = before_asides.or(said.clone().next())?;
 
         let last_message = self.last_message_before(line + 1);
         let key = KeyLine { line, prefix: self[line].prefix, column: 0 };

@@ -114,6 +114,7 @@ impl Secrets {
             signature: _,
             repeats: _,
             basis: _,
+            lines_cut: _,
         } = problem;
         if let Some(test) = test {
             test_ids.mask(test, self);

@@ -108,7 +108,7 @@ impl Run {
             let mut test = Test::new(&mention);
             test.add(mention);
             self.size += Size::of(&test);
-            self.shorts.push(ShortNamed::new(view.text(test_line.name), test));
+            self.shorts.push(ShortNamed::new(view.text(test_line.name), test_line.joins, test));
             return;
         }
         let index = self.index_of(&mention, id);
@@ -222,6 +222,9 @@ impl Run {
         let has_packages = tests.iter().any(|test| test.is_in_package);
         settled.number_failures_first(&tests);
         for mut test in tests {
+            if totals.tally.is_some() && tally.failed == Some(0) {
+                test.assume_last_try_passed();
+            }
             let is_stray = match test.status() {
                 TestStatus::Failed if knows_all_failures => !test.is_proven_to_fail(),
                 TestStatus::Skipped if has_stray_skips && test.program.is_none() => true,

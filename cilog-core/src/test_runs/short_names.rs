@@ -11,12 +11,14 @@ use crate::model::TestStatus;
 pub(super) struct ShortNamed {
     /// The hash of the name's words.
     words: u64,
+    /// What stands between the parts of its id.
+    joins: &'static str,
     pub(super) test: Test,
 }
 
 impl ShortNamed {
-    pub(super) fn new(name: &str, test: Test) -> Self {
-        Self { words: endings(name).last().unwrap_or(0), test }
+    pub(super) fn new(name: &str, joins: &'static str, test: Test) -> Self {
+        Self { words: endings(name).last().unwrap_or(0), joins, test }
     }
 }
 
@@ -44,7 +46,7 @@ pub(super) fn resolve(
         return;
     }
     let mut owners = owners(&shorts, tests);
-    for ShortNamed { words, test: short } in shorts {
+    for ShortNamed { words, joins, test: short } in shorts {
         let owners = owners.entry(words).or_default();
         // A failure's details are never those of a test that passed.
         let fits = |index: &usize| {
@@ -54,7 +56,15 @@ pub(super) fn resolve(
             owners.pop_front();
         }
         let with_same_id = by_id.get(&hash(&short.id)).copied().filter(fits);
-        match with_same_id.or(owners.front().copied().filter(fits)) {
+        // Playwright adds the step that failed to a test's name: `oven › bakes › open the door`.
+        let around_step = || {
+            let mut cuts = short
+                .id
+                .rmatch_indices(joins)
+                .filter(|_| joins.len() > 1 && joins.starts_with(' '));
+            cuts.find_map(|(cut, _)| by_id.get(&hash(&short.id[..cut])).copied().filter(fits))
+        };
+        match with_same_id.or(owners.front().copied().filter(fits)).or_else(around_step) {
             Some(index) => tests[index].absorb(short),
             None => {
                 by_id.insert(hash(&short.id), tests.len());

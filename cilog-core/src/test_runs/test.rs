@@ -89,6 +89,7 @@ pub(super) struct Test {
     /// Whether its own failure, and not its teardown's, is told in full.
     pub(super) has_details: bool,
     is_called_flaky: bool,
+    is_retriable: bool,
 }
 
 impl Test {
@@ -105,6 +106,7 @@ impl Test {
             is_in_package: mention.place.is_in_package,
             is_distinct: mention.test.flags.is_distinct,
             may_be_expected: mention.test.flags.may_be_expected,
+            is_retriable: mention.test.flags.is_retriable,
             ..Self::default()
         }
     }
@@ -134,6 +136,8 @@ impl Test {
                 weightiest: failure,
             });
         }
+        // After a pass, a failure stands. So a repeat counts as if its pass had come first.
+        self.has_passed |= flags.is_repeat && verdict == TestVerdict::Passed;
         self.add_verdict(verdict);
     }
 
@@ -161,6 +165,14 @@ impl Test {
                 self.is_called_flaky = true;
             }
             TestVerdict::Retried => self.retries = self.retries.saturating_add(1),
+        }
+    }
+
+    /// For a run whose tally has no failure.
+    pub(super) fn assume_last_try_passed(&mut self) {
+        if self.status == Some(TestStatus::Failed) && self.is_retriable {
+            self.status = Some(TestStatus::Flaky);
+            self.attempts = self.attempts.saturating_add(1);
         }
     }
 

@@ -122,7 +122,7 @@ fn split<'t>(word: Word<'t>, take: &mut dyn FnMut(Token<'t>)) {
         let run = &text[start..end];
         if next_digit >= end {
             give(start..end, TokenKind::Text);
-        } else if is_address(run) || is_numeric_id(word, start..end, previous) {
+        } else if is_address(run) || is_random(run) || is_numeric_id(word, start..end, previous) {
             give(start..end, TokenKind::Id);
         } else {
             give(start..end, TokenKind::Number);

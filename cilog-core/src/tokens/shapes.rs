@@ -128,6 +128,14 @@ pub(super) fn is_address(run: &str) -> bool {
     }
 }
 
+/// A made-up name such as `UBQ7XK4MZP2WRT6HJN3V`. In one that a person chose, digits seldom stand at so many places.
+pub(super) fn is_random(run: &str) -> bool {
+    let is_end_of_number = |pair: &&[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
+    run.len() >= 16
+        && !run.contains('_')
+        && run.as_bytes().windows(2).filter(is_end_of_number).count() >= 4
+}
+
 pub(super) fn has_ip_address(word: &str) -> bool {
     let is_version_4 = |part: &[u8]| {
         part.len() >= "1.1.1.1".len()

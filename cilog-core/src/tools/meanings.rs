@@ -88,6 +88,7 @@ impl Report<'_> {
             Meaning::Retry => EventKind::Retry,
             Meaning::Tolerated => EventKind::Tolerated,
             Meaning::Success => EventKind::Success,
+            Meaning::NextCommand => EventKind::NextCommand,
             Meaning::Run => EventKind::RunStart,
             Meaning::Folder(change) => {
                 EventKind::Folder(change, self.name(&matched.captures(), Capture::Folder)?)

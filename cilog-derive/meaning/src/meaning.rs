@@ -40,6 +40,7 @@ pub enum Meaning {
     Retry,
     Tolerated,
     Success,
+    NextCommand,
     Ignore,
     Aside,
     Wrapper { is_likely: bool },
@@ -92,6 +93,8 @@ pub enum Lasting {
 pub enum FolderChange {
     /// A program works in it from here on.
     Enter,
+    /// The same, for a program that will say when it is done. Until then, files are named from that folder.
+    Start,
     /// That program is done.
     Leave,
     /// A project in it is built. Its tool names files from that folder, or from one above it.
@@ -141,15 +144,27 @@ pub struct TestFlags {
     pub is_subtest: bool,
     /// Its runner prints the same for a failure that is expected, and then leaves it out of the tally's failures.
     pub may_be_expected: bool,
+    /// Its runner repeats tests but retries none, so this pass does not make up for a failure.
+    pub is_repeat: bool,
+    /// Its runner may try it again, and is silent on a try that passes.
+    pub is_retriable: bool,
 }
 
 impl TestFlags {
-    pub(crate) const WORDS: [&str; 6] =
-        ["short", "nested", "distinct", "counted", "subtest", "unconfirmed"];
+    pub(crate) const WORDS: [&str; 8] =
+        ["short", "nested", "distinct", "counted", "subtest", "unconfirmed", "repeat", "retriable"];
 
     pub(crate) fn read(words: &[&str]) -> Self {
-        let [is_short, is_nested, is_distinct, is_counted, is_subtest, may_be_expected] =
-            Self::WORDS.map(|word| words.contains(&word));
-        Self { is_short, is_nested, is_distinct, is_counted, is_subtest, may_be_expected }
+        let has = |word: &str| words.contains(&word);
+        Self {
+            is_short: has("short"),
+            is_nested: has("nested"),
+            is_distinct: has("distinct"),
+            is_counted: has("counted"),
+            is_subtest: has("subtest"),
+            may_be_expected: has("unconfirmed"),
+            is_repeat: has("repeat"),
+            is_retriable: has("retriable"),
+        }
     }
 }

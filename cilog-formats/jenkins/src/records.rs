@@ -128,6 +128,16 @@ pub enum Message<'a> {
         /// Such as `Execute shell`.
         title: &'a str,
     },
+    /// A `catchError` has worsened the build's result.
+    #[non_exhaustive]
+    ResultSet {
+        /// The new result.
+        #[cilog(rule = "build_result")]
+        result: BuildResult,
+    },
+    /// A build that this one has started did not succeed.
+    #[non_exhaustive]
+    DownstreamFailed,
     /// What Jenkins or a plugin says on the side.
     #[non_exhaustive]
     Notice,

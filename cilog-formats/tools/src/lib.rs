@@ -59,6 +59,8 @@ families! {
     Junit: "tools-junit.pest",
     Jvm: "tools-jvm.pest",
     JvmBuilds: "tools-jvm-builds.pest",
+    // After `Jvm`, whose stack traces it tells more of.
+    Jenkins: "tools-jenkins.pest",
     Karma: "tools-karma.pest",
     Linters: "tools-linters.pest",
     Mozilla: "tools-mozilla.pest",

@@ -95,3 +95,9 @@ fn with_short_paths(text: &str) -> String {
     };
     text.trim().split(' ').map(shorten).collect::<Vec<_>>().join(" ")
 }
+
+/// What stands below an excerpt that has not the whole diagnostic.
+pub(crate) fn cut_mark(problem: &Problem) -> Option<String> {
+    (problem.lines_cut() > 0)
+        .then(|| format!("[… {}]", crate::wording::counted(problem.lines_cut(), "more line")))
+}

@@ -138,6 +138,9 @@ pub(crate) fn excerpt(problem: &Problem, width: usize) -> Vec<String> {
             format!("{DIM}  {number:digits$} |{DIM:#} {}", fitted(text, 2 * width - digits - 5))
         });
     }
+    if let Some(cut) = causes::cut_mark(problem) {
+        lines.push(format!("{DIM}  {:digits$} | {cut}{DIM:#}", ""));
+    }
     lines
 }
 

@@ -180,7 +180,10 @@ impl Events {
             RunnerShutdown { .. } => self.failures.stop(Outcome::Infra, untagged(job.text()), job),
             Error { message } => self.error(message, job),
             Warning { message } => self.warning(message, job),
-            Notice { message } => job.output(message),
+            // A notice repeats what its program has printed, as Playwright's totals.
+            Notice { .. } => job.not_output(),
+            // Dart's test runner prints a failed test's name only as a group's title.
+            Group { title } if self.stage == Stage::Script => job.output(title),
 
             ActionCommand { .. } if self.facts.in_checkout() => {
                 self.output(job.text(), job);

@@ -11,6 +11,10 @@ enum BuildScript {
     Batch,
 }
 
+#[derive(Record)]
+#[cilog(grammar = "jenkins.pest")]
+struct PublisherError;
+
 #[derive(Default)]
 pub(super) struct Freestyle {
     /// The program that is running, and whether it is a Maven job's Maven.
@@ -19,12 +23,18 @@ pub(super) struct Freestyle {
     maven: Option<Suspect>,
     has_maven_failed: bool,
     failed: Option<Suspect>,
+    /// Whether Jenkins has reported an error of its own, as of a checkout, since the last program began.
+    has_own_error: bool,
+    /// The step that has just failed. It can say so twice.
+    just_failed: Option<String>,
 }
 
 impl Freestyle {
     pub(super) fn record(&mut self, message: &Message<'_>, job: &mut Job<'_>) {
+        let just_failed = self.just_failed.take();
         match *message {
             Message::Launch { command } => {
+                self.has_own_error = false;
                 let name = match BuildScript::from_text(command) {
                     Some(BuildScript::Shell) => "Execute shell",
                     Some(BuildScript::Batch) => "Execute Windows batch command",
@@ -43,8 +53,19 @@ impl Freestyle {
                 self.has_maven_failed |= matches!(self.program, Some((_, true)));
                 job.output(job.text());
             }
-            Message::BuildStepFailed { title } => self.fail(title, job),
-            Message::Error { .. } if self.program.is_none() => job.error(job.text()),
+            Message::BuildStepFailed { title } if just_failed.as_deref() == Some(title) => {}
+            Message::BuildStepFailed { title } => {
+                self.fail(title, job);
+                self.just_failed = Some(title.to_owned());
+            }
+            Message::Error { .. } if self.program.is_none() => {
+                let is_of_publisher = PublisherError::from_text(job.text()).is_some();
+                if is_of_publisher && self.has_own_error {
+                    self.failed = self.failed.or(Some(job.suspect(job.current_step())));
+                }
+                self.has_own_error |= !is_of_publisher;
+                job.error(job.text());
+            }
             _ => job.output(job.text()),
         }
     }

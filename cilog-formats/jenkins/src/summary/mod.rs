@@ -4,11 +4,15 @@ mod freestyle;
 mod parallel;
 mod pipeline;
 
-use cilog_core::{Job, Outcome, Summarize, TimeOfDay, Timestamp};
+use cilog_core::{Job, Outcome, Record, Summarize, TimeOfDay, Timestamp, Value};
 
 use self::freestyle::Freestyle;
 use self::pipeline::Pipeline;
 use crate::{BuildResult, Line, Message};
+
+#[derive(Record)]
+#[cilog(grammar = "jenkins.pest")]
+struct Rejection;
 
 #[derive(Default)]
 pub(crate) struct Events {
@@ -81,7 +85,12 @@ impl Events {
             job.forgive();
         }
         let is_final = self.pipeline.as_ref().is_none_or(Pipeline::has_ended);
+        let is_in_script = self.pipeline.as_ref().is_none_or(Pipeline::is_in_script);
+        if matches!(message, Message::Retrying) && !is_in_script {
+            self.stopped = None;
+        }
         let stopped = match message {
+            Message::Aborted if is_in_script && Rejection::from_text(job.text()).is_some() => None,
             Message::TimedOut if is_final => Some(Outcome::Timeout),
             Message::Aborted | Message::Superseded => Some(Outcome::Cancelled),
             Message::AgentLost => Some(Outcome::Infra),

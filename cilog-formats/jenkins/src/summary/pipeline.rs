@@ -3,13 +3,17 @@
 use std::collections::VecDeque;
 
 use cilog_core::limits::OPEN_STEPS;
-use cilog_core::{Job, Outcome, StepId, Suspect};
+use cilog_core::{Job, Outcome, Record, StepId, Suspect, Value};
 
 use super::parallel::Parallel;
 use crate::{BuildResult, Message};
 
 /// A scripted pipeline may run this many scripts in its `finally`, after the one that failed.
 const TIDYING_SCRIPTS: usize = 3;
+
+#[derive(Record)]
+#[cilog(grammar = "jenkins.pest")]
+struct DownstreamError;
 
 /// The latest `[Pipeline]` line, which tells whose text follows.
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -45,6 +49,11 @@ pub(super) struct Pipeline {
     /// The error since the last `[Pipeline]` line. After the end, it is the one that ended the pipeline.
     thrown: Option<(Thrown, String)>,
     caught: Option<(Suspect, Thrown)>,
+    /// Whether the `catchError` that is ending has worsened the result, and whether that of `caught` has.
+    is_setting_result: bool,
+    has_caught_set_result: bool,
+    /// The end of the last script before a test report.
+    reported_tests: Option<Suspect>,
     post_failure: Option<PostFailure>,
     interrupted: Option<(Suspect, Option<StepId>)>,
     is_out_of_time: bool,
@@ -60,6 +69,10 @@ struct PostFailure {
 impl Pipeline {
     pub(super) fn has_ended(&self) -> bool {
         self.node == Node::End
+    }
+
+    pub(super) fn is_in_script(&self) -> bool {
+        self.node == Node::Script
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
@@ -107,7 +120,14 @@ impl Pipeline {
             }
             Message::Retrying if is_jenkinss => {
                 self.scripts.clear();
+                self.interrupted = None;
                 job.forgive();
+            }
+            Message::ResultSet { .. } => self.is_setting_result = true,
+            Message::DownstreamFailed => job.error(text),
+            Message::Text(_) if self.has_ended() && DownstreamError::from_text(text).is_some() => {
+                self.throw(Thrown::Other, text, job);
+                job.exit_line(text);
             }
             Message::Cancelling => {
                 self.is_out_of_time = true;
@@ -152,7 +172,7 @@ impl Pipeline {
     }
 
     fn enter(&mut self, node: Node, job: &mut Job<'_>) {
-        self.thrown = None;
+        (self.thrown, self.is_setting_result) = (None, false);
         if std::mem::replace(&mut self.node, node) == Node::Script && self.parallel.is_none() {
             let script = job.suspect(self.stage());
             match self.post_depth {
@@ -175,6 +195,9 @@ impl Pipeline {
             _ => Node::Other,
         };
         self.enter(node, job);
+        if function == "junit" && self.caught.is_some() {
+            self.reported_tests = self.scripts.back().copied();
+        }
         match (function, &mut self.parallel) {
             ("parallel", Some(outer)) => outer.inner += 1,
             ("parallel", None) => {
@@ -194,7 +217,12 @@ impl Pipeline {
                         .filter(|_| parallel.is_none() && thrown != Thrown::Other);
                     let place =
                         script.copied().unwrap_or_else(|| job.suspect(self.open.last().copied()));
-                    self.caught = self.caught.or(Some((place, thrown)));
+                    if self.caught.is_none()
+                        || (self.is_setting_result && !self.has_caught_set_result)
+                    {
+                        self.caught = Some((place, thrown));
+                        self.has_caught_set_result = self.is_setting_result;
+                    }
                     job.mark_step(self.stage(), Outcome::Failure);
                 }
             }
@@ -258,6 +286,11 @@ impl Pipeline {
         let in_post = self.post_failure.as_ref().filter(is_thrown);
         let last_scripts = |count| self.scripts.iter().rev().take(count).rev().copied().collect();
         let thrown = thrown.map(|(thrown, _)| *thrown);
+        // A `catchError` that is silent may have left the result alone. Failed tests then explain an unstable build.
+        let is_in_doubt = result == BuildResult::Unstable && !self.has_caught_set_result;
+        let later_tests = self
+            .reported_tests
+            .filter(|script| is_in_doubt && self.caught.is_some_and(|(place, _)| place != *script));
         let suspects: Vec<_> = match (thrown, self.caught) {
             _ if outcome != Outcome::Failure => {
                 let here = (job.suspect(self.ran[0]), self.ran[0]);
@@ -274,12 +307,15 @@ impl Pipeline {
                 Some(script) => vec![script],
                 None => last_scripts(1 + if self.is_declarative { 0 } else { TIDYING_SCRIPTS }),
             },
-            (None, Some((place, _))) => vec![place],
+            (None, Some((place, _))) => [Some(place), later_tests].into_iter().flatten().collect(),
             // A test report or the pipeline itself has set the result.
             (None, None) => last_scripts(OPEN_STEPS),
         };
         job.blame(suspects);
-        let caught = self.caught.filter(|_| outcome == Outcome::Failure).map(|(_, thrown)| thrown);
+        let caught = self
+            .caught
+            .filter(|_| outcome == Outcome::Failure && later_tests.is_none())
+            .map(|(_, thrown)| thrown);
         if let Some(Thrown::Exit(code)) = thrown.or(caught) {
             job.exit_code(code);
         }
