@@ -1,6 +1,6 @@
 //! The benchmark's input, its two formats, and the same formats written with other parsing tools.
 //!
-//! `cargo bench -p cilog-bench` prints every ratio. After `--`, name `library`, `loaded`, `command` or
+//! `cargo bench -p cilog-bench` prints every ratio. After `--`, name `library`, `nginx`, `loaded`, `command` or
 //! `compile` to run that part alone.
 //!
 //! | Variable | Meaning |
@@ -16,6 +16,7 @@
 pub mod frames;
 pub mod gha;
 pub mod input;
+pub mod nginx;
 mod peer;
 pub mod report;
 pub mod settings;

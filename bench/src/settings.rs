@@ -2,7 +2,7 @@
 
 use std::env;
 
-const PARTS: [&str; 4] = ["library", "loaded", "command", "compile"];
+const PARTS: [&str; 5] = ["library", "nginx", "loaded", "command", "compile"];
 
 /// Whether the arguments name this part, or none.
 pub fn wants(part: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The peers give the derive's records.
 
-use cilog_bench::{gha, input, taskcluster};
+use cilog_bench::{gha, input, nginx, taskcluster};
 use cilog_core::Format;
 use cilog_formats::gha::Gha;
 use cilog_formats::taskcluster::Taskcluster;
@@ -54,6 +54,12 @@ fn gha_peers_agree_on_generated_lines() {
 #[test]
 fn taskcluster_peers_agree_on_generated_lines() {
     (taskcluster::PASSES.check)(&generated("taskcluster"));
+}
+
+#[test]
+fn nginx_peers_agree_on_generated_lines() {
+    let text = nginx::generated(20_000);
+    assert_eq!(nginx::check(&text), text.lines().count());
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Settings {
 }
 
 /// The output of a job that is still being read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Analysis {
     settings: Settings,
     writer: BlockWriter,

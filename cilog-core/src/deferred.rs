@@ -30,7 +30,7 @@ impl<T: Send + 'static> Deferred<T> {
 
     fn task(&self) -> Task {
         let stage = Arc::downgrade(&self.0);
-        Task(Box::new(move || {
+        Task(Arc::new(move || {
             if let Some(stage) = stage.upgrade() {
                 Self(stage).work_unless_begun();
             }
@@ -60,7 +60,8 @@ impl<T: Send + 'static> Deferred<T> {
 }
 
 /// A part of the work on a log, which any thread can run. One that is dropped is done later, by the summarizer itself.
-pub struct Task(Box<dyn FnOnce() + Send + Sync>);
+#[derive(Clone)]
+pub struct Task(Arc<dyn Fn() + Send + Sync>);
 
 impl Task {
     /// Does the work, unless it has been begun elsewhere.
@@ -83,6 +84,23 @@ pub(crate) struct Queue<T> {
 impl<T> Default for Queue<T> {
     fn default() -> Self {
         Self { waiting: VecDeque::new() }
+    }
+}
+
+/// A copy has all the work done.
+impl<T: Clone> Clone for Queue<T> {
+    fn clone(&self) -> Self {
+        let copy = |deferred: &Deferred<T>| {
+            let mut stage = deferred.0.lock().unwrap_or_else(PoisonError::into_inner);
+            stage.work();
+            let copy = if let Stage::Done(result) = &*stage {
+                Stage::Done(result.clone())
+            } else {
+                Stage::Gone
+            };
+            Deferred(Arc::new(Mutex::new(copy)))
+        };
+        Self { waiting: self.waiting.iter().map(copy).collect() }
     }
 }
 

@@ -4,12 +4,6 @@
 
 #![allow(missing_docs)]
 
-pub use crate::analysis::{MeaningWatcher, Told};
-pub use crate::deferred::Task;
-pub use crate::format::{AnyRunLayout, Driver, FormatRules, Untyped, UntypedKind, drive};
-pub use crate::job::State;
-pub use crate::matches::{Meanings, Scan};
-pub use crate::recognise::{LineWatcher, TriedLine};
 pub use crate::record::{
     Acc, ByDebug, ByDisplay, ByValue, Converted, Field, Flatten, Foreign, ForeignList,
     ForeignShape, List, Object, ShapeOf,
@@ -18,11 +12,22 @@ pub use crate::runtime::{
     Body, Capture, Cursor, FieldShape, Mark, Marks, Notes, Probe, RecordShape, Shape, Site,
     VariantShape, Watch, check_alone, check_field, drop_matches, is_derived_from, refuse,
 };
-pub use crate::text::{Cleaning, DropRule, Framer, Layout, LineRule, Phase, Piece};
 pub use crate::time::Stamps;
-pub use crate::tokens::{Token, TokenKind, tokenize};
-pub use crate::tools::{AnyTool, Clue};
+#[cfg(feature = "strptime")]
+pub use crate::time::{Strptime, strptime};
 pub use crate::{__if_reference as if_reference, __probe as probe};
+#[cfg(feature = "formats")]
+pub use crate::{
+    analysis::{MeaningWatcher, Told},
+    deferred::Task,
+    format::{AnyRunLayout, CloneOf, Driver, FormatRules, NoClone, Untyped, UntypedKind, drive},
+    job::State,
+    matches::{Meanings, Scan},
+    recognise::{LineWatcher, TriedLine},
+    text::{Cleaning, DropRule, Framer, Layout, LineRule, Phase, Piece},
+    tokens::{Token, TokenKind, tokenize},
+    tools::{AnyTool, Clue},
+};
 
 #[cfg(feature = "reference")]
 pub mod reference {

@@ -9,7 +9,7 @@ use crate::limits::Limit;
 use crate::model::{Category, Outcome, Weight};
 
 /// The events of one block, in the order in which their diagnostics begin.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Events {
     pub(crate) list: Vec<Event>,
     pub(crate) texts: Texts,
@@ -17,7 +17,7 @@ pub(crate) struct Events {
     pub(crate) last_message: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Event {
     /// The index of its line in the block.
     pub(crate) line: usize,
@@ -34,7 +34,7 @@ pub(crate) struct Runner {
     pub(crate) tool: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum EventKind {
     Problem(Box<Occurrence>),
     LastWords(Box<LastWords>),
@@ -75,7 +75,7 @@ pub(crate) enum EventKind {
 }
 
 /// The names that events have taken from their lines, end to end. So an event needs no memory of its own for them.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Texts(String);
 
 /// A name's place in [`Texts`].
@@ -104,7 +104,7 @@ impl Index<Span> for Texts {
 }
 
 /// One line that names a test and says how it fared. A log often has several for one test.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct TestLine {
     pub(crate) name: Span,
     pub(crate) package: Option<Span>,
@@ -140,7 +140,7 @@ pub(crate) struct Tally {
 }
 
 /// One place where a problem is printed. Its lines are indexes in the block.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Occurrence {
     pub(crate) finding: Finding,
     pub(crate) source: Source,
@@ -194,7 +194,7 @@ impl LinePrefix {
 }
 
 /// What a job printed last before a step's end, an exit line or an echo. That may be all that explains a failure.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct LastWords {
     pub(crate) excerpt: Excerpt,
     /// The index of the line just before that ending.

@@ -4,8 +4,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 /// A reader keeps this many bytes of a line.
 pub const LINE_BYTES: usize = 4 << 20;
 
@@ -83,7 +81,8 @@ pub(crate) fn char_boundary_before(text: &str, offset: usize) -> usize {
 }
 
 /// A place where a log passed a limit.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Overflow {
     /// The first line that passed the limit.
@@ -95,8 +94,12 @@ pub struct Overflow {
 }
 
 /// What a log can have too much of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Limit {
     /// See [`LINE_BYTES`]. The excess is the bytes left out.
@@ -126,7 +129,7 @@ pub enum Limit {
     /// See [`PARALLEL_JOBS`]. The excess is the records of further jobs.
     ParallelJobs,
     /// One that a later version wrote, and this one does not know.
-    #[serde(other)]
+    #[cfg_attr(feature = "serde", serde(other))]
     Other,
 }
 

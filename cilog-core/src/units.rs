@@ -1,4 +1,4 @@
-//! Converters for `#[cilog(with = ..)]`, for a bare number that is not decimal, or does not count seconds.
+//! Converters for `#[cilog(with = ..)]`: for a bare number that is not decimal or does not count seconds, and for quoted text.
 //!
 //! ```
 //! use cilog_core::units;
@@ -9,8 +9,11 @@
 //! assert_eq!(units::unix_milliseconds("1500").unwrap().unix_nanos(), 1_500_000_000);
 //! assert_eq!(units::nanoseconds("-1"), None);
 //! assert_eq!(units::decimal_or_hex("0xff"), units::decimal_or_hex("255"));
+//! assert_eq!(units::unquoted(r#""a \"hot\" oven""#).unwrap(), r#"a "hot" oven"#);
+//! assert_eq!(units::unquoted(r#""C:\\oven\x22""#).unwrap(), r"C:\oven\x22");
 //! ```
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::time::Timestamp;
@@ -42,4 +45,28 @@ pub fn decimal_or_hex(digits: &str) -> Option<i64> {
         .strip_prefix("0x")
         .map_or_else(|| digits.parse(), |hex| i64::from_str_radix(hex, 16))
         .ok()
+}
+
+/// Text without its double quotes, if it has them. Inside them `\"`, `\\`, `\n`, `\r` and `\t` are resolved, and other escapes stay.
+pub fn unquoted(text: &str) -> Option<Cow<'_, str>> {
+    let Some(opened) = text.strip_prefix('"') else { return Some(text.into()) };
+    let mut rest = opened.strip_suffix('"')?;
+    if !rest.contains('\\') {
+        return Some(rest.into());
+    }
+    let mut resolved = String::new();
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        let (character, length) = match escape.as_bytes() {
+            [b'"', ..] => ('"', 1),
+            [b'\\', ..] => ('\\', 1),
+            [b'n', ..] => ('\n', 1),
+            [b'r', ..] => ('\r', 1),
+            [b't', ..] => ('\t', 1),
+            _ => ('\\', 0),
+        };
+        resolved.push_str(plain);
+        resolved.push(character);
+        rest = &escape[length..];
+    }
+    Some((resolved + rest).into())
 }

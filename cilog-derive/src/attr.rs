@@ -44,8 +44,8 @@ impl Site {
             ],
             Self::Tool => &["name", "grammar", "grammar_inline", "record", "rule", "fallback"],
             Self::Variant => &["rule"],
-            Self::Field => &["rule", "with"],
-            Self::TupleField => &["with"],
+            Self::Field => &["rule", "with", "format"],
+            Self::TupleField => &["with", "format"],
         }
     }
 
@@ -105,6 +105,9 @@ impl Attrs {
         }
         if key.starts_with("grammar") && self.has_grammar() {
             return fail("there are both `grammar` and `grammar_inline`; remove one".to_owned());
+        }
+        if (key == "with" && self.has("format")) || (key == "format" && self.has("with")) {
+            return fail("there are both `with` and `format`; remove one".to_owned());
         }
         self.seen.push(key);
         let value = meta.value();

@@ -1,4 +1,4 @@
-//! The derives `Record`, `Format` and `Tool`. Use them through `cilog-core`, whose traits of those names have examples.
+//! The derives `Record`, `Format` and `Tool`. Use them through `cilog-core`.
 //!
 //! The stages: attributes (`attr`), the declared type (`model`), its binding to the grammar
 //! (`check`, with `cilog_grammar::plan`), and code (`emit`). `expand` chains them.
@@ -14,18 +14,46 @@ mod grammars;
 mod model;
 #[cfg(test)]
 mod snapshots;
+mod strptime;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
 
 /// Compiles a grammar's rule to a parser that fills this struct or enum.
 ///
+/// The type, each variant and each field bind to the rule of their name:
+///
+/// ```
+/// use std::net::IpAddr;
+///
+/// use cilog_core::Record;
+///
+/// #[derive(Debug, PartialEq, Record)]
+/// #[cilog(grammar_inline = r#"
+///     // include: <common>
+///     login   = { user ~ " from " ~ address ~ (" after " ~ tries ~ " tries")? }
+///     user    = { non_blank }
+///     address = { ip_address }
+///     tries   = { unsigned }
+/// "#)]
+/// struct Login<'a> {
+///     user: &'a str,
+///     address: IpAddr,
+///     tries: Option<u32>,
+/// }
+///
+/// let login = Login::parse("baker from 192.0.2.7 after 3 tries")?;
+/// assert_eq!((login.user, login.tries), ("baker", Some(3)));
+/// # Ok::<(), cilog_core::ParseError>(())
+/// ```
+///
 /// | `#[cilog(..)]` | On | Meaning |
 /// |---|---|---|
 /// | `grammar = "toy.pest"` | the type | A file in the crate's `grammars/` folder |
 /// | `grammar_inline = "line = { .. }"` | the type | The grammar itself, in place of a file |
 /// | `rule = "name"` | the type, a variant, a field | The rule to bind; by default the name in snake case |
-/// | `with = path` | a field | A function from `&str` to an `Option` or `Result` of the value |
+/// | `with = path` | a field | A function from `&str` to an `Option` or `Result` of the value; `str::parse` for any `FromStr` type |
+/// | `format = "%d.%m.%Y %H:%M"` | a field | The spelling of a `Timestamp` or a `TimeOfDay`; needs the feature `strptime` |
 ///
 /// A type that does not fit its rule fails `cargo check`.
 #[proc_macro_derive(Record, attributes(cilog))]

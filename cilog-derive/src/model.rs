@@ -4,11 +4,12 @@ use cilog_grammar::Grammar;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Expr, Fields, GenericParam, Ident, Lifetime, Member, Type};
+use syn::{Data, DeriveInput, Expr, Fields, GenericParam, Ident, Lifetime, LitStr, Member, Type};
 
 use crate::attr::{Attrs, Site};
 use crate::errors::Errors;
 use crate::grammars::Written;
+use crate::strptime;
 
 /// The name of the rule that something binds.
 #[derive(Clone)]
@@ -56,7 +57,9 @@ pub(crate) struct Field<'i> {
     pub(crate) key: String,
     pub(crate) rule: RuleName,
     pub(crate) ty: &'i Type,
+    /// Its converter, which a `format` makes too.
     pub(crate) with: Option<Expr>,
+    pub(crate) format: Option<LitStr>,
 }
 
 impl<'i> Record<'i> {
@@ -128,7 +131,9 @@ impl<'i> Case<'i> {
                 Some(ident) => (ident.unraw().to_string(), RuleName::of(ident, &attrs)),
                 None => (String::new(), RuleName { is_doubtful: attrs.is_broken, ..rule.clone() }),
             };
-            Field { member, key, rule, ty: &field.ty, with: attrs.with }
+            let format = attrs.text("format");
+            let with = attrs.with.or(format.as_ref().map(strptime::converter));
+            Field { member, key, rule, ty: &field.ty, with, format }
         };
         let fields = declared.iter().zip(declared.members()).map(read).collect();
         Self { ident, rule, fields, is_tuple }

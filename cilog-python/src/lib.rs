@@ -22,6 +22,7 @@ mod _cilog {
 
     #[pymodule_export]
     use crate::reading::Reading;
+    use crate::reading::Work;
     #[pymodule_export]
     use crate::stream::Stream;
 
@@ -29,13 +30,22 @@ mod _cilog {
         serde_json::to_string(job).unwrap_or_default()
     }
 
-    /// Each job's JSON.
-    #[pyfunction]
-    fn summarize(py: Python<'_>, reading: Reading) -> PyResult<Vec<String>> {
-        let work = reading.start(|reader, inputs, out| {
-            reader.summarize(inputs, out.taking(|job| out.send(json(&job))))
-        });
-        work.collect(py)
+    /// Each job's JSON, as it is read.
+    #[pyclass(frozen)]
+    struct Jobs(Work<String>);
+
+    #[pymethods]
+    impl Jobs {
+        #[new]
+        fn new(reading: Reading) -> Self {
+            Self(reading.start(|reader, inputs, out| {
+                reader.summarize(inputs, out.taking(|job| out.send(json(&job))))
+            }))
+        }
+
+        fn next(&self, py: Python<'_>) -> PyResult<Option<String>> {
+            self.0.next(py)
+        }
     }
 
     #[pyfunction]
@@ -86,8 +96,8 @@ mod _cilog {
     #[pymethods]
     impl Summarizer {
         #[new]
-        fn new(reading: Reading, source: &str) -> Self {
-            Self(Mutex::new(Some(reading.summarizer().with_source(source))))
+        fn new(reading: Reading, source: &str, workspace: Option<&str>) -> Self {
+            Self(Mutex::new(Some(reading.summarizer().with_source(source).with_workspace(workspace))))
         }
 
         fn push(&self, py: Python<'_>, chunk: PyBackedBytes) -> PyResult<()> {
@@ -98,6 +108,14 @@ mod _cilog {
                 self.with(py, |summarizer| summarizer.as_mut().map(|it| it.push(piece)))?;
                 py.check_signals()
             })
+        }
+
+        fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+            self.with(py, |summarizer| Some(summarizer.as_ref()?.snapshot().iter().map(json).collect()))
+        }
+
+        fn take_ended(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+            self.with(py, |summarizer| Some(summarizer.as_mut()?.take_ended().iter().map(json).collect()))
         }
 
         fn finish(&self, py: Python<'_>) -> PyResult<Vec<String>> {

@@ -216,7 +216,7 @@ impl<T: Send> Work<T> {
         }
     }
 
-    pub(crate) fn collect(self, py: Python<'_>) -> PyResult<Vec<T>> {
+    fn collect(self, py: Python<'_>) -> PyResult<Vec<T>> {
         std::iter::from_fn(|| self.next(py).transpose()).collect()
     }
 

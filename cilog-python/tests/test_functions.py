@@ -97,3 +97,26 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     plain = [block for block in blocks if "spark" not in block]
     exec("".join(plain), {})
     assert len(plain) >= 2 and (tmp_path / "steps.parquet").exists()
+
+
+def test_a_snapshot_is_the_summary_so_far():
+    with open("examples/logs/gha.log", "rb") as file:
+        log = file.read()
+    summarizer = cilog.Summarizer()
+    summarizer.push(log[:3000])
+    assert summarizer.snapshot() == cilog.summarize(log[:3000])
+    summarizer.push(log[3000:] + log)
+    assert summarizer.take_ended() + summarizer.finish() == cilog.summarize(log + log)
+
+
+def test_a_workspace_gives_a_problem_its_path():
+    summarizer = cilog.Summarizer(exit_code=1, workspace="/srv/oven")
+    summarizer.push(b"/srv/oven/src/heat.c:3:5: error: no heat\n")
+    assert summarizer.finish()[0].causes[0].path == "src/heat.c"
+
+
+def test_jobs_come_before_a_later_input_is_read():
+    jobs = cilog.jobs(["examples/logs/gha.log", "missing.log"])
+    assert next(jobs).outcome == "failure"
+    with pytest.raises(cilog.ReadError):
+        next(jobs)

@@ -1,6 +1,9 @@
 import os
 import shutil
+import socket
+import subprocess
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -10,6 +13,7 @@ import pytest
 
 pyspark = pytest.importorskip("pyspark")
 
+from cilog._stores import Stores
 from cilog.spark import Unit, balanced, register, units_of
 from pyspark.sql import SparkSession
 
@@ -21,6 +25,7 @@ def spark():
     os.environ.update(
         SPARK_HOME=pyspark.__path__[0],
         SPARK_SCALA_VERSION="2.13",
+        AWS_EC2_METADATA_DISABLED="true",
         SPARK_LOCAL_IP="127.0.0.1",
         PYSPARK_PYTHON=sys.executable,
     )
@@ -57,7 +62,7 @@ def test_two_executors_give_the_packages_tables(spark, logs, name):
     )
 
 
-@pytest.mark.parametrize("scheme", ["", "file://"])
+@pytest.mark.parametrize("scheme", ["", "file://", "file:"])
 def test_a_bad_log_is_a_row_and_a_run_is_read_together(spark, folder, scheme):
     rows = spark.read.format("cilog").load(f"{scheme}{folder}").collect()
     seen = {(row.source.removeprefix(f"{scheme}{folder}/"), row.outcome, row.error is None) for row in rows}
@@ -80,23 +85,75 @@ def test_grammars_reach_the_executors(spark):
     ]
 
 
-def test_a_store_that_is_not_local_is_read_through_pyarrow(folder, monkeypatch):
-    store = pa.fs.SubTreeFileSystem(str(folder.parent), pa.fs.LocalFileSystem())
-    monkeypatch.setattr(cilog.spark, "open_root", lambda _: (store, folder.name))
-    reader = cilog.spark.LogReader({"path": "store://logs"})
-    sources = [
-        it
-        for partition in reader.partitions()
-        for batch in reader.read(partition)
-        for it in batch["source"].to_pylist()
-    ]
-    assert sorted(sources) == [
-        f"store://logs/{it}" for it in ("broken.gz", "other.log", "picture.png", "run/0_bake.txt")
-    ]
+@pytest.mark.parametrize(
+    ("glob", "names"),
+    [
+        ("*.log", ["other.log"]),
+        ("{other,none}.lo?", ["other.log"]),
+        ("r[^x]n", ["run/0_bake.txt", "run/bake/1_Set up job.txt"]),
+        ("*/*/1_*", ["run/bake/1_Set up job.txt"]),
+    ],
+)
+def test_a_glob_picks_files_and_folders(folder, glob, names):
+    root, sizes = Stores("/", {}).files(f"{folder}/{glob}")
+    assert (root, sorted(sizes)) == (str(folder), names)
+
+
+def test_a_glob_that_matches_nothing_is_an_error(folder):
+    with pytest.raises(cilog.ReadError, match="no such file"):
+        Stores("/", {}).files(f"{folder}/*.zip")
+
+
+@pytest.fixture
+def bucket(folder, tmp_path_factory):
+    """MinIO on the loopback address, with the folder's files in `logs/ci`. It gives Hadoop's settings for that."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    keys = {"MINIO_ROOT_USER": "baker", "MINIO_ROOT_PASSWORD": "sourdough"}
+    command = ["minio", "server", "--quiet", "--address", address, tmp_path_factory.mktemp("store")]
+    with subprocess.Popen(command, env={**os.environ, **keys, "MINIO_BROWSER": "off", "MINIO_UPDATE": "off"}) as server:
+        try:
+            store = pa.fs.S3FileSystem(
+                access_key="baker",
+                secret_key="sourdough",
+                endpoint_override=f"http://{address}",
+                region="us-east-1",
+                allow_bucket_creation=True,
+            )
+            for _ in range(100):
+                try:
+                    store.create_dir("logs/ci")
+                    break
+                except OSError:
+                    time.sleep(0.2)
+            for file in filter(Path.is_file, folder.rglob("*")):
+                with store.open_output_stream(f"logs/ci/{file.relative_to(folder)}", compression=None) as copy:
+                    copy.write(file.read_bytes())
+            yield {"endpoint": f"http://{address}", "endpoint.region": "us-east-1", "access.key": "baker", "secret.key": "sourdough"}
+        finally:
+            server.kill()
+
+
+def test_s3a_is_read_from_an_object_store_with_the_sessions_settings(spark, bucket):
+    for key, value in bucket.items():
+        spark.conf.set(f"fs.s3a.{key}", value)
+    register(spark)
+
+    def outcomes(path):
+        return {row.source: row.outcome for row in spark.read.format("cilog").load(path).collect()}
+
+    assert outcomes("s3a://logs/ci") == {
+        "s3a://logs/ci/run/0_bake.txt": "failure",
+        "s3a://logs/ci/other.log": "failure",
+        "s3a://logs/ci/picture.png": None,
+        "s3a://logs/ci/broken.gz": None,
+    }
+    assert outcomes("s3a://logs/*/*.log") == {"s3a://logs/ci/other.log": "failure"}
 
 
 def test_partitions_are_balanced_by_size(folder):
-    assert [unit.files for unit in units_of(str(folder)) if unit.is_run] == [
+    assert [unit.files for unit in units_of(*Stores("/", {}).files(str(folder))) if unit.is_run] == [
         ["run/0_bake.txt", "run/bake/1_Set up job.txt"]
     ]
     partitions = balanced([Unit("", [""], size << 20) for size in [90, *[10] * 18]], 3)

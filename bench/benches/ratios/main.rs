@@ -6,6 +6,7 @@ mod compile;
 mod files;
 mod library;
 mod loaded;
+mod nginx;
 mod program;
 mod timing;
 
@@ -21,8 +22,9 @@ fn main() {
     if settings::percent() != 100 {
         println!("\nThe input is {}% of the size that the targets assume.", settings::percent());
     }
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("library", library::run),
+        ("nginx", nginx::run),
         ("loaded", loaded::run),
         ("command", command::run),
         ("compile", compile::run),

@@ -11,7 +11,8 @@ use crate::text::{Frames, LineRule, Piece, count_lines};
 
 /// A small state machine that tells a [`Job`] what each record of type `R` means.
 ///
-/// Name it in `#[cilog(summary = ..)]`. A new one is made for each job.
+/// Name it in `#[cilog(summary = ..)]`. A new one is made for each job. Derive `Clone` too: without it, a
+/// [snapshot](crate::Summarizer::snapshot) lacks the last record and what [`Self::finish`] would say.
 ///
 /// ```
 /// use cilog_core::{Format, Job, Outcome, PlainLine, Registry, Summarize};
@@ -20,7 +21,7 @@ use crate::text::{Frames, LineRule, Piece, count_lines};
 /// #[cilog(name = "plain", grammar = "plain.pest", record = PlainLine, summary = Events)]
 /// struct Script;
 ///
-/// #[derive(Default)]
+/// #[derive(Clone, Default)]
 /// struct Events;
 ///
 /// impl Summarize<PlainLine<'_>> for Events {
@@ -53,7 +54,7 @@ pub trait Summarize<R>: Default + Send + 'static {
 }
 
 /// For a format without a summary type. Nothing of its log is known to be missing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct OnlyOutput;
 
 impl<R> Summarize<R> for OnlyOutput {
@@ -77,19 +78,67 @@ pub trait Driver: Send {
     fn job_of<'t>(&mut self, record: &'t str) -> Option<&'t str>;
     /// Ends the job.
     fn finish(&mut self, state: &mut State);
+    /// One that goes on from here, for a snapshot.
+    fn fork(&self) -> Box<dyn Driver>;
+}
+
+impl Clone for Box<dyn Driver> {
+    fn clone(&self) -> Self {
+        self.fork()
+    }
+}
+
+/// `CloneOf::<S>::CLONE` is the inherent constant if `S` is `Clone`, and else that of [`NoClone`].
+#[allow(missing_debug_implementations)]
+pub struct CloneOf<S>(PhantomData<S>);
+
+impl<S: Clone> CloneOf<S> {
+    #[doc(hidden)]
+    pub const CLONE: Option<fn(&S) -> S> = Some(S::clone);
+}
+
+#[allow(missing_docs)]
+pub trait NoClone<S> {
+    const CLONE: Option<fn(&S) -> S> = None;
+}
+
+impl<S> NoClone<S> for CloneOf<S> {}
+
+/// Stands in for a summary type that cannot be cloned. A new one would misread a record from the middle of a job.
+struct Stopped;
+
+impl Driver for Stopped {
+    fn feed(&mut self, _: Piece<'_>, _: &mut State) {}
+
+    fn has_parallel_jobs(&self) -> bool {
+        false
+    }
+
+    fn job_of<'t>(&mut self, _: &'t str) -> Option<&'t str> {
+        None
+    }
+
+    fn finish(&mut self, _: &mut State) {}
+
+    fn fork(&self) -> Box<dyn Driver> {
+        Box::new(Self)
+    }
 }
 
 struct Typed<F, S> {
     summary: S,
+    clone_summary: Option<fn(&S) -> S>,
     /// The grammar's own meanings, which come first.
     reader: Option<MeaningReader>,
     format: PhantomData<fn() -> F>,
 }
 
 /// A driver for one job.
-pub fn drive<F: Format, S: for<'a> Summarize<F::Record<'a>>>() -> Box<dyn Driver> {
+pub fn drive<F: Format, S: for<'a> Summarize<F::Record<'a>>>(
+    clone_summary: Option<fn(&S) -> S>,
+) -> Box<dyn Driver> {
     let reader = F::meanings().map(MeaningReader::new);
-    Box::new(Typed::<F, S> { summary: S::default(), reader, format: PhantomData })
+    Box::new(Typed::<F, S> { summary: S::default(), clone_summary, reader, format: PhantomData })
 }
 
 impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
@@ -139,8 +188,14 @@ impl<F: Format, S: for<'a> Summarize<F::Record<'a>>> Driver for Typed<F, S> {
         }
         Summarize::<F::Record<'_>>::finish(&mut self.summary, &mut job_at_end(state));
     }
+
+    fn fork(&self) -> Box<dyn Driver> {
+        let Some(clone) = self.clone_summary else { return Box::new(Stopped) };
+        Box::new(Self { summary: clone(&self.summary), reader: self.reader.clone(), ..*self })
+    }
 }
 
+#[derive(Clone)]
 struct ByMeanings {
     reader: MeaningReader,
     starts: Option<LineRule>,
@@ -198,6 +253,10 @@ impl Driver for ByMeanings {
         if says.outcome && !job.state.has_outcome() {
             job.doubt_open_steps();
         }
+    }
+
+    fn fork(&self) -> Box<dyn Driver> {
+        Box::new(self.clone())
     }
 }
 

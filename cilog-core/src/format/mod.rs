@@ -14,7 +14,7 @@ use std::marker::PhantomData;
 
 use driver::OnlyOutput;
 pub(crate) use driver::drive_meanings;
-pub use driver::{Driver, Summarize, drive};
+pub use driver::{CloneOf, Driver, NoClone, Summarize, drive};
 pub use plain::{Plain, PlainLine};
 pub use rules::FormatRules;
 pub(crate) use rules::starts_of;
@@ -67,7 +67,7 @@ pub trait Format: Sized + 'static {
     fn driver() -> Box<dyn Driver> {
         match Self::meanings() {
             Some(meanings) => drive_meanings(meanings, Self::RULES.starts),
-            None => drive::<Self, OnlyOutput>(),
+            None => drive::<Self, OnlyOutput>(Some(OnlyOutput::clone)),
         }
     }
 

@@ -20,7 +20,7 @@ enum Kind {
     Elapsed,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Clock {
     /// The last time seen, and its line.
     now: Option<(Instant, usize)>,

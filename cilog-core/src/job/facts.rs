@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::limits::FACT_ITEMS;
 use crate::model::Fact;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Facts(BTreeMap<&'static str, Fact>);
 
 impl Facts {

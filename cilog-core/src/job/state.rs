@@ -17,7 +17,7 @@ use crate::secrets::{Secrets, TestIds};
 use crate::tools::Tools;
 
 /// All that is known of a job so far.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct State {
     pub(super) name: Option<String>,
     pub(super) clock: Clock,
@@ -49,6 +49,7 @@ pub struct State {
     pub(crate) last_line: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct FinishedJob {
     /// Only its tests are masked yet.
     pub(crate) summary: Summary,

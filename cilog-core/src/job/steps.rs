@@ -21,7 +21,7 @@ pub struct Suspect {
 /// A line, and the job's time there.
 pub(super) type Moment = (usize, Option<Instant>);
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Draft {
     pub(super) name: String,
     pub(super) command: Option<String>,
@@ -41,7 +41,7 @@ pub(super) struct Draft {
     pub(super) cut_short: Option<StepId>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Steps {
     pub(super) all: Vec<Draft>,
     /// The current one is last.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+#[cfg(feature = "serde")]
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Flatten, List, Object};
@@ -55,6 +56,7 @@ impl<'v> Data<'v> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl Serialize for Data<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
@@ -72,7 +74,7 @@ impl Serialize for Data<'_> {
     }
 }
 
-/// A value that is read through [`Serialize`].
+/// A value that is read through `Serialize`.
 #[derive(Clone, Copy)]
 pub struct Nested<'v>(pub(super) Inner<'v>);
 
@@ -94,6 +96,7 @@ impl<'v> Nested<'v> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl Serialize for Nested<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
@@ -145,6 +148,7 @@ impl<'v> Fields<'v> {
     }
 }
 
+#[cfg(feature = "serde")]
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut len = 0;

@@ -87,8 +87,8 @@ impl<T> Acc<T> for Vec<T> {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a record's field can have",
     label = "not a field type",
-    note = "a field is text, a number, `bool`, `Timestamp`, `TimeOfDay`, `Duration`, `Json`, a `#[derive(Record)]` type, or an `Option`, `Vec` or `Box` of one",
-    note = "convert any other type with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
+    note = "a field is text, a number, `bool`, `Timestamp`, `TimeOfDay`, `Duration`, `IpAddr`, `SocketAddr`, `Json`, a `#[derive(Record)]` type, or an `Option`, `Vec` or `Box` of one",
+    note = "convert a `FromStr` type with `#[cilog(with = str::parse)]`, any other with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
 )]
 pub trait Field<'a>: Sized {
     type Item: Value<'a>;

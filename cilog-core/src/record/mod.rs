@@ -2,12 +2,14 @@
 
 mod convert;
 mod data;
+#[cfg(feature = "formats")]
 mod entry;
 mod error;
 mod field;
 mod flatten;
 mod json;
 mod matching;
+#[cfg(feature = "formats")]
 mod owned;
 mod value;
 
@@ -15,11 +17,13 @@ pub use convert::{
     ByDebug, ByDisplay, ByValue, Converted, Foreign, ForeignList, ForeignShape, ShapeOf,
 };
 pub use data::{Data, Fields, Nested};
+#[cfg(feature = "formats")]
 pub use entry::{AnyEntry, Entry};
 pub use error::ParseError;
 pub use field::{Acc, Field};
 pub use flatten::{Flatten, List, Object};
 pub use json::Json;
+#[cfg(feature = "formats")]
 pub use owned::{OwnedData, OwnedEntry, OwnedFields};
 pub use value::Value;
 

@@ -1,6 +1,7 @@
 //! The types of a record's fields.
 
 use std::borrow::Cow;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use super::{Data, Flatten, Json};
@@ -30,8 +31,8 @@ use crate::time::{self, TimeOfDay, Timestamp};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a record's field can have",
     label = "not a field type",
-    note = "a field is text, a number, `bool`, `Timestamp`, `TimeOfDay`, `Duration`, `Json`, a `#[derive(Record)]` type, or an `Option`, `Vec` or `Box` of one",
-    note = "convert any other type with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
+    note = "a field is text, a number, `bool`, `Timestamp`, `TimeOfDay`, `Duration`, `IpAddr`, `SocketAddr`, `Json`, a `#[derive(Record)]` type, or an `Option`, `Vec` or `Box` of one",
+    note = "convert a `FromStr` type with `#[cilog(with = str::parse)]`, any other with `#[cilog(with = function)]`, or implement `cilog_core::Value` for it"
 )]
 pub trait Value<'a>: Sized {
     /// Converts what the field's rule matched. `None` fails like a mismatch at that point.
@@ -134,6 +135,10 @@ values! {
     Timestamp: Timestamp, |text| Timestamp::read(text), |value| Data::Timestamp(*value);
     TimeOfDay: TimeOfDay, |text| TimeOfDay::read(text), |value| Data::TimeOfDay(*value);
     Duration: Duration, |text| time::read_duration(text), |value| Data::Duration(*value);
+    IpAddr: Text, |text| text.parse().ok(), |value| Data::display(value);
+    Ipv4Addr: Text, |text| text.parse().ok(), |value| Data::display(value);
+    Ipv6Addr: Text, |text| text.parse().ok(), |value| Data::display(value);
+    SocketAddr: Text, |text| text.parse().ok(), |value| Data::display(value);
     Json<'a>: Json, |text| Some(Json::new(text)), |value| Data::Text(value.as_str());
 }
 

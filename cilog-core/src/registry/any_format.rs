@@ -7,13 +7,14 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::Registry;
+use super::detector::Detector;
 use super::field_type::{FieldType, KindField};
 use super::kinds::{self, Kind};
 use crate::format::{
     AnyRunLayout, Driver, Format, FormatRules, Untyped, drive_meanings, starts_of,
 };
 use crate::limits::Overflow;
-use crate::record::{AnyEntry, Entry, Record, Value};
+use crate::record::{AnyEntry, Entry, OwnedEntry, Record, Value};
 use crate::text::{Boundary, Frames, Layout, LineRule, Piece, Stream, by_part};
 
 type Visit<'v> = dyn FnMut(&AnyEntry<'_>) + 'v;
@@ -150,6 +151,11 @@ impl AnyFormat {
 }
 
 impl Registry {
+    /// A reader for a log of any format, which it detects. It gives no record until that is [known](AnyReader::format).
+    pub fn reader(&self) -> AnyReader {
+        AnyReader { detecting: Some((Detector::default(), self.clone())), ..self.plain.reader() }
+    }
+
     /// A reader for a log of this format, to which logs of the registry's other formats may be joined.
     pub fn reader_for(&self, format: &AnyFormat) -> AnyReader {
         let can_follow = |other: &&AnyFormat| other.layout.opens.is_some();
@@ -168,34 +174,56 @@ impl fmt::Debug for AnyFormat {
 /// A [`Reader`](crate::Reader) for a format that is chosen at run time.
 ///
 /// ```
-/// let log = b"one\ntwo\n";
-/// let mut reader = cilog_core::Registry::new().detect(log).reader();
-/// let mut kinds = Vec::new();
-/// reader.push(log).for_each(|entry| kinds.push(entry.kind));
-/// reader.finish().for_each(|entry| kinds.push(entry.kind));
-/// assert_eq!(kinds, ["text", "text"]);
+/// let mut reader = cilog_core::Registry::new().reader();
+/// let mut entries = Vec::new();
+/// for chunk in ["one\ntw", "o\n"] {
+///     entries.extend(reader.push(chunk.as_bytes()));
+/// }
+/// entries.extend(reader.finish());
+/// assert_eq!((entries[1].line, &*entries[1].text), (2, "two"));
 /// ```
 #[derive(Debug, Clone)]
 pub struct AnyReader {
     /// That of the first job, and then those that later ones can have.
     pub(crate) formats: Arc<[AnyFormat]>,
     pub(crate) stream: Stream,
+    /// While this is there, the other two only stand in.
+    detecting: Option<(Detector, Registry)>,
 }
 
 impl AnyReader {
     fn new(formats: Arc<[AnyFormat]>) -> Self {
-        Self { stream: Stream::new(formats.iter().map(|format| format.layout).collect()), formats }
+        Self {
+            stream: Stream::new(formats.iter().map(|format| format.layout).collect()),
+            formats,
+            detecting: None,
+        }
     }
 
     /// The records that `chunk` makes whole.
     pub fn push(&mut self, chunk: &[u8]) -> Block<'_> {
-        let (text, boundaries, _) = self.stream.push_parts(chunk, false);
-        Block::new(&self.formats, (text, boundaries))
+        self.read(chunk, false)
     }
 
     /// The last records, at the end of the log.
     pub fn finish(&mut self) -> Block<'_> {
-        let (text, boundaries, _) = self.stream.push_parts(&[], true);
+        self.read(&[], true)
+    }
+
+    /// The format of the log's first job. Most logs tell it in their first line; for others it takes [`HEAD_BYTES`](crate::limits::HEAD_BYTES), or the end.
+    pub fn format(&self) -> Option<&AnyFormat> {
+        self.formats.first().filter(|_| self.detecting.is_none())
+    }
+
+    fn read(&mut self, chunk: &[u8], is_last: bool) -> Block<'_> {
+        let mut bytes = Cow::Borrowed(chunk);
+        if let Some((detector, registry)) = &mut self.detecting {
+            let Some((format, head)) = detector.push(chunk, is_last, registry) else {
+                return Block::empty();
+            };
+            (*self, bytes) = (registry.reader_for(&format), head);
+        }
+        let (text, boundaries, _) = self.stream.push_parts(&bytes, is_last);
         Block::new(&self.formats, (text, boundaries))
     }
 
@@ -211,6 +239,8 @@ impl AnyReader {
 }
 
 /// Some whole records, not parsed yet. Blocks can be parsed in any order, on any thread.
+///
+/// A `for` loop over it gives entries that own their text, so its body can `.await`. [`Self::for_each`] copies nothing, and is faster.
 #[derive(Debug, Clone)]
 #[must_use = "these records are not given again"]
 pub struct Block<'t> {
@@ -220,8 +250,15 @@ pub struct Block<'t> {
 }
 
 impl<'t> Block<'t> {
-    fn new(formats: &Arc<[AnyFormat]>, (text, boundaries): (&'t str, &'t [Boundary])) -> Self {
+    pub(super) fn new(
+        formats: &Arc<[AnyFormat]>,
+        (text, boundaries): (&'t str, &'t [Boundary]),
+    ) -> Self {
         Self { formats: Arc::clone(formats), text: text.into(), boundaries: boundaries.into() }
+    }
+
+    pub(super) fn empty() -> Self {
+        Self::new(&Arc::default(), ("", &[]))
     }
 
     /// Parses the records, and calls `visit` with each.
@@ -244,5 +281,16 @@ impl<'t> Block<'t> {
             boundaries: self.boundaries.into_owned().into(),
             formats: self.formats,
         }
+    }
+}
+
+impl IntoIterator for Block<'_> {
+    type Item = OwnedEntry;
+    type IntoIter = std::vec::IntoIter<OwnedEntry>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        let mut entries = Vec::new();
+        self.for_each(|entry| entries.push(entry.to_owned_entry()));
+        entries.into_iter()
     }
 }

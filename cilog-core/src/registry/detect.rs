@@ -66,6 +66,19 @@ impl Registry {
         outer.min_by_key(|outer| outer.start()).unwrap_or(best).format
     }
 
+    /// What [`Self::detect`] gives for any log that begins so, if its first line opens a log of one format and means nothing to another.
+    pub(super) fn detect_by_first_line(&self, head: &[u8]) -> Option<&AnyFormat> {
+        let length = head.iter().take(SHORT_HEAD_BYTES).position(|byte| *byte == b'\n')? + 1;
+        let (line, all) = self.markers(&head[..length]);
+        let opens = |format: &AnyFormat| {
+            text::lines(line.text(format)).any(|line| text::matches(format.layout.opens, line))
+        };
+        let mut claims =
+            all.iter().filter(|evidence| evidence.markers > 0 || opens(evidence.format));
+        let only = claims.next().filter(|_| claims.next().is_none())?;
+        (only.opening == Some(1) && only.first_marker == Some(1)).then_some(only.format)
+    }
+
     /// What `head` has of each format but `plain`, the strongest first.
     pub fn evidence(&self, head: &[u8]) -> Vec<Evidence<'_>> {
         let (head, evidence) = self.markers(head);

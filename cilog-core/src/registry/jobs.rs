@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::masking::mask_and_sign;
 use super::open_jobs::{OpenJob, OpenJobs};
 use super::preamble::Preamble;
-use super::{AnyFormat, AnyReader, Registry};
+use super::{AnyFormat, AnyReader, Block, Registry};
 use crate::analysis::Settings;
 use crate::deferred::{Queue, Task};
 use crate::job::{FinishedJob, JobNames};
@@ -44,6 +44,19 @@ impl Options {
         }
     }
 
+    /// The same options for a snapshot, of which no callback hears.
+    pub(super) fn without_callback(&self) -> Self {
+        Self {
+            settings: self.settings.clone(),
+            source: self.source.clone(),
+            names: self.names.clone(),
+            name: self.name.clone(),
+            exit_code: self.exit_code,
+            workspace: self.workspace.clone(),
+            on_test: None,
+        }
+    }
+
     fn give_results(&mut self, part: usize, results: Vec<TestResult>) {
         if let Some(take) = &mut self.on_test {
             for result in results {
@@ -53,6 +66,7 @@ impl Options {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct JobReader {
     stream: Stream,
     jobs: Jobs,
@@ -60,7 +74,7 @@ pub(super) struct JobReader {
 
 impl JobReader {
     pub(super) fn new(format: &AnyFormat, registry: &Registry, options: &Options) -> Self {
-        let AnyReader { formats, stream } = registry.reader_for(format);
+        let AnyReader { formats, stream, .. } = registry.reader_for(format);
         let jobs = Jobs {
             formats,
             open: OpenJobs::new(format, 0, &options.settings),
@@ -83,6 +97,18 @@ impl JobReader {
         }
     }
 
+    /// The same, and lends the records that were read.
+    pub(super) fn push_records(
+        &mut self,
+        chunk: &[u8],
+        is_last: bool,
+        options: &mut Options,
+    ) -> Block<'_> {
+        let (text, boundaries, overflows) = self.stream.push_parts(chunk, is_last);
+        self.jobs.feed((text, boundaries, overflows), options);
+        Block::new(&self.jobs.formats, (text, boundaries))
+    }
+
     pub(super) fn take_tasks(&mut self) -> Vec<Task> {
         let mut tasks = std::mem::take(&mut self.jobs.tasks);
         for job in &mut self.jobs.open.all {
@@ -99,8 +125,8 @@ impl JobReader {
         self.stream.has_replaced_bytes()
     }
 
+    /// The log's last records must have been pushed.
     pub(super) fn finish(mut self, options: &mut Options) -> Vec<Summary> {
-        self.jobs.feed(self.stream.push_parts(&[], true), options);
         self.jobs.open.all[0].state.overflows.add_all(self.stream.overflows());
         self.jobs.end_part(None, options);
         self.jobs.collect_finished(0, options);
@@ -108,6 +134,7 @@ impl JobReader {
     }
 }
 
+#[derive(Clone)]
 struct Jobs {
     formats: Arc<[AnyFormat]>,
     /// The part of the log that is being read, and its jobs. Most parts have one.

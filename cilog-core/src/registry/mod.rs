@@ -2,6 +2,7 @@
 
 mod any_format;
 mod detect;
+mod detector;
 mod field_type;
 mod jobs;
 mod kinds;

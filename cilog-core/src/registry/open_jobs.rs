@@ -9,6 +9,7 @@ use crate::job::State;
 use crate::limits::{Limit, PARALLEL_JOBS};
 use crate::text::Piece;
 
+#[derive(Clone)]
 pub(super) struct OpenJob {
     /// Its summary's `part`.
     pub(super) number: usize,
@@ -18,6 +19,7 @@ pub(super) struct OpenJob {
     next_line: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct OpenJobs {
     /// In the order of their first lines. There is always one.
     pub(super) all: Vec<OpenJob>,

@@ -18,7 +18,7 @@ enum Pasted {
 }
 
 /// What is known of the lines above a log.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Preamble {
     /// The last of them, or 0 if there are none.
     pub(super) last_line: usize,

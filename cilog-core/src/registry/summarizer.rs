@@ -1,13 +1,14 @@
 //! Summarizes a log that arrives in chunks.
 
+use std::borrow::Cow;
 use std::{fmt, io};
 
+use super::detector::Detector;
 use super::jobs::{JobReader, Options};
-use super::{AnyFormat, Registry};
+use super::{AnyFormat, Block, Registry};
 use crate::analysis::MeaningWatcher;
 use crate::deferred::Task;
 use crate::job::JobNames;
-use crate::limits::HEAD_BYTES;
 use crate::model::{Summary, TestResult};
 use crate::recognise::LineWatcher;
 
@@ -25,7 +26,7 @@ impl Registry {
         Summarizer {
             registry: self.clone(),
             format: None,
-            head: Vec::new(),
+            detector: Detector::default(),
             options: Options::new(self),
             reader: None,
         }
@@ -50,8 +51,7 @@ impl Registry {
 pub struct Summarizer {
     registry: Registry,
     format: Option<AnyFormat>,
-    /// The log so far, until there is enough to detect its format.
-    head: Vec<u8>,
+    detector: Detector,
     options: Options,
     reader: Option<JobReader>,
 }
@@ -137,20 +137,38 @@ impl Summarizer {
     }
 
     /// Reads the next bytes of the log.
-    pub fn push(&mut self, mut chunk: &[u8]) {
-        if self.reader.is_none() {
-            if self.format.is_none() {
-                let (head, rest) = chunk.split_at(chunk.len().min(HEAD_BYTES - self.head.len()));
-                self.head.extend_from_slice(head);
-                chunk = rest;
-            }
-            if self.format.is_some() || self.head.len() == HEAD_BYTES {
-                self.reader = Some(self.start_reading());
-            }
+    pub fn push(&mut self, chunk: &[u8]) {
+        if let Some((reader, bytes, options)) = self.ready(chunk, false) {
+            reader.push(&bytes, options);
         }
-        if let Some(reader) = &mut self.reader {
-            reader.push(chunk, &mut self.options);
-        }
+    }
+
+    /// The same, and gives the records that `chunk` makes whole, as an [`AnyReader`](crate::AnyReader) would. They are not masked.
+    pub fn push_records(&mut self, chunk: &[u8]) -> Block<'_> {
+        self.read_records(chunk, false)
+    }
+
+    /// The jobs as if the log were cut off here: what [`Self::finish`] would give now. It changes nothing that comes after.
+    ///
+    /// Its cost does not grow with the log, as long as the jobs that have ended are [taken](Self::take_ended).
+    ///
+    /// ```
+    /// let mut summarizer = cilog_core::Registry::new().summarizer().with_exit_code(1);
+    /// summarizer.push(b"no flour\n");
+    /// assert_eq!(summarizer.snapshot()[0].causes[0].text, "no flour");
+    /// summarizer.push(b"no oven\n");
+    /// assert_eq!(summarizer.finish()[0].causes[0].text, "no oven");
+    /// ```
+    #[must_use]
+    pub fn snapshot(&self) -> Vec<Summary> {
+        let copy = Self {
+            registry: self.registry.clone(),
+            format: self.format,
+            detector: self.detector.clone(),
+            options: self.options.without_callback(),
+            reader: self.reader.clone(),
+        };
+        copy.finish()
     }
 
     /// Takes the jobs that have ended so far, so that a log of many jobs need not be held whole.
@@ -163,7 +181,7 @@ impl Summarizer {
 
     /// Whether any bytes that were read so far were not UTF-8, and were replaced.
     ///
-    /// Unless its format is known, a log is read once [`HEAD_BYTES`] of it have come.
+    /// A log is read only once its format is [known](crate::AnyReader::format).
     pub fn has_replaced_bytes(&self) -> bool {
         self.reader.as_ref().is_some_and(JobReader::has_replaced_bytes)
     }
@@ -171,8 +189,14 @@ impl Summarizer {
     /// The summary of each job that was not taken before, at the end of the log.
     #[must_use]
     pub fn finish(mut self) -> Vec<Summary> {
-        let reader = self.reader.take().unwrap_or_else(|| self.start_reading());
-        reader.finish(&mut self.options)
+        _ = self.read_records(&[], true);
+        self.into_jobs()
+    }
+
+    /// The same, with the last records.
+    #[must_use]
+    pub fn finish_records(mut self) -> (Block<'static>, Vec<Summary>) {
+        (self.read_records(&[], true).into_owned(), self.into_jobs())
     }
 
     /// The same, for a log that is known to break off here. Its last job is not [`complete`](Summary::complete).
@@ -185,12 +209,32 @@ impl Summarizer {
         jobs
     }
 
-    fn start_reading(&mut self) -> JobReader {
-        let head = std::mem::take(&mut self.head);
-        let format = self.format.get_or_insert_with(|| *self.registry.detect(&head));
-        let mut reader = JobReader::new(format, &self.registry, &self.options);
-        reader.push(&head, &mut self.options);
-        reader
+    fn read_records(&mut self, chunk: &[u8], is_last: bool) -> Block<'_> {
+        match self.ready(chunk, is_last) {
+            Some((reader, bytes, options)) => reader.push_records(&bytes, is_last, options),
+            None => Block::empty(),
+        }
+    }
+
+    fn into_jobs(mut self) -> Vec<Summary> {
+        self.reader.map(|reader| reader.finish(&mut self.options)).unwrap_or_default()
+    }
+
+    /// The reader and the bytes that it has not had yet, once the format is known.
+    fn ready<'c>(
+        &mut self,
+        chunk: &'c [u8],
+        is_last: bool,
+    ) -> Option<(&mut JobReader, Cow<'c, [u8]>, &mut Options)> {
+        let (format, bytes) = match self.format {
+            Some(format) => (format, chunk.into()),
+            None => self.detector.push(chunk, is_last, &self.registry)?,
+        };
+        self.format = Some(format);
+        let reader = self
+            .reader
+            .get_or_insert_with(|| JobReader::new(&format, &self.registry, &self.options));
+        Some((reader, bytes, &mut self.options))
     }
 }
 

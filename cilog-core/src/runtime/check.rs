@@ -24,6 +24,8 @@ pub struct Site {
     pub is_no_time_of_day: bool,
     pub is_no_timestamp: bool,
     pub is_tuple: bool,
+    /// What to say in place of advice, if only what the rule skips keeps it from being a number.
+    pub whitespace_note: &'static str,
     pub fingerprint: u64,
 }
 
@@ -85,6 +87,14 @@ pub const fn check_alone(shape: &Shape, site: &Site) -> Option<Message> {
 const fn check_count(shape: &Shape, site: &Site) -> Option<Message> {
     let Site { field, rule, within, .. } = *site;
     match shape {
+        Shape::Bool if !site.may_be_absent => say(&[
+            field,
+            " says whether rule ",
+            rule,
+            " matched, but ",
+            within,
+            " always has it, so it is always true; put a `?` behind it there, or read its text with `#[cilog(with = str::parse)]`",
+        ]),
         Shape::List(_) | Shape::Bool => None,
         _ if site.may_repeat => say(&[
             field,
@@ -108,13 +118,23 @@ const fn check_count(shape: &Shape, site: &Site) -> Option<Message> {
 }
 
 const fn check_type(item: &Shape, site: &Site) -> Option<Message> {
-    let narrow = if site.is_tuple {
+    let narrow = if !site.whitespace_note.is_empty() {
+        site.whitespace_note
+    } else if site.is_tuple {
         "; a tuple's field takes the whole match, so name the field after an inner rule, or narrow this one"
     } else {
         "; narrow the rule, or convert it with `#[cilog(with = function)]`"
     };
     let Site { field, rule, stray: [not_unsigned, not_signed, not_float], .. } = *site;
     match item {
+        Shape::Unsigned | Shape::Signed if is_same(not_signed, "'.'") && not_float.is_empty() => {
+            say(&[
+                field,
+                " is an integer, but rule ",
+                rule,
+                " can match '.'; make it an `f64`, or narrow the rule",
+            ])
+        }
         Shape::Unsigned | Shape::Signed if !not_signed.is_empty() => {
             say(&[field, " is an integer, but rule ", rule, " can match ", not_signed, narrow])
         }

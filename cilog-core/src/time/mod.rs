@@ -4,12 +4,16 @@ mod calendar;
 mod digits;
 mod duration;
 mod spelled;
+#[cfg(feature = "strptime")]
+mod strptime;
 mod time_of_day;
 mod timestamp;
 
 use std::fmt;
 
 pub(crate) use duration::{read_duration, seconds};
+#[cfg(feature = "strptime")]
+pub use strptime::{Strptime, strptime};
 pub use time_of_day::TimeOfDay;
 pub use timestamp::{Stamps, Timestamp};
 
@@ -46,12 +50,14 @@ macro_rules! as_text {
             }
         }
 
+        #[cfg(feature = "serde")]
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
+        #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)

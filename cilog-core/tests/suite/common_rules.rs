@@ -15,7 +15,7 @@ fn ms(millis: u64) -> Duration {
 
 macro_rules! rules {
     ($($rule:ident $name:tt: $type:ty, refuses $bad:literal, { $($text:literal => $value:expr,)+ })+) => {
-        const TESTED: &[&str] = &[$($name,)+ "embedded_json"];
+        const TESTED: &[&str] = &[$($name,)+ "embedded_json", "logfmt_pair", "logfmt_key", "logfmt_value"];
         $(
             #[test]
             fn $rule() {
@@ -125,6 +125,24 @@ rules! {
     hyphenated_uuid "hyphenated_uuid": String, refuses "01234567-89ab", {
         "01234567-89ab-cdef-0123-456789abcdef" => "01234567-89ab-cdef-0123-456789abcdef",
     }
+    ip_address "ip_address": std::net::IpAddr, refuses "192.0.2.256", {
+        "192.0.2.7" => std::net::IpAddr::from([192, 0, 2, 7]),
+        "::1" => std::net::Ipv6Addr::LOCALHOST,
+        "::ffff:192.0.2.7" => std::net::Ipv4Addr::new(192, 0, 2, 7).to_ipv6_mapped(),
+    }
+    socket_address "socket_address": std::net::SocketAddr, refuses "192.0.2.7:65536", {
+        "192.0.2.7:443" => ([192, 0, 2, 7], 443).into(),
+        "[::1]:80" => (std::net::Ipv6Addr::LOCALHOST, 80).into(),
+    }
+    quoted_string "quoted_string": String, refuses r#""a\""#, {
+        r#""a \" b""# => r#""a \" b""#,
+    }
+    quoted_text "quoted_text": String, refuses r#"a " b"#, {
+        r#"a \" b"# => r#"a \" b"#,
+    }
+    logfmt_pairs "logfmt_pairs": String, refuses r#"a="b"#, {
+        r#"a=1 b="2 3" c"# => r#"a=1 b="2 3" c"#,
+    }
     any_url "any_url": String, refuses "example.com", {
         "git+ssh://example.com/a?b=2" => "git+ssh://example.com/a?b=2",
     }
@@ -158,7 +176,15 @@ fn embedded_json() {
 fn no_rule_is_left_out() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../grammars/common.pest");
     let common = std::fs::read_to_string(path).unwrap();
-    for (rule, _) in common.lines().filter_map(|line| line.split_once(" = ")) {
+    let reference = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/derive.md");
+    let reference = std::fs::read_to_string(reference).unwrap();
+    for (rule, _) in common
+        .lines()
+        .filter(|line| !line.starts_with("//"))
+        .filter_map(|line| line.split_once(" = "))
+    {
+        let rule = rule.trim_end();
         assert!(TESTED.contains(&rule), "`{rule}` has no case here");
+        assert!(reference.contains(&format!("`{rule}`")), "docs/derive.md lacks `{rule}`");
     }
 }

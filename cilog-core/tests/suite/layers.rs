@@ -28,3 +28,16 @@ fn no_module_imports_from_a_later_one_or_through_the_root() {
         }
     }
 }
+
+#[test]
+fn the_crates_first_page_has_a_place_for_each_item() {
+    let root = include_str!("../../src/lib.rs");
+    let (page, exports) = root.split_once("pub use ").unwrap();
+    let words = exports.split(|letter: char| !letter.is_alphanumeric());
+    for item in words.filter(|word| word.starts_with(char::is_uppercase)) {
+        assert!(
+            page.contains(&format!("[`{item}")) || page.contains(&format!("@{item})")),
+            "{item}"
+        );
+    }
+}

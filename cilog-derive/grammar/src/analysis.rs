@@ -185,6 +185,30 @@ impl Grammar {
         alphabet
     }
 
+    /// The same, if no `WHITESPACE` or `COMMENT` were skipped.
+    pub fn alphabet_without_skips(&self, expr: &Expr) -> CharSet {
+        let mut alphabet = CharSet::default();
+        self.gather(expr, false, &mut BTreeSet::new(), &mut alphabet);
+        alphabet
+    }
+
+    /// No match of `expr` has fewer characters.
+    pub fn fewest_chars(&self, expr: &Expr) -> usize {
+        match expr {
+            Expr::Literal(text) | Expr::Insensitive(text) => text.chars().count(),
+            Expr::Class(_) => 1,
+            Expr::Rule(id) if !self.reach(*id).contains(id) => self.fewest_chars(&self[*id].expr),
+            Expr::Seq(items) => {
+                items.iter().map(|item| self.fewest_chars(item)).fold(0, usize::saturating_add)
+            }
+            Expr::Choice(items) => {
+                items.iter().map(|item| self.fewest_chars(item)).min().unwrap_or(0)
+            }
+            Expr::Repeat { expr, min, .. } => self.fewest_chars(expr).saturating_mul(*min as usize),
+            _ => 0,
+        }
+    }
+
     fn gather(
         &self,
         expr: &Expr,

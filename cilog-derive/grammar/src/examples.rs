@@ -70,6 +70,8 @@ impl Grammar {
                     None => (attempt, text),
                 };
                 let (taken, rest) = text.split_at(attempt.furthest);
+                let is_at_blank =
+                    taken.ends_with(char::is_whitespace) || rest.starts_with(char::is_whitespace);
                 let why = match (taken, rest) {
                     _ if attempt.too_deep => format!("it nests deeper than {MAX_DEPTH} levels"),
                     _ if attempt.is_spent() => "the rule backtracks too much on it".to_owned(),
@@ -81,8 +83,9 @@ impl Grammar {
                     ),
                 };
                 let message = format!(
-                    "rule `{}` does not match this example in full: {why}; correct the example or the rule",
-                    rule.name
+                    "rule `{}` does not match this example in full: {why}; correct the example or the rule{}",
+                    rule.name,
+                    if is_at_blank { self.whitespace_note(id) } else { String::new() }
                 );
                 errors.push(Error::at(place, message));
             }

@@ -40,9 +40,11 @@ mod start_clues;
 mod syntax;
 mod texts;
 mod tree;
+mod until;
 mod untyped;
 mod validate;
 mod vocabulary;
+mod whitespace;
 
 pub use chars::{ByteSet, CharSet};
 pub use cilog_meaning::Side;

@@ -32,6 +32,7 @@ impl Grammar {
     /// Checks a grammar, and gives every fault that one pass can find.
     pub fn new(source: Source) -> Result<Self, Vec<Error>> {
         limits::check_text(&source)?;
+        let source = source.into_plain_pest();
         let pairs = parser::parse(Meta::grammar_rules, source.text())
             .map_err(|error| syntax_errors(&source, error))?;
         limits::check_pairs(&source, pairs.clone())?;

@@ -170,7 +170,8 @@ impl Grammar {
                 format!("rule {first} can never match, nor can {}", or_list(others))
             }
         };
-        Error::at(&self[*rule].place, format!("{subject}: {}", self.why(failure, *rule, reading)))
+        let why = self.why(failure, *rule, reading);
+        Error::at(&self[*rule].place, format!("{subject}: {why}{}", self.whitespace_note(*rule)))
     }
 
     fn why(&self, failure: &Failure<'_>, dead: RuleId, reading: &Reading) -> String {

@@ -7,12 +7,12 @@ use std::{fs, io};
 use pest::iterators::Pair;
 use pest_meta::parser::{self, Rule as Meta};
 
-use crate::{Error, Place, link, nearest};
+use crate::{Error, Place, link, nearest, until};
 
 pub(crate) const COMMON_NAME: &str = "<common>";
 const COMMON: &str = include_str!(concat!(env!("OUT_DIR"), "/common.pest"));
 
-/// A grammar's files, joined to plain pest.
+/// A grammar's files, joined to one text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Source {
     text: String,
@@ -111,6 +111,15 @@ impl Source {
     /// The first file's name in messages.
     pub fn name(&self) -> &str {
         self.parts.first().map_or("", |(_, name)| name)
+    }
+
+    /// With each `UNTIL` spelled out.
+    pub(crate) fn into_plain_pest(self) -> Self {
+        let mut plain = Self { paths: self.paths.clone(), ..Self::default() };
+        for ((_, name), (_, text)) in self.parts.iter().zip(self.files()) {
+            plain.append(name.clone(), until::expand(text).as_deref().unwrap_or(text));
+        }
+        plain
     }
 
     pub(crate) fn place(&self, offset: usize) -> Place {

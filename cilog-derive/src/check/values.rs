@@ -1,14 +1,15 @@
 //! Refuses values that do not convert, going by their types' names. The conformance test covers the other types.
 
-use cilog_grammar::{Clock, Grammar, Pair, Place, RuleId, Texts};
+use cilog_grammar::{CharSet, Clock, Expr, Grammar, Pair, Place, RuleId, Texts};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, LitStr, PathArguments, Type};
 
 use super::{Bound, BoundCase};
 use crate::errors::Errors;
 use crate::model::Record;
+use crate::strptime;
 
 const CLOCKS: [(&str, Clock, &str); 3] = [
     ("Duration", Clock::Duration, "`1m3.5s`, `3 minutes`, `1:02:03` or bare seconds"),
@@ -21,6 +22,15 @@ pub(super) fn check(record: &Record<'_>, bound: &Bound<'_>, errors: &mut Errors)
     let grammar = bound.grammar;
     for (case, bound_case) in record.cases.iter().zip(&bound.cases) {
         for (field, &rule) in case.fields.iter().zip(&bound_case.fields) {
+            if let Some(format) = &field.format {
+                let is_timestamp = item(field.ty).is_some_and(|(_, name)| name == "Timestamp");
+                check_format(
+                    format,
+                    is_timestamp,
+                    &examples(grammar, bound.rule, bound_case, rule),
+                    errors,
+                );
+            }
             let Some((item, name)) = item(field.ty).filter(|_| field.with.is_none()) else {
                 continue;
             };
@@ -54,6 +64,13 @@ pub(super) fn check(record: &Record<'_>, bound: &Bound<'_>, errors: &mut Errors)
                 );
                 continue;
             }
+            if let Some((digits, largest)) = too_many_digits(grammar, rule, &name)
+                && !grammar.allows(Some(&grammar[rule].place))
+            {
+                let rule = grammar.cite(rule);
+                errors.at(span, format!("rule {rule} has {digits} digits, but a `{name}` holds only up to {largest}, so most lines would not parse; widen the type"));
+                continue;
+            }
             for (place, text) in examples(grammar, bound.rule, bound_case, rule) {
                 if converts(text) == Some(false) {
                     refuse(
@@ -66,6 +83,41 @@ pub(super) fn check(record: &Record<'_>, bound: &Bound<'_>, errors: &mut Errors)
             }
         }
     }
+}
+
+fn check_format(
+    format: &LitStr,
+    needs_date: bool,
+    examples: &[(&Place, &str)],
+    errors: &mut Errors,
+) {
+    if let Some(fault) = strptime::fault(&format.value(), needs_date) {
+        return errors.at(format.span(), fault);
+    }
+    for (place, text) in examples {
+        if let Some(fault) = strptime::fault_in(text, &format.value()) {
+            errors.at(
+                format.span(),
+                format!("{place}: in this example {text:?} does not fit the format: {fault}"),
+            );
+        }
+    }
+}
+
+/// The rule's fewest digits and the type's largest value, if the type holds under a third of the rule's shortest numbers.
+///
+/// That spares `ASCII_DIGIT{1, 3}` in a `u8`, and the ten digits of a Unix time in a `u32`.
+fn too_many_digits(grammar: &Grammar, rule: RuleId, name: &str) -> Option<(usize, u128)> {
+    let (sign, bits) = name.split_at_checked(1)?;
+    let largest = u128::MAX >> (128 - bits.parse::<u32>().ok()? + u32::from(sign == "i"));
+    let expr = Expr::Rule(rule);
+    if !grammar.alphabet(&expr).is_within(&CharSet::of("0123456789")) {
+        return None;
+    }
+    let digits = grammar.fewest_chars(&expr);
+    let highest_first = grammar.first_bytes(&expr).iter().max()?.checked_sub(b'0')?;
+    let numbers = f64::from(highest_first + 1) * 10_f64.powf(digits as f64 - 1.0);
+    (largest as f64 * 3.0 < numbers).then_some((digits, largest))
 }
 
 /// The type of one match, and its name.

@@ -27,7 +27,7 @@ pub(crate) fn format(format: &Format<'_>, bound: Option<&BoundFormat<'_>>) -> To
         None => quote!(::cilog_core::PlainLine<'__text>),
     };
     let driver = attrs.ty("summary").filter(|_| attrs.ty("record").is_some()).map(|ty| {
-        quote!(fn driver() -> ::std::boxed::Box<dyn __engine::Driver> { __engine::drive::<Self, #ty>() })
+        quote!(fn driver() -> ::std::boxed::Box<dyn __engine::Driver> { use __engine::NoClone; __engine::drive::<Self, #ty>(<__engine::CloneOf<#ty>>::CLONE) })
     });
     let run = attrs.ty("run").map(|ty| quote!(run: Some(__engine::AnyRunLayout::of::<#ty>()),));
     let (line_rules, recognisers) = bound.map(line_rules).unwrap_or_default();

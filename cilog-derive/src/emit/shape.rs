@@ -108,13 +108,16 @@ fn site(case: &Case<'_>, bound: &BoundField, grammar: &Grammar) -> TokenStream {
     });
     let is_no_timestamp = opening.is_some_and(|[_, _, third, ..]| third.iter().eq([b':']));
     let is_tuple = case.is_tuple;
+    let own_chars = grammar.alphabet_without_skips(&Expr::Rule(rule));
+    let is_own_number = own_chars.is_within(&CharSet::of("0123456789+-.eE"));
+    let whitespace_note = if is_own_number { grammar.whitespace_note(rule) } else { String::new() };
     let (name, fingerprint) = (&grammar[rule].name, grammar.fingerprint(rule));
     let (rule, within) = (grammar.cite(rule), grammar.cite(within));
     quote!(__engine::Site {
         field: #field, rule_name: #name, rule: #rule, within: #within,
         may_be_absent: #may_be_absent, may_repeat: #may_repeat, stray: [#(#stray),*],
         is_no_time_of_day: #is_no_time_of_day, is_no_timestamp: #is_no_timestamp,
-        is_tuple: #is_tuple, fingerprint: #fingerprint,
+        is_tuple: #is_tuple, whitespace_note: #whitespace_note, fingerprint: #fingerprint,
     })
 }
 
@@ -130,7 +133,10 @@ fn stray_characters(grammar: &Grammar, rule: RuleId) -> [String; 3] {
     ["0123456789", "0123456789+-", "0123456789+-.eE"].map(|allowed| {
         let stray = alphabet.without(&CharSet::of(allowed));
         let readable = stray.chars().take(0x80).find(|c| c.is_ascii_alphabetic());
-        let shown = readable.or_else(|| stray.chars().next());
+        // A number's `e` is rare, and it is the point that the author has overlooked.
+        let point = stray.meets(&CharSet::of(".")).then_some('.');
+        let is_numeric = alphabet.is_within(&CharSet::of("0123456789+-.eE"));
+        let shown = point.filter(|_| is_numeric).or(readable).or_else(|| stray.chars().next());
         shown.map(|c| format!("{c:?}")).unwrap_or_default()
     })
 }

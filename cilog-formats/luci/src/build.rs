@@ -9,6 +9,7 @@ use crate::BuildState;
 /// A build, or the request for one.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[derive(Clone)]
 pub(crate) struct Build {
     id: Option<String>,
     request_id: Option<String>,
@@ -25,6 +26,7 @@ pub(crate) struct Build {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[derive(Clone)]
 struct StatusDetails {
     timeout: Option<IgnoredAny>,
     resource_exhaustion: Option<IgnoredAny>,
@@ -32,6 +34,7 @@ struct StatusDetails {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+#[derive(Clone)]
 struct Builder {
     project: String,
     bucket: String,
@@ -40,6 +43,7 @@ struct Builder {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[derive(Clone)]
 struct Input {
     // bbagent keeps the names of the protocol's definition.
     #[serde(alias = "gitiles_commit")]
@@ -47,7 +51,7 @@ struct Input {
     properties: Properties,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Commit {
     host: Option<String>,
     project: Option<String>,
@@ -57,6 +61,7 @@ struct Commit {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+#[derive(Clone)]
 struct Properties {
     #[serde(rename = "$recipe_engine/scheduler")]
     scheduler: Scheduler,
@@ -64,17 +69,18 @@ struct Properties {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+#[derive(Clone)]
 struct Scheduler {
     triggers: Vec<Trigger>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Trigger {
     id: Option<String>,
     gitiles: Option<Revision>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Revision {
     revision: Option<String>,
 }

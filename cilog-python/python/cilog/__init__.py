@@ -7,7 +7,7 @@ A source is a log, an archive or a folder: a path, bytes, or a list of those. An
 import json
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from . import _cilog
@@ -52,6 +52,7 @@ __all__ = [
     "Tests",
     "context",
     "diff",
+    "jobs",
     "records",
     "summarize",
     "table",
@@ -119,7 +120,13 @@ def _jobs(lines: list[str]) -> list[Job]:
 
 def summarize(source: _Source, **options: "Unpack[Options]") -> list[Job]:
     """Each job, as `cilog summary --json` has it."""
-    return _jobs(_cilog.summarize(_reading(source, options)))
+    return list(jobs(source, **options))
+
+
+def jobs(source: _Source, **options: "Unpack[Options]") -> Iterator[Job]:
+    """The same, one at a time, so that memory does not grow with the number of logs."""
+    lines = iter(_cilog.Jobs(_reading(source, options)).next, None)
+    return (typed(Job, json.loads(line)) for line in lines)
 
 
 def context(source: _Source, bytes: int = 4000, step: str | None = None, **options: "Unpack[Options]") -> str:
@@ -159,16 +166,25 @@ class Summarizer:
         name: str | None = None,
         exit_code: int | None = None,
         show_secrets: bool = False,
+        workspace: str | None = None,
     ) -> None:
         options = Options(
             grammars=grammars, format=format, name=name, exit_code=exit_code, show_secrets=show_secrets
         )
-        self._native = _cilog.Summarizer(_reading((), options), source)
+        self._native = _cilog.Summarizer(_reading((), options), source, workspace)
 
     def push(self, chunk: bytes | bytearray | memoryview) -> None:
         """Reads the next bytes."""
         self._native.push(bytes(chunk))
 
+    def snapshot(self) -> list[Job]:
+        """The jobs as if the log were cut off here. It changes nothing that comes after."""
+        return _jobs(self._native.snapshot())
+
+    def take_ended(self) -> list[Job]:
+        """Takes the jobs that have ended so far, so that a log of many need not be held whole."""
+        return _jobs(self._native.take_ended())
+
     def finish(self) -> list[Job]:
-        """The log's jobs."""
+        """The log's jobs that were not taken before."""
         return _jobs(self._native.finish())

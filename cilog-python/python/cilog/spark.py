@@ -10,10 +10,10 @@ import posixpath
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,6 +24,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 from pyspark.sql.types import StructType
 
 from . import ReadError, _cilog, table
+from ._stores import S3_SETTINGS, Stores
 
 __all__ = ["register"]
 
@@ -35,15 +36,27 @@ FILES_AT_ONCE = 64
 
 
 def register(spark: SparkSession) -> None:
-    """Makes the format `cilog` known to this session."""
-    spark.dataSource.register(LogSource)
+    """Makes the format `cilog` known to this session, with the settings for `s3a://` that it has now."""
+
+    def setting(key: str) -> str | None:
+        return spark.conf.get(f"fs.s3a.{key}", None) or spark.conf.get(f"spark.hadoop.fs.s3a.{key}", None)
+
+    settings = {name: value for key, name in S3_SETTINGS.items() if (value := setting(key))}
+    if setting("connection.ssl.enabled") == "false":
+        settings["scheme"] = "http"
+
+    # A data source runs in a process of its own, which has no session to ask.
+    class SessionSource(LogSource):
+        s3 = settings
+
+    spark.dataSource.register(SessionSource)
 
 
 @dataclass
 class Unit:
     """A file, or the files of a run, which have to be read together."""
 
-    # The path as the user gave it. A `source` is this and the path below it.
+    # The path as the user gave it, up to any glob. A `source` is this and the path below it.
     root: str
     # Below the root; empty for a root that is a file.
     files: list[str]
@@ -56,24 +69,7 @@ class Partition(InputPartition):
     units: list[Unit] = field(default_factory=list)
 
 
-def open_root(root: str) -> tuple[fs.FileSystem, str]:
-    system, path = (
-        fs.FileSystem.from_uri(root) if "://" in root else (fs.LocalFileSystem(), os.path.abspath(root))
-    )
-    return system, path.rstrip("/") or "/"
-
-
-def units_of(root: str) -> list[Unit]:
-    system, path = open_root(root)
-    about = system.get_file_info(path)
-    if about.type == fs.FileType.NotFound:
-        raise ReadError(root, "there is no such file or folder")
-    if about.type != fs.FileType.Directory:
-        return [Unit(root, [""], about.size)]
-    found = system.get_file_info(fs.FileSelector(path, recursive=True))
-    sizes = {
-        posixpath.relpath(it.path, path): it.size or 0 for it in found if it.type != fs.FileType.Directory
-    }
+def units_of(root: str, sizes: dict[str, int]) -> list[Unit]:
     of_runs = {name for name in sizes if _cilog.may_be_in_run(name)}
     folders = {posixpath.dirname(name) for name in of_runs}
     runs = defaultdict(list)
@@ -110,6 +106,8 @@ def schema_of(name: Any) -> pa.Schema:
 class LogSource(DataSource):
     """The options are `table`, `partitions`, and the command's `format`, `encoding`, `grammars` and `show_secrets`."""
 
+    s3: ClassVar[Mapping[str, str]] = {}
+
     @classmethod
     def name(cls) -> str:
         return "cilog"
@@ -118,18 +116,18 @@ class LogSource(DataSource):
         return from_arrow_schema(schema_of(self.options.get("table", "jobs")))
 
     def reader(self, schema: StructType) -> "LogReader":
-        return LogReader(dict(self.options))
+        return LogReader(dict(self.options), Stores(os.getcwd(), self.s3))
 
 
 class LogReader(DataSourceReader):
-    def __init__(self, options: dict[str, str]) -> None:
+    def __init__(self, options: dict[str, str], stores: Stores) -> None:
         self.options = options
-        self.roots: list[str] = json.loads(options.get("paths", "[]")) + [
+        self.stores = stores
+        self.paths: list[str] = json.loads(options.get("paths", "[]")) + [
             it for it in [options.get("path")] if it
         ]
-        if not self.roots:
+        if not self.paths:
             raise ValueError("name a log, an archive or a folder in `load`")
-        self.folder = os.getcwd()
         paths = [Path(it) for it in options.get("grammars", "").split(os.pathsep) if it]
         # A broken grammar or a wrong option fails here, and not in each task.
         table((), grammars=paths, format=options.get("format"), encoding=options.get("encoding"))
@@ -143,7 +141,7 @@ class LogReader(DataSourceReader):
         ]
 
     def partitions(self) -> list[Partition]:
-        units = [unit for root in self.roots for unit in units_of(root)]
+        units = [unit for path in self.paths for unit in units_of(*self.stores.files(path))]
         return balanced(units, int(self.options.get("partitions", 0)))
 
     def read(self, partition: InputPartition) -> Iterator[pa.RecordBatch]:
@@ -155,7 +153,7 @@ class LogReader(DataSourceReader):
                 for file, text in files.items():
                     Path(folder, str(index), file).write_bytes(text)
                 grammars.append(Path(folder, str(index), name))
-            for root in self.roots:
+            for root in sorted({unit.root for unit in partition.units}):
                 units = [unit for unit in partition.units if unit.root == root]
                 for start in range(0, len(units), FILES_AT_ONCE):
                     yield from self.read_units(root, units[start : start + FILES_AT_ONCE], grammars)
@@ -163,7 +161,7 @@ class LogReader(DataSourceReader):
     def read_units(self, root: str, units: Iterable[Unit], grammars: list[Path]) -> Iterator[pa.RecordBatch]:
         name: Any = self.options.get("table", "jobs")
         schema, errors = schema_of(name), list[ReadError]()
-        system, path = open_root(root if "://" in root else os.path.join(self.folder, root))
+        system, path = self.stores.open(root)
         with tempfile.TemporaryDirectory() as folder:
             # Below each of these the files lie as below the root, so that a run's have their names.
             singles, runs = f"{folder}/1", f"{folder}/2"

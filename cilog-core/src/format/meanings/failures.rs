@@ -6,7 +6,7 @@ use crate::model::Outcome;
 /// A script may open this many steps on its way out, after the one that failed.
 const TIDYING_STEPS: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Failures {
     /// Where the job failed first: in a step, or outside any.
     first: Option<Option<StepId>>,

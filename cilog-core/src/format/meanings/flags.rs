@@ -4,6 +4,7 @@ use cilog_meaning::Lasting;
 
 use crate::job::{Job, StepId};
 
+#[derive(Clone)]
 pub(super) struct Flags {
     holding: u64,
     /// For each flag, the step in which it was last set.

@@ -21,6 +21,7 @@ use crate::script::{Action, HAS_FAILED, HAS_SAME_NAME, Says, Script};
 /// The parser's bit for the rule of a record.
 const RECORD: u64 = 1;
 
+#[derive(Clone)]
 pub(super) struct MeaningReader {
     meanings: &'static Meanings,
     script: &'static Script,
@@ -36,6 +37,7 @@ pub(super) struct MeaningReader {
 }
 
 /// A match whose meanings wait for a `confirm`.
+#[derive(Clone)]
 struct Held {
     text: String,
     marks: Marks,

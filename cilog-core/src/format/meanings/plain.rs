@@ -19,7 +19,7 @@ pub(super) enum Effects {
     Other,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PlainRecord {
     /// Each marked rule, and how many are inside it. It is empty before the first plain record.
     shape: Vec<(u32, u32)>,

@@ -4,7 +4,7 @@ use cilog_core::{Job, Outcome, Record, StepId, Summarize, Value};
 
 use super::{Fault, Level, Line, Message, Verdict, facts};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Events {
     /// The latest one, which takes the blame for a failure that is only noticed after the download.
     remote_build: Option<StepId>,
@@ -15,6 +15,7 @@ pub(crate) struct Events {
 
 #[derive(Record)]
 #[cilog(grammar = "copr.pest")]
+#[derive(Clone)]
 struct TimeoutReason;
 
 impl Summarize<Line<'_>> for Events {

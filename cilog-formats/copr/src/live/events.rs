@@ -26,7 +26,7 @@ enum Traceback {
     Builders,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct LiveEvents {
     progress: Progress,
     reached: Milestone,
@@ -200,15 +200,18 @@ impl LiveEvents {
 
 #[derive(Record)]
 #[cilog(grammar = "copr-crash.pest")]
+#[derive(Clone)]
 struct OwnFrame;
 
 #[derive(Record)]
 #[cilog(grammar = "copr-crash.pest")]
+#[derive(Clone)]
 struct Interrupt;
 
 /// A version of the builder whose log ends before `ResultsFinished`.
 #[derive(Record)]
 #[cilog(grammar = "copr-live.pest")]
+#[derive(Clone)]
 struct OldRelease {
     before_results_tool: bool,
 }

@@ -7,7 +7,7 @@ use crate::mock::{Stage, Tool, Transition};
 /// Mock nests a handful of states. Any more are those of a log that never closes them.
 const DEEPEST: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Progress {
     /// The open commands and states, outermost first.
     open: Vec<StepId>,

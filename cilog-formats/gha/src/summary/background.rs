@@ -8,7 +8,7 @@ use crate::BackgroundStatus;
 /// Far more than a job runs.
 const MAX_REMEMBERED: usize = 256;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Background {
     /// The results to come are of steps that the workflow itself has cancelled.
     pub(super) is_cancelling: bool,
@@ -20,6 +20,7 @@ pub(super) struct Background {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 struct AwaitedStep<'a> {
     #[cilog(rule = "awaited_name")]
     name: &'a str,

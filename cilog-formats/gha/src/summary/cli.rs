@@ -6,7 +6,7 @@ use super::{Events, Stage};
 use crate::cli::MessageLines;
 use crate::{CliLine, Message};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct CliEvents {
     events: Events,
     records: usize,

@@ -7,6 +7,7 @@ use super::{Events, Stage};
 /// The texts that mean more, or less, than an ordinary error. The grammar explains each.
 #[derive(Record)]
 #[cilog(grammar = "gha-errors.pest")]
+#[derive(Clone)]
 enum ErrorText {
     Harmless,
     RelayedWarning,
@@ -25,6 +26,7 @@ enum ErrorText {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-errors.pest")]
+#[derive(Clone)]
 struct UnreadableStepName;
 
 impl Events {

@@ -5,7 +5,7 @@ use cilog_core::{Job, Record, Value};
 use super::Stage;
 use crate::{Access, Message};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Facts {
     /// Only actions/checkout's own branch and hash say what is built.
     in_checkout: bool,
@@ -20,6 +20,7 @@ pub(super) struct Facts {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 struct Sha256Commit<'a> {
     sha256: &'a str,
 }

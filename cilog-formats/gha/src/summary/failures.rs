@@ -5,7 +5,7 @@ use cilog_core::{Job, Outcome, StepId};
 /// With this many passing steps between two failures, the job had gone on with its work.
 const STEPS_THAT_SHOW_TOLERANCE: usize = 3;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Failures {
     blamed: Option<Blamed>,
     /// The last output so far is an error, in a step that may be a script or an action.
@@ -17,7 +17,7 @@ pub(super) struct Failures {
     in_cleanup: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Blamed {
     step: Option<StepId>,
     steps_passed_since: usize,

@@ -11,7 +11,7 @@ use crate::Message;
 /// A summary keeps fewer.
 const SCRIPT_LINES: usize = 200;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct RunGroup {
     command: String,
     contents: Contents,
@@ -22,7 +22,7 @@ pub(super) struct RunGroup {
     stage_before: Stage,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 enum Contents {
     Empty,
     /// Lines that began by repeating the title.
@@ -32,6 +32,7 @@ enum Contents {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 enum RunTarget {
     ActionTarget,
     HookTarget,
@@ -39,14 +40,17 @@ enum RunTarget {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 struct Setting;
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 struct Scaffolding;
 
 #[derive(Record)]
 #[cilog(grammar = "gha-errors.pest")]
+#[derive(Clone)]
 struct ShellMissing;
 
 impl Events {

@@ -37,7 +37,7 @@ enum Stage {
 }
 
 /// A run of lines that are read in a way of their own.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 enum Block {
     #[default]
     None,
@@ -54,7 +54,7 @@ enum Block {
     GitAnswer,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Events {
     stage: Stage,
     block: Block,
@@ -340,6 +340,7 @@ impl Events {
 /// Any message that is tagged as an error, whatever its kind.
 #[derive(Record)]
 #[cilog(grammar = "gha-messages.pest", rule = "error")]
+#[derive(Clone)]
 struct Tagged<'a> {
     body: &'a str,
 }
@@ -351,6 +352,7 @@ fn untagged(message: &str) -> &str {
 
 #[derive(Record)]
 #[cilog(grammar = "gha-context.pest")]
+#[derive(Clone)]
 struct ActionDockerfile<'a> {
     action_repository: &'a str,
     action_version: &'a str,

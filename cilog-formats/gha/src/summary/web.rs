@@ -10,7 +10,7 @@ use crate::{Message, PageResult, Stop, WebLine};
 /// The page's heading is among a copy's first records, if it is there at all.
 const HEADING_RECORDS: usize = 40;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct WebEvents {
     events: Events,
     records: usize,

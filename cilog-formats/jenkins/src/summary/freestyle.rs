@@ -6,6 +6,7 @@ use crate::Message;
 
 #[derive(Record)]
 #[cilog(grammar = "jenkins.pest")]
+#[derive(Clone)]
 enum BuildScript {
     Shell,
     Batch,
@@ -13,9 +14,10 @@ enum BuildScript {
 
 #[derive(Record)]
 #[cilog(grammar = "jenkins.pest")]
+#[derive(Clone)]
 struct PublisherError;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Freestyle {
     /// The program that is running, and whether it is a Maven job's Maven.
     program: Option<(StepId, bool)>,

@@ -12,9 +12,10 @@ use crate::{BuildResult, Line, Message};
 
 #[derive(Record)]
 #[cilog(grammar = "jenkins.pest")]
+#[derive(Clone)]
 struct Rejection;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     /// The pattern of the stamps on Jenkins's own lines, and whether it has two blanks.
     stamps: Option<([bool; 3], bool)>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cilog_core::limits::STEPS;
 use cilog_core::{Job, Outcome, StepId};
 
+#[derive(Clone)]
 pub(super) struct Parallel {
     /// The stage around it, and the depth of its branches.
     pub(super) stage: Option<StepId>,
@@ -16,6 +17,7 @@ pub(super) struct Parallel {
 }
 
 /// A branch, or a stage inside some branch.
+#[derive(Clone)]
 struct Branch {
     step: StepId,
     is_stage: bool,

@@ -13,6 +13,7 @@ const TIDYING_SCRIPTS: usize = 3;
 
 #[derive(Record)]
 #[cilog(grammar = "jenkins.pest")]
+#[derive(Clone)]
 struct DownstreamError;
 
 /// The latest `[Pipeline]` line, which tells whose text follows.
@@ -33,7 +34,7 @@ enum Thrown {
     Exit(i64),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pipeline {
     node: Node,
     is_declarative: bool,
@@ -59,6 +60,7 @@ pub(super) struct Pipeline {
     is_out_of_time: bool,
 }
 
+#[derive(Clone)]
 struct PostFailure {
     stage: Option<StepId>,
     script: Option<Suspect>,

@@ -6,6 +6,7 @@ use super::Message;
 
 #[derive(Record)]
 #[cilog(grammar = "luci-annotations.pest")]
+#[derive(Clone)]
 struct Indented;
 
 /// The part of a step's details that the last line was in.
@@ -47,7 +48,7 @@ impl Section {
 }
 
 /// A step's first line is its echoed command if `in dir` follows, so it waits for the next line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Echo {
     is_due: bool,
     held: Option<String>,

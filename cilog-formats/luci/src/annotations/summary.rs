@@ -9,7 +9,7 @@ const BOOTSTRAP: &str = "recipe bootstrap";
 /// More steps than this, declared in a row, are a plan and not a chain of parents.
 const SEEDS: usize = 32;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     /// The selected step's name.
     cursor: String,

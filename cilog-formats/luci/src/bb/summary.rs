@@ -4,7 +4,7 @@ use cilog_core::{Job, Outcome, StepId, Summarize};
 
 use super::{Line, Message};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     /// The build's outcome, if it has failed. A build that passes may have failed steps.
     failure: Option<Outcome>,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Level, Line, Message};
 use crate::build::Build;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     /// What the program's final status means, once bbagent has given it.
     status: Option<Outcome>,
@@ -14,6 +14,7 @@ pub(crate) struct Events {
 
 #[derive(Record)]
 #[cilog(grammar = "luci-go-endings.pest")]
+#[derive(Clone)]
 enum Ending {
     TimedOut,
     Cancelled,
@@ -21,7 +22,7 @@ enum Ending {
     AgentFailed,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Input {
     build: Build,
 }

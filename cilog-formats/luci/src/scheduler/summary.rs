@@ -6,7 +6,7 @@ use super::{Buildbucket, Gitiles, Line, Message, Proto, Status, UrlFetch};
 use crate::BuildState;
 use crate::build::Build;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events;
 
 impl Summarize<Line<'_>> for Events {

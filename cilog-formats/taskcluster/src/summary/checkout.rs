@@ -6,17 +6,19 @@ use crate::Message;
 
 #[derive(Record)]
 #[cilog(grammar = "taskcluster-checkout.pest")]
+#[derive(Clone)]
 struct CommitPage<'a> {
     repository: &'a str,
 }
 
 #[derive(Record)]
 #[cilog(grammar = "taskcluster-checkout.pest")]
+#[derive(Clone)]
 struct BranchCheckout<'a> {
     reference: &'a str,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Checkout {
     is_done: bool,
 }

@@ -12,7 +12,7 @@ use crate::{Status, WorkerLevel, WorkerLine, WorkerMessage};
 /// What docker-worker reports in place of the container's code when the fault is not the container's.
 const NO_EXIT_CODE: i64 = -1;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ending {
     /// Of generic-worker's latest command. One that is killed has neither.
     status: Option<Status>,

@@ -7,7 +7,7 @@ use crate::{Message, MountMessage, WorkerLevel, WorkerLine, WorkerMessage};
 /// Each message is parsed from the rest of its line, so their number is bounded.
 const GLUED_MESSAGES: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Facts {
     bytes_fetched: Option<u64>,
     /// The indent of the task definition's `metadata`, while inside it.

@@ -14,7 +14,7 @@ use ending::Ending;
 use facts::Facts;
 use steps::Steps;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     steps: Steps,
     ending: Ending,

@@ -17,14 +17,14 @@ enum Phase {
     Finished,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Steps {
     phase: Phase,
     command: Command,
 }
 
 /// The latest command, and what ran in it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Command {
     step: Option<StepId>,
     section_name: String,

@@ -25,7 +25,9 @@ fn a_misspelt_field_gives_the_error_in_the_guide() {
     let workspace = read("../../Cargo.toml");
     let profile = &workspace[workspace.find("[profile.").unwrap()..];
     let package = "[package]\nname = 'typo'\nedition = '2024'\n[workspace]";
-    let core = format!("cilog-core = {{ path = {core:?}, default-features = false }}");
+    let core = format!(
+        "cilog-core = {{ path = {core:?}, default-features = false, features = [\"formats\"] }}"
+    );
     write("Cargo.toml", format!("{package}\n[dependencies]\n{core}\n{profile}"));
     write("Cargo.lock", read("../../Cargo.lock"));
     for folder in ["grammars", "src"] {
