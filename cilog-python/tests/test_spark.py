@@ -112,7 +112,9 @@ def bucket(folder, tmp_path_factory):
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     keys = {"MINIO_ROOT_USER": "baker", "MINIO_ROOT_PASSWORD": "sourdough"}
     command = ["minio", "server", "--quiet", "--address", address, tmp_path_factory.mktemp("store")]
-    with subprocess.Popen(command, env={**os.environ, **keys, "MINIO_BROWSER": "off", "MINIO_UPDATE": "off"}) as server:
+    with subprocess.Popen(
+        command, env={**os.environ, **keys, "MINIO_BROWSER": "off", "MINIO_UPDATE": "off"}
+    ) as server:
         try:
             store = pa.fs.S3FileSystem(
                 access_key="baker",
@@ -128,9 +130,16 @@ def bucket(folder, tmp_path_factory):
                 except OSError:
                     time.sleep(0.2)
             for file in filter(Path.is_file, folder.rglob("*")):
-                with store.open_output_stream(f"logs/ci/{file.relative_to(folder)}", compression=None) as copy:
+                with store.open_output_stream(
+                    f"logs/ci/{file.relative_to(folder)}", compression=None
+                ) as copy:
                     copy.write(file.read_bytes())
-            yield {"endpoint": f"http://{address}", "endpoint.region": "us-east-1", "access.key": "baker", "secret.key": "sourdough"}
+            yield {
+                "endpoint": f"http://{address}",
+                "endpoint.region": "us-east-1",
+                "access.key": "baker",
+                "secret.key": "sourdough",
+            }
         finally:
             server.kill()
 

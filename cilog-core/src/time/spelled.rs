@@ -34,13 +34,15 @@ pub(super) struct Spelled {
 
 impl Spelled {
     /// `None` if any word is not understood. A zone such as `CST` is not, since several zones have that name.
-    #[cold]
     pub(super) fn read(text: &str) -> Option<Self> {
         let mut spelled = Self::default();
-        for word in
-            text.split(' ').map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty())
-        {
-            spelled.add_word(word)?;
+        for mut word in text.as_bytes().split(|&byte| byte == b' ') {
+            while let [before @ .., b','] = word {
+                word = before;
+            }
+            if !word.is_empty() {
+                spelled.add_word(word)?;
+            }
         }
         Some(spelled)
     }
@@ -60,20 +62,20 @@ impl Spelled {
         })
     }
 
-    fn add_word(&mut self, word: &str) -> Option<()> {
+    fn add_word(&mut self, word: &[u8]) -> Option<()> {
         if let Some(time) = &mut self.time {
-            if let Some(half) = ["AM", "PM"].iter().position(|half| word.eq_ignore_ascii_case(half))
-            {
+            let halves = [b"AM", b"PM"];
+            if let Some(half) = halves.iter().position(|half| word.eq_ignore_ascii_case(*half)) {
                 let hour = Some(time.seconds / 3600).filter(|hour| (1..=12).contains(hour))?;
                 time.seconds = (hour % 12 + 12 * half as u32) * 3600 + time.seconds % 3600;
                 return Some(());
-            } else if let Some(offset) = super::timestamp::read_offset(word.as_bytes()) {
+            } else if let Some(offset) = super::timestamp::read_offset(word) {
                 return set_once(&mut self.offset, offset);
             }
         }
         // A web server joins the date to the time: `02/Jan/2025:03:04:05`.
-        match word.split_once(':') {
-            Some((date, time)) if date.contains('/') => {
+        match split_at_colon(word) {
+            Some((date, time)) if date.contains(&b'/') => {
                 self.add_date(date)?;
                 set_once(&mut self.time, clock(time)?)
             }
@@ -82,16 +84,15 @@ impl Spelled {
         }
     }
 
-    fn add_date(&mut self, date: &str) -> Option<()> {
-        for part in date.split(['/', '-']) {
-            if let Some(month) = index_of_name(part, &MONTHS) {
-                set_once(&mut self.month, month + 1)?;
-            } else if part.len() == 4 && index_of_name(part, &WEEKDAYS).is_none() {
-                set_once(&mut self.year, number(part)?)?;
-            } else if part.len() <= 2 {
-                set_once(&mut self.day, number(part)?)?;
-            } else {
-                index_of_name(part, &WEEKDAYS)?;
+    fn add_date(&mut self, date: &[u8]) -> Option<()> {
+        for part in date.split(|byte| matches!(byte, b'/' | b'-')) {
+            match (number(part), part.len()) {
+                (Some(year), 4) => set_once(&mut self.year, year)?,
+                (Some(day), 1 | 2) => set_once(&mut self.day, day)?,
+                _ => match index_of_name(part, &MONTHS) {
+                    Some(month) => set_once(&mut self.month, month + 1)?,
+                    None => _ = index_of_name(part, &WEEKDAYS)?,
+                },
             }
         }
         Some(())
@@ -102,23 +103,30 @@ fn set_once<T>(place: &mut Option<T>, value: T) -> Option<()> {
     place.replace(value).is_none().then_some(())
 }
 
-/// A name may be cut short after its third letter.
-fn index_of_name(word: &str, names: &[&str]) -> Option<u32> {
-    let is_start_of =
-        |name: &&str| name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    names.iter().position(is_start_of).filter(|_| word.len() >= 3).map(|index| index as u32)
+fn split_at_colon(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let colon = text.iter().position(|&byte| byte == b':')?;
+    Some((&text[..colon], &text[colon + 1..]))
 }
 
-fn number(digits: &str) -> Option<u32> {
-    digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
+/// A name may be cut short after its third letter, where all of them differ.
+fn index_of_name(word: &[u8], names: &[&str]) -> Option<u32> {
+    let start = word.first_chunk::<3>()?.map(|letter| letter.to_ascii_lowercase());
+    let index = names.iter().position(|name| name.as_bytes().starts_with(&start))?;
+    names[index].as_bytes().get(..word.len())?.eq_ignore_ascii_case(word).then_some(index as u32)
+}
+
+/// One to four digits.
+fn number(digits: &[u8]) -> Option<u32> {
+    let is_number = (1..=4).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    is_number.then(|| digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')))
 }
 
 /// `3:04:05`, whose hour may have one digit.
-fn clock(text: &str) -> Option<TimeOfDay> {
-    let (hour, rest) = text.split_once(':').filter(|(hour, _)| hour.len() <= 2)?;
-    let (minute, rest) = rest.split_once(':').filter(|(minute, _)| minute.len() == 2)?;
+fn clock(text: &[u8]) -> Option<TimeOfDay> {
+    let (hour, rest) = split_at_colon(text).filter(|(hour, _)| hour.len() <= 2)?;
+    let (minute, rest) = split_at_colon(rest).filter(|(minute, _)| minute.len() == 2)?;
     let (hour, minute, second) = (number(hour)?, number(minute)?, number(rest.get(..2)?)?);
-    let (nanos, after) = fraction(rest.as_bytes(), 2);
+    let (nanos, after) = fraction(rest, 2);
     let is_valid = hour < 24 && minute < 60 && second <= 60 && after.is_empty();
     is_valid.then_some(TimeOfDay { seconds: hour * 3600 + minute * 60 + second.min(59), nanos })
 }

@@ -53,7 +53,9 @@ class Stores:
         sizes = {}
         for match in found:
             is_folder = match.type == fs.FileType.Directory
-            for file in system.get_file_info(fs.FileSelector(match.path, recursive=True)) if is_folder else [match]:
+            for file in (
+                system.get_file_info(fs.FileSelector(match.path, recursive=True)) if is_folder else [match]
+            ):
                 if file.type != fs.FileType.Directory:
                     sizes["" if file.path == top else posixpath.relpath(file.path, top)] = file.size or 0
         return root, sizes
