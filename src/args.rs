@@ -4,7 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
+use cilog_core::{Timestamp, Value};
 use cilog_input::Encoding;
 use cilog_report::inert;
 use clap::error::{ContextKind, ContextValue};
@@ -12,6 +14,8 @@ use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 
 const EXAMPLES: &str = "\
 Examples:
+  cilog summary                              In a checkout: why its branch is red
+  cilog summary https://github.com/...       The same for a run, a job or a pull request
   cilog summary job.log                      What failed, and why
   cilog summary logs.zip                     A row for each job of a run
   gh run view --log-failed | cilog summary   The same, from a pipe
@@ -30,6 +34,7 @@ const FOR_ALL: &str = "For every command";
 const SUMMARY_EXAMPLES: &str = "\
 Examples:
   cilog summary job.log.gz
+  cilog summary --branch main
   cilog summary --json logs/ > jobs.jsonl
   cilog summary --markdown build.log >> \"$GITHUB_STEP_SUMMARY\"";
 
@@ -78,6 +83,18 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
         "no encoding has this label; https://encoding.spec.whatwg.org/#names-and-labels lists them",
     )
+}
+
+fn since(text: &str) -> Result<Timestamp, &'static str> {
+    let day = format!("{text}T00:00:00Z").parse().ok();
+    let instant = || text.parse().ok().filter(|_| text.contains(':'));
+    let ago = || {
+        let span = Duration::from_text(text).filter(|_| text.ends_with(char::is_alphabetic))?;
+        SystemTime::now().checked_sub(span)?.try_into().ok()
+    };
+    day.or_else(instant)
+        .or_else(ago)
+        .ok_or("give a date, as `2025-01-31`, or a span, as `30d` or `12h`")
 }
 
 impl Args {
@@ -140,13 +157,14 @@ pub(crate) enum Command {
     },
     /// Tell what changed between a log that passed and one that failed, or between two runs
     #[command(
-        after_help = "Examples:\n  cilog diff monday.log tuesday.log\n  cilog diff green-run.zip red-run.zip --json"
+        after_help = "Examples:\n  cilog diff --branch\n  cilog diff monday.log tuesday.log\n  cilog diff green-run.zip red-run.zip --json"
     )]
     Diff {
-        /// The log, archive or folder that passed
-        green: PathBuf,
-        /// The one that failed; `-` is standard input
-        red: PathBuf,
+        /// The log, archive, folder or link that passed, and the one that failed. A link alone is compared with its last pass
+        #[arg(value_names = ["GREEN", "RED"], num_args = 0..=2)]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        branch: Branch,
         /// Print a line of JSON for each pair of jobs
         #[arg(long)]
         json: bool,
@@ -191,14 +209,30 @@ pub(crate) enum Command {
     /// Print a job and its steps as a trace
     #[command(after_help = "Example:\n  cilog trace job.log --to chrome > trace.json")]
     Trace {
-        /// A log, an archive or a folder; none, or `-`, is standard input
-        #[arg(default_value = "-", hide_default_value = true)]
-        path: PathBuf,
+        /// A log, an archive, a folder or a link; `-` is standard input
+        path: Option<PathBuf>,
+        #[command(flatten)]
+        branch: Branch,
         /// The trace's format
         #[arg(long, value_name = "FORMAT")]
         to: TraceFormat,
         #[command(flatten)]
         captured: Captured,
+    },
+    /// Store a service's logs in a folder, which every command reads; run again, it fetches only what is new
+    #[command(
+        after_help = "Example:\n  cilog fetch https://github.com/OWNER/REPO --to logs --since 30d && cilog report logs"
+    )]
+    Fetch {
+        /// A link to a repository, a project or a Jenkins job, or to one run
+        #[arg(value_name = "URL")]
+        link: String,
+        /// The folder
+        #[arg(long, value_name = "FOLDER")]
+        to: PathBuf,
+        /// Only the runs since a date, or of a span such as `30d`
+        #[arg(long, value_name = "WHEN", value_parser = since)]
+        since: Option<Timestamp>,
     },
     /// List the formats, or one format's kinds of record with their fields
     #[command(
@@ -242,18 +276,21 @@ impl Command {
         }
     }
 
-    /// The logs that it reads.
-    pub(crate) fn paths(&self) -> &[PathBuf] {
+    /// The logs that it is given, and its `--branch`. Nothing if it reads none.
+    pub(crate) fn sources(&self) -> Option<(&[PathBuf], &Branch)> {
         match self {
             Self::Summary { inputs, .. }
             | Self::Context { inputs, .. }
             | Self::Report { inputs, .. }
             | Self::Tests { inputs, .. }
             | Self::Parse(inputs)
-            | Self::Detect(inputs) => &inputs.paths,
-            Self::Try(trial) => &trial.inputs.paths,
-            Self::Trace { path, .. } | Self::Diff { red: path, .. } => std::slice::from_ref(path),
-            Self::Formats { .. } | Self::Completions { .. } | Self::Manual => &[],
+            | Self::Detect(inputs)
+            | Self::Try(Trial { inputs, .. }) => Some((&inputs.paths, &inputs.branch)),
+            Self::Trace { path, branch, .. } => Some((path.as_slice(), branch)),
+            Self::Diff { paths, branch, .. } => Some((paths, branch)),
+            Self::Fetch { .. } | Self::Formats { .. } | Self::Completions { .. } | Self::Manual => {
+                None
+            }
         }
     }
 }
@@ -268,9 +305,19 @@ pub(crate) enum TraceFormat {
 
 #[derive(clap::Args)]
 pub(crate) struct Inputs {
-    /// Logs, archives or folders; none, or `-`, is standard input
-    #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
+    /// Logs, archives, folders or links; `-` is standard input [default: that, or on a terminal the checkout's branch]
+    #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) branch: Branch,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Branch {
+    /// Read the latest runs of this branch, by default the current one, from the checkout's remote
+    #[arg(id = "branch", long = "branch", value_name = "NAME")]
+    pub(crate) name: Option<Option<String>>,
 }
 
 #[derive(clap::Args, Clone, Default)]

@@ -16,7 +16,7 @@ pub(crate) struct Console<'p> {
     /// Whether reading goes on after the reader of the output has gone, since a later job may still fail.
     pub(crate) outlasts_reader: bool,
     color: ColorChoice,
-    progress: &'p Progress,
+    pub(crate) progress: &'p Progress,
 }
 
 impl<'p> Console<'p> {

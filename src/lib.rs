@@ -10,6 +10,7 @@ mod commands;
 mod console;
 mod gate;
 mod progress;
+mod sources;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -29,11 +29,28 @@ impl Progress {
 
     pub(crate) fn show(&self, read: u64, total: u64) {
         if let Some((bar, shown)) = &self.0 {
-            bar.set_length(total);
+            if read > total && bar.length() != Some(0) {
+                // The size of a download is not known before.
+                let counting = ProgressStyle::with_template("{spinner} {bytes}, {bytes_per_sec}");
+                bar.set_style(counting.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+            }
+            bar.set_length(if read > total { 0 } else { total });
             bar.set_position(read);
             if bar.elapsed() > DELAY {
                 shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
             }
+        }
+    }
+
+    /// For work whose end is not known.
+    #[cfg(feature = "fetch")]
+    pub(crate) fn tell(&self, message: String) {
+        if let Some((bar, shown)) = &self.0 {
+            shown.call_once(|| {
+                bar.set_style(ProgressStyle::default_spinner());
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
+            bar.set_message(message);
         }
     }
 

@@ -42,6 +42,7 @@
 //! | For | Use |
 //! |---|---|
 //! | A log's summaries, at once or while it comes | [`Registry`], [`Summarizer`] |
+//! | What a job's service knows beside the log | [`ServiceJob`], [`ServiceStep`] |
 //! | What a job did | [`Summary`], [`Outcome`], [`Step`], [`Fact`], [`Silence`], [`ErrorMark`], [`Output`], [`OutputLine`] |
 //! | Why it failed | [`Problem`], [`Category`], [`Weight`], [`Basis`], [`Tests`], [`TestResult`], [`TestStatus`] |
 //! | The typed records of a known format | [`Format`](trait@Format), [`Entries`], [`Reader`], [`Entry`], [`Plain`], [`PlainLine`] |
@@ -155,8 +156,8 @@ pub use {
     format::{Entries, Format, JobFiles, Plain, PlainLine, Reader, RunFiles, RunLayout, Summarize},
     job::{Job, JobNames, StepId, Suspect},
     model::{
-        Basis, Category, ErrorMark, Fact, Outcome, Output, OutputLine, Problem, Silence, Step,
-        Summary, TestResult, TestStatus, Tests, Weight,
+        Basis, Category, ErrorMark, Fact, Outcome, Output, OutputLine, Problem, ServiceJob,
+        ServiceStep, Silence, Step, Summary, TestResult, TestStatus, Tests, Weight,
     },
     record::{AnyEntry, Entry, OwnedData, OwnedEntry, OwnedFields},
     registry::{

@@ -19,7 +19,8 @@ impl<'r> Reader<'r> {
         log: &mut Log<'_>,
         sink: &mut Sink<'_, T>,
     ) -> io::Result<&'r AnyFormat> {
-        self.format.map_or_else(|| self.detect(log.source, log.head(), sink), Ok)
+        let is_expected = log.about.service_job.is_some();
+        self.format.map_or_else(|| self.detect(log.source, log.head(), is_expected, sink), Ok)
     }
 
     /// Does not wait for more of a live log than it has to.
@@ -29,17 +30,19 @@ impl<'r> Reader<'r> {
         sink: &mut Sink<'_, T>,
     ) -> io::Result<&'r AnyFormat> {
         let is_claimed = |head: &[u8]| self.registry.detect(head).name() != Plain::NAME;
-        self.format.map_or_else(|| self.detect(log.source, log.live_head(is_claimed), sink), Ok)
+        self.format
+            .map_or_else(|| self.detect(log.source, log.live_head(is_claimed), false, sink), Ok)
     }
 
     fn detect<T>(
         &self,
         source: &str,
         head: &[u8],
+        is_expected: bool,
         sink: &mut Sink<'_, T>,
     ) -> io::Result<&'r AnyFormat> {
         let format = self.registry.detect(head);
-        let is_captured = self.job_name.is_some() || self.exit_code.is_some();
+        let is_captured = is_expected || self.job_name.is_some() || self.exit_code.is_some();
         if format.name() == Plain::NAME && !head.is_empty() && !is_captured {
             // A test runner's own JSON is read as it is.
             let is_wrapped = is_json(head) && self.registry.summarize(head)[0].tests.is_none();

@@ -64,6 +64,8 @@ pub(crate) fn message(error: &io::Error, place: &str) -> String {
     match fault(error) {
         Some(Fault::Refusal(why)) => why.clone(),
         Some(Fault::Damage(..)) => format!("{error} {place}; download it again"),
+        // An error that says what to do is whole as it stands.
+        None if error.to_string().contains("; ") => error.to_string(),
         None => format!("{error} {place}"),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use cilog_core::{JobFiles, JobNames, Registry};
+use cilog_core::{JobFiles, JobNames, Registry, ServiceJob};
 use walkdir::WalkDir;
 
 use crate::members::{Files, Members};
@@ -16,10 +16,15 @@ pub struct Input {
     /// Whether the user named it. A file that was only found in a folder may be skipped.
     pub(crate) is_named: bool,
     pub(crate) names: Option<JobNames>,
+    pub(crate) service_job: Option<Box<ServiceJob>>,
 }
+
+/// What a request for a log gives. `None` is a job that has no log, such as one that was skipped.
+pub type Download = io::Result<Option<Box<dyn Read + Send>>>;
 
 pub(crate) enum Content {
     Stream(Box<dyn Read + Send>),
+    Download(Box<dyn FnOnce() -> Download + Send>),
     File(PathBuf),
     /// The files of a job's steps.
     Parts(Files),
@@ -40,8 +45,25 @@ impl Input {
         Self { content: Content::Stream(Box::new(bytes)), ..Self::from(source) }
     }
 
+    /// A log that `start` asks for when its turn comes. Several are downloaded side by side.
+    pub fn download(source: &str, start: impl FnOnce() -> Download + Send + 'static) -> Self {
+        Self { content: Content::Download(Box::new(start)), ..Self::from(source) }
+    }
+
+    /// Says what the job's service knows of it. That wins over what is inferred from the log.
+    #[must_use]
+    pub fn with_service_job(self, job: ServiceJob) -> Self {
+        Self { service_job: Some(Box::new(job)), ..self }
+    }
+
     fn found(path: &Path, content: Content) -> Self {
-        Self { source: path.display().to_string(), content, is_named: false, names: None }
+        Self {
+            source: path.display().to_string(),
+            content,
+            is_named: false,
+            names: None,
+            service_job: None,
+        }
     }
 
     /// The bytes of its files; 0 for anything else.

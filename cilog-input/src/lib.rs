@@ -18,6 +18,8 @@ mod choose;
 mod decompress;
 mod event;
 mod fault;
+#[doc(hidden)]
+pub mod fetched;
 mod folder;
 mod log;
 mod members;
@@ -40,7 +42,7 @@ mod zstd;
 pub use budget::MAX_RATIO;
 pub use encoding_rs::Encoding;
 pub use event::{Event, Message, Sink};
-pub use folder::Input;
+pub use folder::{Download, Input};
 pub use log::Log;
 pub use reader::Reader;
 pub use records::Batch;

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-use cilog_core::JobNames;
 use cilog_core::limits::HEAD_BYTES;
+use cilog_core::{JobNames, ServiceJob};
 
 use crate::event::Sink;
 use crate::fault;
@@ -25,7 +25,7 @@ pub(crate) const NOT_UTF8: &str =
 /// One log, unpacked. If its data breaks off, it ends there, and an [`Event::Error`](crate::Event::Error) follows.
 pub struct Log<'r> {
     pub(crate) source: &'r str,
-    pub(crate) names: Option<&'r JobNames>,
+    pub(crate) about: About<'r>,
     bytes: Peeked<'r>,
     pipe: Option<&'r Pipe>,
     chunk: Vec<u8>,
@@ -33,6 +33,13 @@ pub struct Log<'r> {
     lines: Option<usize>,
     is_paused: bool,
     error: Option<io::Error>,
+}
+
+/// What is known of a log from outside it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct About<'r> {
+    pub(crate) names: Option<&'r JobNames>,
+    pub(crate) service_job: Option<&'r ServiceJob>,
 }
 
 pub(crate) enum Chunk<'c> {
@@ -47,12 +54,12 @@ impl<'r> Log<'r> {
         source: &'r str,
         bytes: Peeked<'r>,
         pipe: Option<&'r Pipe>,
-        names: Option<&'r JobNames>,
+        about: About<'r>,
         is_packed: bool,
     ) -> Self {
         Self {
             source,
-            names,
+            about,
             bytes,
             pipe,
             chunk: Vec::new(),

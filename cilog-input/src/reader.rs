@@ -19,6 +19,9 @@ use crate::progress::{Progress, Watcher};
 
 pub(crate) const ONE_EXIT_CODE: &str = "an exit code is that of one command, so it cannot be given to a folder, an archive or several logs; name one log";
 
+/// A download mostly waits, so it needs no core of its own. Services frown on many more.
+const DOWNLOADS_AT_ONCE: usize = 6;
+
 /// Reads many inputs at once, and gives their [`Event`]s in the inputs' order, in bounded memory.
 ///
 /// Bad input is an event. A method fails only when its `take` does, and then stops reading.
@@ -162,7 +165,7 @@ impl<'r> Reader<'r> {
         Self { threads: threads.into(), ..self }
     }
 
-    /// Calls `watcher`, on any thread, with how many bytes of the files are read and how many they have.
+    /// Calls `watcher`, on any thread, with how many bytes of the files are read and how many they have. Downloads add only to the first.
     pub fn progress(self, watcher: &'r (dyn Fn(u64, u64) + Sync)) -> Self {
         Self { watcher: Some(watcher), ..self }
     }
@@ -214,7 +217,10 @@ impl<'r> Reader<'r> {
         let read = move |input: Input, pool: &Pool<'env>, take: &mut Take<'_, Event<T>>| {
             input.each_log(self, progress, &mut Sink(take), &mut |log, sink| work(log, sink, pool))
         };
-        let threads = self.useful_threads(inputs.len() * spread.threads_a_log);
+        let downloads = inputs.iter().filter(|input| matches!(input.content, Content::Download(_)));
+        let for_downloads =
+            if self.threads.is_none() { downloads.count().min(DOWNLOADS_AT_ONCE) } else { 0 };
+        let threads = self.useful_threads(inputs.len() * spread.threads_a_log).max(for_downloads);
         // An only input has no order to keep. Reading it here spares waking a thread for each event.
         let reads_here = inputs.len() <= 1 || threads == 1;
         Pool::scope(threads - usize::from(reads_here), |pool| {

@@ -59,11 +59,12 @@ impl Reader<'_> {
         sink: &mut Sink<'_, T>,
     ) -> io::Result<Summarizer> {
         // A download or a pipe that failed would otherwise pass for a job without a verdict.
-        if log.head().is_empty() {
+        if log.head().is_empty() && log.about.service_job.is_none() {
             sink.note(log.source, "it is empty")?;
         }
         let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
-        let summarizer = summarizer.with_source(log.source).with_names(log.names.cloned());
+        let summarizer = summarizer.with_source(log.source).with_names(log.about.names.cloned());
+        let summarizer = summarizer.with_service_job(log.about.service_job.cloned());
         let summarizer = summarizer.with_job_name(self.job_name).with_exit_code(self.exit_code);
         let workspace = self.checkout.and_then(|checkout| checkout.folder.to_str());
         Ok(summarizer.with_workspace(workspace).with_output(self.output_bytes))

@@ -14,8 +14,9 @@ use crate::budget::Budget;
 use crate::decompress::decompress;
 use crate::event::Sink;
 use crate::fault::{self, Blamed};
+use crate::fetched::{self, BOOKKEEPING};
 use crate::folder::{Content, Input};
-use crate::log::Log;
+use crate::log::{About, Log};
 use crate::members::Members;
 use crate::packing::{HEAD_BYTES, Packing, is_binary, is_junit_xml};
 use crate::peeked::Peeked;
@@ -40,7 +41,7 @@ struct Origin<'o> {
     source: &'o str,
     is_named: bool,
     layers: usize,
-    names: Option<&'o JobNames>,
+    about: About<'o>,
     /// The pipe or the file, while the stream is no other than that.
     pipe: Option<&'o Pipe>,
     file: Option<&'o File>,
@@ -52,7 +53,12 @@ impl<'o> Origin<'o> {
     }
 
     fn member(self, source: &'o str, names: Option<&'o JobNames>) -> Self {
-        Self { source, is_named: false, names, ..self.unpacked() }
+        Self {
+            source,
+            is_named: false,
+            about: About { names, service_job: None },
+            ..self.unpacked()
+        }
     }
 }
 
@@ -65,12 +71,12 @@ impl Input {
         sink: &mut Sink<'_, T>,
         visit: &mut Visit<'_, T>,
     ) -> io::Result<()> {
-        let Self { source, content, is_named, names } = self;
+        let Self { source, content, is_named, names, service_job } = self;
         let origin = Origin {
             source: &source,
             is_named,
             layers: 0,
-            names: names.as_ref(),
+            about: About { names: names.as_ref(), service_job: service_job.as_deref() },
             pipe: None,
             file: None,
         };
@@ -78,6 +84,15 @@ impl Input {
         let mut unpacker = Unpacker { sink, visit, reader, budget, has_reported: false };
         match content {
             Content::Stream(bytes) => unpacker.pipe(&Pipe::new(bytes), origin),
+            Content::Download(start) => match start() {
+                Ok(Some(bytes)) => {
+                    let pipe = Pipe::new(bytes);
+                    let mut watched = Watched { file: budget.earning(&pipe), unread: 0, progress };
+                    unpacker.stream(&mut watched, Origin { pipe: Some(&pipe), ..origin })
+                }
+                Ok(None) => unpacker.stream(&mut io::empty(), origin),
+                Err(error) => sink.error(&source, error),
+            },
             Content::File(path) => {
                 match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
                     Ok((about, file))
@@ -126,6 +141,10 @@ impl<T> Unpacker<'_, '_, '_, T> {
     }
 
     fn stream(&mut self, bytes: &mut dyn Read, origin: Origin<'_>) -> io::Result<()> {
+        let name = origin.source.rsplit(['/', '\\']).next();
+        if !origin.is_named && name.is_some_and(|name| name.starts_with(BOOKKEEPING)) {
+            return Ok(());
+        }
         let mut bytes = Peeked::new(bytes);
         let is_live_text = |head: &[u8]| {
             origin.pipe.is_some_and(|it| head.contains(&b'\n') && it.pauses(Duration::ZERO))
@@ -153,11 +172,26 @@ impl<T> Unpacker<'_, '_, '_, T> {
             }
             Some(Packing::Tar) => self.tar(bytes, origin),
             Some(Packing::Zip) => self.zip(bytes, origin),
-            Some(packing) => {
-                let unpacked = decompress(packing, BufReader::with_capacity(BUFFER_BYTES, bytes));
-                self.stream(&mut self.budget.spending(Blamed(packing, unpacked)), origin.unpacked())
-            }
+            Some(Packing::Gzip) => match fetched::comment(&mut bytes) {
+                Ok(Some(comment)) => {
+                    let about = About { service_job: Some(&comment.job), ..origin.about };
+                    self.unpack(Packing::Gzip, bytes, Origin { about, ..origin })
+                }
+                Ok(None) => self.unpack(Packing::Gzip, bytes, origin),
+                Err(why) => self.sink.error(origin.source, why),
+            },
+            Some(packing) => self.unpack(packing, bytes, origin),
         }
+    }
+
+    fn unpack(
+        &mut self,
+        packing: Packing,
+        bytes: Peeked<'_>,
+        origin: Origin<'_>,
+    ) -> io::Result<()> {
+        let unpacked = decompress(packing, BufReader::with_capacity(BUFFER_BYTES, bytes));
+        self.stream(&mut self.budget.spending(Blamed(packing, unpacked)), origin.unpacked())
     }
 
     /// A file that the user has named is an error, and one that was only found is skipped.
@@ -177,7 +211,7 @@ impl<T> Unpacker<'_, '_, '_, T> {
             );
             bytes.peek(1, |_| false);
         }
-        let mut log = Log::new(origin.source, bytes, origin.pipe, origin.names, origin.layers > 0);
+        let mut log = Log::new(origin.source, bytes, origin.pipe, origin.about, origin.layers > 0);
         if !log.fails_at_once() {
             (self.visit)(&mut log, self.sink)?;
         }

@@ -97,7 +97,9 @@ mod _cilog {
     impl Summarizer {
         #[new]
         fn new(reading: Reading, source: &str, workspace: Option<&str>) -> Self {
-            Self(Mutex::new(Some(reading.summarizer().with_source(source).with_workspace(workspace))))
+            Self(Mutex::new(Some(
+                reading.summarizer().with_source(source).with_workspace(workspace),
+            )))
         }
 
         fn push(&self, py: Python<'_>, chunk: PyBackedBytes) -> PyResult<()> {
@@ -111,11 +113,15 @@ mod _cilog {
         }
 
         fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-            self.with(py, |summarizer| Some(summarizer.as_ref()?.snapshot().iter().map(json).collect()))
+            self.with(py, |summarizer| {
+                Some(summarizer.as_ref()?.snapshot().iter().map(json).collect())
+            })
         }
 
         fn take_ended(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-            self.with(py, |summarizer| Some(summarizer.as_mut()?.take_ended().iter().map(json).collect()))
+            self.with(py, |summarizer| {
+                Some(summarizer.as_mut()?.take_ended().iter().map(json).collect())
+            })
         }
 
         fn finish(&self, py: Python<'_>) -> PyResult<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use cilog_core::{AnyFormat, Registry, Summarizer};
+use cilog_fetch::{Fetcher, Logs, is_link, shown};
 use cilog_input::{Encoding, Event, Input, Reader};
 use cilog_load::Grammars;
 use cilog_report::inert;
@@ -133,9 +134,9 @@ impl Reading {
         let (settings, stopped) = (Arc::clone(&self.0), Arc::clone(&stop));
         thread::spawn(move || {
             let input = |(index, source): (usize, &Source)| match source {
-                Source::Path(path) => Input::from(path),
+                Source::Path(path) => inputs_at(path),
                 Source::Bytes(_) => {
-                    Input::stream("-", Cursor::new(Shared(Arc::clone(&settings), index)))
+                    vec![Input::stream("-", Cursor::new(Shared(Arc::clone(&settings), index)))]
                 }
             };
             let Settings { sources, registry, format, encoding, threads, name, exit_code, .. } =
@@ -144,10 +145,18 @@ impl Reading {
                 Reader::new(registry).format(format.as_ref()).encoding(*encoding).threads(*threads);
             let reader = reader.job_name(name.as_deref()).exit_code(*exit_code).stop_at(&stopped);
             let out = Out(sender);
-            _ = work(reader, sources.iter().enumerate().map(input).collect(), &out)
+            _ = work(reader, sources.iter().enumerate().flat_map(input).collect(), &out)
                 .map(|()| out.0.send(None));
         });
         Work { events: Mutex::new(events), stop, settings: Arc::clone(&self.0) }
+    }
+}
+
+fn inputs_at(path: &Path) -> Vec<Input> {
+    let Some(link) = path.to_str().filter(|text| is_link(text)) else { return vec![path.into()] };
+    match Fetcher::from_env().jobs(link, None) {
+        Ok(jobs) => jobs.inputs(Logs::OfAllJobs),
+        Err(error) => vec![Input::download(&shown(link), move || Err(error.into()))],
     }
 }
 

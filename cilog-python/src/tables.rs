@@ -18,7 +18,7 @@ const ROWS: usize = 2048;
 const JOB_ROWS: usize = 256;
 
 /// The facts that mean the same in every system.
-const TEXT_FACTS: [&str; 12] = [
+const TEXT_FACTS: [&str; 14] = [
     "repository",
     "commit",
     "ref",
@@ -31,6 +31,8 @@ const TEXT_FACTS: [&str; 12] = [
     "image_version",
     "agent_version",
     "triggered_by",
+    "workflow",
+    "state",
 ];
 const COUNT_FACTS: [&str; 2] = ["attempts", "bytes_fetched"];
 const SECONDS_FACTS: [&str; 5] =

@@ -1,5 +1,7 @@
 import dataclasses
+import functools
 import gzip
+import http.server
 import os
 import signal
 import subprocess
@@ -120,3 +122,15 @@ def test_jobs_come_before_a_later_input_is_read():
     assert next(jobs).outcome == "failure"
     with pytest.raises(cilog.ReadError):
         next(jobs)
+
+
+def test_a_link_is_a_source():
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory="examples/logs")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        site = f"http://127.0.0.1:{server.server_port}"
+        (job,) = cilog.summarize(f"{site}/gha.log?signature=rye")
+        with pytest.raises(cilog.ReadError, match="404"):
+            cilog.summarize(f"{site}/missing.log")
+        server.shutdown()
+    assert (job.source, job.outcome) == (f"{site}/gha.log", "failure")

@@ -7,7 +7,7 @@ use cilog_core::{Outcome, Summary};
 use crate::builds::{Build, Builds};
 use crate::failures::{Failure, Failures};
 use crate::model::{self, timeline};
-use crate::wording::{Outcomes, short};
+use crate::wording::{self, Outcomes, short};
 
 /// So many rows are kept of failed jobs, so many of other jobs with a remark, and so many of the rest. No report has room for more.
 const MOST_ROWS: usize = 2_000;
@@ -50,6 +50,7 @@ pub(crate) struct JobRow {
     name: Option<String>,
     pub(crate) source: String,
     pub(crate) outcome: Outcome,
+    pub(crate) state: &'static str,
     pub(crate) seconds: Option<f64>,
     pub(crate) failed_step: Option<String>,
     pub(crate) remark: Option<Remark>,
@@ -74,6 +75,7 @@ impl JobRow {
             name: job.job.as_deref().map(short),
             source: build.cause_log().source.clone(),
             outcome: job.outcome,
+            state: wording::state(job),
             seconds: job.seconds,
             failed_step: failed_step.as_deref().map(short),
             remark: Remark::of(job),
@@ -120,7 +122,7 @@ impl Digest {
     fn add_build(&mut self, build: Build) {
         self.failures.add(&build);
         let row = JobRow::of(&build);
-        self.outcomes.add(row.outcome);
+        self.outcomes.add(&build.job);
         self.remarks += usize::from(row.remark.is_some());
         let kind = if row.outcome.is_failed() {
             0

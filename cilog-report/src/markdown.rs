@@ -59,14 +59,14 @@ impl Page {
     }
 }
 
-fn verdict(outcome: Outcome) -> String {
+fn verdict(outcome: Outcome, state: &str) -> String {
     let sign = match outcome {
         Outcome::Success => "✅",
         Outcome::Failure => "❌",
         Outcome::Cancelled | Outcome::Timeout | Outcome::Infra => "⚠️",
         Outcome::Skipped | Outcome::Unknown => "➖",
     };
-    format!("{sign} {}", wording::verdict(outcome))
+    format!("{sign} {state}")
 }
 
 fn took(seconds: Option<f64>) -> String {
@@ -82,7 +82,7 @@ fn job(report: &JobReport<'_>, page: &mut Page) {
     let JobReport { job, category, details, .. } = report;
     page.add(&format!(
         "### {}: {}{category}\n\n{details}",
-        verdict(job.outcome),
+        verdict(job.outcome, wording::state(job)),
         code(report.title, NAME_COLUMNS)
     ));
     for (label, text) in &report.failure {
@@ -223,7 +223,7 @@ fn jobs(ManyJobs { outcomes, failures, rows, .. }: &ManyJobs, page: &mut Page) {
         let title = cell(row.title(), NAME_COLUMNS);
         page.add(&format!(
             "| {title} | {} | {} | {step}{remark} |",
-            verdict(row.outcome),
+            verdict(row.outcome, row.state),
             took(row.seconds)
         ));
     }

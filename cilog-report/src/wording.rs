@@ -33,6 +33,11 @@ pub(crate) fn verdict(outcome: Outcome) -> &'static str {
     }
 }
 
+/// The verdict, or that there is none yet.
+pub(crate) fn state(job: &Summary) -> &'static str {
+    if job.is_running() { "Running" } else { verdict(job.outcome) }
+}
+
 pub(crate) fn title(job: &Summary) -> &str {
     job.job.as_deref().unwrap_or(if job.source == "-" { "standard input" } else { &job.source })
 }
@@ -55,8 +60,16 @@ pub(crate) fn start_within(text: &str, bytes: usize) -> &str {
 pub(crate) struct Outcomes(BTreeMap<(bool, &'static str), usize>);
 
 impl Outcomes {
-    pub(crate) fn add(&mut self, outcome: Outcome) {
-        *self.0.entry((!outcome.is_failed(), verdict(outcome))).or_default() += 1;
+    pub(crate) fn add(&mut self, job: &Summary) {
+        self.count(job.outcome, state(job));
+    }
+
+    pub(crate) fn add_ended(&mut self, outcome: Outcome) {
+        self.count(outcome, verdict(outcome));
+    }
+
+    fn count(&mut self, outcome: Outcome, state: &'static str) {
+        *self.0.entry((!outcome.is_failed(), state)).or_default() += 1;
     }
 
     pub(crate) fn jobs(&self) -> usize {

@@ -11,11 +11,11 @@ mod trace;
 mod try_grammar;
 
 use std::env;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use cilog_core::{AnyFormat, Registry, Summary};
-use cilog_input::{Input, Reader};
+use cilog_input::Reader;
 use cilog_load::Grammars;
 use cilog_report::Context;
 
@@ -23,6 +23,7 @@ use crate::args::{Args, Command};
 use crate::console::Console;
 use crate::gate::Gate;
 use crate::progress::Progress;
+use crate::sources::{self, Logs};
 
 /// Fails only when the output cannot be written.
 pub(crate) fn run(
@@ -65,7 +66,19 @@ fn dispatch(
     (registry, format): (&Registry, Option<&AnyFormat>),
     console: &mut Console<'_>,
 ) -> io::Result<()> {
-    let inputs = inputs(args.command.paths(), console);
+    let logs = match args.command {
+        Command::Summary { .. } | Command::Context { .. } => Logs::OfFailedJobs,
+        _ => Logs::OfAllJobs,
+    };
+    let inputs = match args.command.sources() {
+        Some(_) if matches!(args.command, Command::Diff { .. }) => Vec::new(),
+        Some((paths, branch)) => match sources::inputs(paths, branch, logs, console) {
+            // Why there is none has been reported.
+            inputs if inputs.is_empty() => return Ok(()),
+            inputs => inputs,
+        },
+        None => Vec::new(),
+    };
     match &args.command {
         Command::Parse(_) => parse::run(reader, inputs, console),
         Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
@@ -74,10 +87,11 @@ fn dispatch(
             summary::context(reader, inputs, Context::new(*bytes).step(step.as_deref()), console)
         }
         Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
-        Command::Diff { green, json, .. } => {
-            let green = self::inputs(std::slice::from_ref(green), console);
-            runs::diff(reader, (green, inputs), *json, console)
+        Command::Diff { paths, branch, json, .. } => {
+            let both = sources::green_and_red(paths, branch, console);
+            both.map_or(Ok(()), |both| runs::diff(reader, both, *json, console))
         }
+        Command::Fetch { link, to, since } => sources::fetch(link, to, *since, console),
         Command::Report { json, markdown, html, .. } => {
             let findings = runs::findings(reader, inputs, console)?;
             match (json, markdown, html) {
@@ -104,15 +118,6 @@ fn dispatch(
         Command::Completions { shell } => console.print(manual::completions(*shell)),
         Command::Manual => console.print(manual::page()?),
     }
-}
-
-fn inputs(paths: &[PathBuf], console: &mut Console<'_>) -> Vec<Input> {
-    let is_stdin = |path: &PathBuf| path == Path::new("-");
-    if paths.iter().any(is_stdin) && io::stdin().is_terminal() {
-        console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
-    }
-    let input = |path| if is_stdin(path) { Input::stream("-", io::stdin()) } else { path.into() };
-    paths.iter().map(input).collect()
 }
 
 struct Reported;

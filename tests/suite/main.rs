@@ -8,6 +8,8 @@ mod diff;
 mod docs;
 mod encodings;
 mod examples;
+#[cfg(feature = "fetch")]
+mod fetching;
 mod gate;
 mod in_a_job;
 mod joined;

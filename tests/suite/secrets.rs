@@ -39,7 +39,7 @@ fn every_output() -> Vec<Vec<String>> {
         let Some(name) = row.first() else { continue };
         let forms: &[&[&str]] = match name.as_str() {
             // Records are the log itself, and the others read no log.
-            "parse" | "formats" | "completions" | "manual" | "help" => continue,
+            "parse" | "fetch" | "formats" | "completions" | "manual" | "help" => continue,
             "diff" => &[&["/dev/null"]],
             "trace" => &[&["--to", "chrome"], &["--to", "otlp"]],
             "try" => {
@@ -50,7 +50,7 @@ fn every_output() -> Vec<Vec<String>> {
         let options = words_below(&cilog(&[name, "-h"], b"").stdout, "Options:");
         let is_switch = |row: &&Vec<String>| {
             row.first().is_some_and(|flag| flag.starts_with("--"))
-                && !row.get(1).is_some_and(|next| next.starts_with('<'))
+                && !row.get(1).is_some_and(|next| next.starts_with(['<', '[']))
         };
         for form in forms {
             let plain: Vec<String> =

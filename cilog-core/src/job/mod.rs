@@ -5,6 +5,7 @@ mod facts;
 mod levels;
 mod names;
 mod output;
+mod service;
 mod state;
 mod steps;
 mod verdict;

@@ -25,25 +25,8 @@ impl JobNames {
 
     pub(crate) fn apply(&self, job: &mut Summary) {
         job.job.get_or_insert_with(|| self.job.clone());
-        let failed = job.steps.iter().position(|step| {
-            step.outcome.is_failed() && Some(&step.name) == job.failed_step.as_ref()
-        });
-        let files: Vec<_> = job.steps.iter().map(|step| self.file_of(step)).collect();
-        let mut first = 0;
-        for same in files.chunk_by(|a, b| a == b) {
-            let range = first..first + same.len();
-            first = range.end;
-            let (Some(file), [outer, inner @ ..]) = (same[0], &mut job.steps[range.clone()]) else {
-                continue;
-            };
-            if outer.depth == 0 {
-                outer.name.clone_from(&self.steps[file].0);
-                enclose(outer, inner);
-                if failed.is_some_and(|failed| range.contains(&failed)) {
-                    job.failed_step = Some(outer.name.clone());
-                }
-            }
-        }
+        let names: Vec<_> = self.steps.iter().map(|(name, _)| name.as_str()).collect();
+        rename_steps(job, &names, |step| self.file_of(step));
     }
 
     fn file_of(&self, step: &Step) -> Option<usize> {
@@ -52,7 +35,34 @@ impl JobNames {
     }
 }
 
-/// Later steps in one file are those of a composite action, which look like the job's own in its log.
+/// Of the steps in a row that have one index among the `names`, the first gets that name and holds the others.
+pub(super) fn rename_steps(
+    job: &mut Summary,
+    names: &[&str],
+    index_of: impl Fn(&Step) -> Option<usize>,
+) {
+    let is_failed_step =
+        |step: &Step| step.outcome.is_failed() && Some(&step.name) == job.failed_step.as_ref();
+    let failed = job.steps.iter().position(is_failed_step);
+    let indexes: Vec<_> = job.steps.iter().map(index_of).collect();
+    let mut first = 0;
+    for same in indexes.chunk_by(|a, b| a == b) {
+        let range = first..first + same.len();
+        first = range.end;
+        let (Some(index), [outer, inner @ ..]) = (same[0], &mut job.steps[range.clone()]) else {
+            continue;
+        };
+        if outer.depth == 0 {
+            names[index].clone_into(&mut outer.name);
+            enclose(outer, inner);
+            if failed.is_some_and(|failed| range.contains(&failed)) {
+                job.failed_step = Some(outer.name.clone());
+            }
+        }
+    }
+}
+
+/// Later steps under one name are those of a composite action, which look like the job's own in its log.
 fn enclose(outer: &mut Step, inner: &mut [Step]) {
     let mut deeper = 0;
     for step in inner {

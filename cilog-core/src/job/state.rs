@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::clock::Clock;
 use super::facts::Facts;
+use super::service;
 use super::steps::Steps;
 use super::verdict::Verdict;
 use crate::analysis::{Analysis, MeaningWatcher, Settings, SummaryParts};
 use crate::limits::Overflows;
-use crate::model::{ErrorMark, Outcome, Summary, TestResult, Unstored};
+use crate::model::{ErrorMark, Outcome, ServiceJob, Summary, TestResult, Unstored};
 use crate::problems::{Describer, Workspace};
 use crate::rank::rank;
 use crate::secrets::{Secrets, TestIds};
@@ -103,8 +104,16 @@ impl State {
         (self.verdict, self.exit_code) = (Verdict { outcome, is_stated: true, line }, Some(code));
     }
 
-    pub(crate) fn finish(mut self, system: &str, format: &str, part: usize) -> FinishedJob {
-        let complete = self.is_whole();
+    pub(crate) fn finish(
+        mut self,
+        system: &str,
+        format: &str,
+        part: usize,
+        service: Option<&ServiceJob>,
+    ) -> FinishedJob {
+        let step_starts = service.map(|service| self.accept_service(service)).unwrap_or_default();
+        let has_no_log = service.is_some() && self.last_line == 0;
+        let complete = self.is_whole() && !has_no_log;
         let mut folds = self.analysis.finish();
         folds.problems.forget_until(self.preamble_until);
         if let Some(line) = self.forgiven_until {
@@ -133,13 +142,14 @@ impl State {
             && let Some(of_cause) = first.finding.outcome
             && outcome.is_failed()
             && of_cause != outcome
+            && service.is_none_or(|service| service.outcome == Outcome::Unknown)
         {
             (outcome, is_stated, line) = (of_cause, false, Some(first.line));
         }
         let results = folds.tests.settled.take_results();
         let SummaryParts { problems, tests, test_ids, output } =
             folds.finish(&causes, &describer, &mut self.overflows);
-        let summary = Summary {
+        let mut summary = Summary {
             schema: 1,
             source: "-".to_owned(),
             part,
@@ -167,6 +177,9 @@ impl State {
             output: Unstored(output),
             is_masked_or_shown: Unstored(false),
         };
+        if let Some(service) = service {
+            service::describe(&mut summary, service, &step_starts);
+        }
         FinishedJob { summary, test_ids, results }
     }
 }

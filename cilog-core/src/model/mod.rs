@@ -2,6 +2,7 @@
 
 mod output;
 mod problem;
+mod service_job;
 mod tests;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::output::{Output, OutputLine};
 pub(crate) use self::problem::Unstored;
 pub use self::problem::{Basis, Problem};
+pub use self::service_job::{ServiceJob, ServiceStep};
 pub use self::tests::{TestResult, TestStatus, Tests};
 use crate::limits::Overflow;
 use crate::time::Timestamp;
@@ -34,7 +36,7 @@ pub struct Summary {
     pub job: Option<String>,
     /// How the job ended.
     pub outcome: Outcome,
-    /// Whether the log states the outcome. If not, it is inferred.
+    /// Whether the log or its service states the outcome. If not, it is inferred.
     pub outcome_stated: bool,
     /// The line that the outcome rests on.
     pub outcome_line: Option<usize>,
@@ -87,6 +89,11 @@ impl Summary {
     /// message about the first such value. JSON does not hold them, and `==` ignores them.
     pub fn unconverted(&self) -> &[(&'static str, String)] {
         &self.unconverted.0
+    }
+
+    /// Whether its service says that it has not ended. The fact `state` is then `running`.
+    pub fn is_running(&self) -> bool {
+        self.fact("state") == Some("running")
     }
 
     /// A fact that is a string.

@@ -10,7 +10,7 @@ use crate::analysis::Settings;
 use crate::deferred::{Queue, Task};
 use crate::job::{FinishedJob, JobNames};
 use crate::limits::Overflows;
-use crate::model::{Summary, TestResult};
+use crate::model::{ServiceJob, Summary, TestResult};
 use crate::text::{Boundary, Part, Stream, by_part};
 
 /// Small enough to stay in the processor's cache from cleaning to parsing.
@@ -21,6 +21,7 @@ pub(super) struct Options {
     pub(super) settings: Settings,
     pub(super) source: String,
     pub(super) names: Option<JobNames>,
+    pub(super) service_job: Option<ServiceJob>,
     pub(super) name: Option<String>,
     pub(super) exit_code: Option<i64>,
     pub(super) workspace: Option<String>,
@@ -37,6 +38,7 @@ impl Options {
             },
             source: "-".to_owned(),
             names: None,
+            service_job: None,
             name: None,
             exit_code: None,
             workspace: None,
@@ -50,6 +52,7 @@ impl Options {
             settings: self.settings.clone(),
             source: self.source.clone(),
             names: self.names.clone(),
+            service_job: self.service_job.clone(),
             name: self.name.clone(),
             exit_code: self.exit_code,
             workspace: self.workspace.clone(),
@@ -177,7 +180,8 @@ impl Jobs {
     }
 
     fn end_part(&mut self, next: Option<Part>, options: &Options) {
-        let exit_code = options.exit_code.filter(|_| next.is_none() && self.open.all.len() == 1);
+        let is_last = next.is_none() && self.open.all.len() == 1;
+        let exit_code = options.exit_code.filter(|_| is_last);
         let next = next.unwrap_or(self.part);
         let format = self.formats[std::mem::replace(&mut self.part, next).layout];
         let next_jobs =
@@ -189,11 +193,11 @@ impl Jobs {
                 job.state.exited(code);
             }
             job.state.preamble_until = preamble_until;
-            self.finish_job(job, format, options);
+            self.finish_job(job, format, is_last, options);
         }
     }
 
-    fn finish_job(&mut self, job: OpenJob, format: AnyFormat, options: &Options) {
+    fn finish_job(&mut self, job: OpenJob, format: AnyFormat, is_last: bool, options: &Options) {
         let OpenJob { number, mut state, .. } = job;
         state.workspace.clone_from(&options.workspace);
         self.tasks.append(&mut state.analysis.tasks);
@@ -201,10 +205,13 @@ impl Jobs {
         let secrets = options.settings.secrets.clone();
         let (source, names, name) =
             (options.source.clone(), options.names.clone(), options.name.clone());
+        let service_job = options.service_job.clone().filter(|_| is_last);
         let task = self.finishing.push(move || {
-            let mut job = state.finish(format.system(), format.name(), number);
+            let mut job =
+                state.finish(format.system(), format.name(), number, service_job.as_ref());
             let summary = &mut job.summary;
             summary.source = source;
+            link_neighbours(summary);
             if let Some(names) = names {
                 names.apply(summary);
             }
@@ -221,6 +228,15 @@ impl Jobs {
         while let Some(job) = self.finishing.pop(most_waiting) {
             options.give_results(job.summary.part, job.results);
             self.ended.push(job.summary);
+        }
+    }
+}
+
+/// A log that is behind a link points to a file beside it by a link too.
+fn link_neighbours(job: &mut Summary) {
+    if let Some((folder, _)) = job.source.rsplit_once('/').filter(|_| job.source.contains("://")) {
+        for place in job.see.iter_mut().filter(|place| !place.contains(['/', ' '])) {
+            *place = format!("{folder}/{place}");
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{AnyFormat, Block, Registry};
 use crate::analysis::MeaningWatcher;
 use crate::deferred::Task;
 use crate::job::JobNames;
-use crate::model::{Summary, TestResult};
+use crate::model::{ServiceJob, Summary, TestResult};
 use crate::recognise::LineWatcher;
 
 impl Registry {
@@ -68,6 +68,13 @@ impl Summarizer {
     #[must_use]
     pub fn with_names(mut self, names: impl Into<Option<JobNames>>) -> Self {
         self.options.names = names.into();
+        self
+    }
+
+    /// Says what the job's service knows of it. That is about the log's last job, and wins over what is inferred.
+    #[must_use]
+    pub fn with_service_job(mut self, job: impl Into<Option<ServiceJob>>) -> Self {
+        self.options.service_job = job.into();
         self
     }
 
@@ -194,7 +201,6 @@ impl Summarizer {
     }
 
     /// The same, with the last records.
-    #[must_use]
     pub fn finish_records(mut self) -> (Block<'static>, Vec<Summary>) {
         (self.read_records(&[], true).into_owned(), self.into_jobs())
     }

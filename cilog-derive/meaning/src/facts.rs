@@ -1,7 +1,8 @@
 //! The facts that have one key in every system. `docs/formats.md` says what each holds.
 
 /// Their keys.
-pub const FACT_KEYS: [&str; 22] = [
+pub const FACT_KEYS: [&str; 23] = [
+    "workflow",
     "repository",
     "commit",
     "ref",

@@ -1,6 +1,6 @@
 """Turns CI logs into typed data, and tells what failed, why, and where the time went.
 
-A source is a log, an archive or a folder: a path, bytes, or a list of those. An input that cannot be read raises
+A source is a log, an archive or a folder: a path, a link, bytes, or a list of those. An input that cannot be read raises
 `ReadError`, unless `on_error` takes it; then the rest is read. What is skipped, cut or guessed goes to the logger `cilog`.
 """
 

@@ -89,7 +89,7 @@ impl Context {
 
     fn add_build(&mut self, build: Build) {
         let (job, is_first) = (&build.job, self.outcomes.jobs() == 0);
-        self.outcomes.add(job.outcome);
+        self.outcomes.add(job);
         let room_for_names = STEP_NAMES.saturating_sub(self.step_names.len());
         self.step_names
             .extend(job.steps.iter().take(room_for_names).map(|step| fitted(&step.name, 60)));

@@ -114,7 +114,7 @@ fn heads(report: &JobReport<'_>, step: Option<&Step>, cause: Option<&Problem>) -
     let JobReport { job, category, details, .. } = report;
     let mut heads = vec![format!(
         "{}: {}{category} ({details})",
-        wording::verdict(job.outcome),
+        wording::state(job),
         fitted(report.title, 120)
     )];
     if job.outcome == Outcome::Unknown {

@@ -9,7 +9,8 @@ use serde::Serialize;
 const FIRST: [&str; 8] =
     ["commit", "ref", "image", "image_version", "agent_version", "pool", ACTIONS, INSTALLED];
 /// These differ between any two runs, or follow from the failure.
-const IGNORED: [&str; 11] = [
+const IGNORED: [&str; 12] = [
+    "state",
     "build_id",
     "url",
     "invocation",

@@ -121,7 +121,9 @@ impl Diff {
     fn best_green(&self, red: &Summary, is_only: bool) -> Option<(usize, usize)> {
         let mut twins = Vec::new();
         for (index, green) in self.green.iter().enumerate() {
-            if is_only || name(&green.job) == name(red) {
+            let workflows = green.job.fact("workflow").zip(red.fact("workflow"));
+            let is_same_workflow = workflows.is_none_or(|(one, other)| one == other);
+            if is_only || (is_same_workflow && name(&green.job) == name(red)) {
                 let likeness = shared_ending(&green.job.source, &red.source);
                 if green.matched < Some(likeness) {
                     twins.push((index, likeness));

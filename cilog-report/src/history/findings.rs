@@ -39,7 +39,7 @@ impl Findings {
         let History { only, runs, names, failures, tests, steps, .. } = history;
         let mut outcomes = Outcomes::default();
         for run in &runs {
-            outcomes.add(run.outcome);
+            outcomes.add_ended(run.outcome);
         }
         let failed = || runs.iter().filter(|run| run.outcome.is_failed());
         let mut failures: Vec<Failure> =

@@ -36,6 +36,7 @@ pub(super) fn first_screen(Build { job, files, .. }: &Build) -> Vec<Labelled> {
     add("Uploaded", items(job, "artifacts").map(listed));
     add("Queued", number("queue_seconds").filter(|seconds| *seconds >= 1.0).map(duration));
     add("Attempts", number("attempts").filter(|count| *count > 1.0).map(|count| count.to_string()));
+    add("Page", job.fact("url").filter(|_| job.source.contains("://")).map(str::to_owned));
     add("Read from", Some(files.join(", ")));
     facts
 }

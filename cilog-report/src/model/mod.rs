@@ -91,7 +91,9 @@ fn details(job: &Summary) -> String {
     if !job.outcome_stated && job.outcome != Outcome::Unknown {
         details.push("outcome inferred".to_owned());
     }
-    if !job.complete {
+    if job.is_running() {
+        details.push("this is its log so far".to_owned());
+    } else if !job.complete {
         details.push("the log is incomplete".to_owned());
     }
     details.join(", ")

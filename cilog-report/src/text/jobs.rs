@@ -63,8 +63,7 @@ fn heading(failure: &Failure, width: usize) -> Vec<String> {
 fn job_rows(rows: &[JobRow], width: usize) -> Vec<String> {
     /// The time, and the gaps between the columns.
     const FIXED_COLUMNS: usize = 13;
-    let verdict_columns =
-        rows.iter().map(|row| wording::verdict(row.outcome).len()).max().unwrap_or(0);
+    let verdict_columns = rows.iter().map(|row| row.state.len()).max().unwrap_or(0);
     let room = width.saturating_sub(verdict_columns + FIXED_COLUMNS);
     let longest_title =
         rows.iter().map(|row| untrusted::width(&inert(row.title()))).max().unwrap_or(0);
@@ -80,7 +79,7 @@ fn job_rows(rows: &[JobRow], width: usize) -> Vec<String> {
         } else if title == row.source && untrusted::width(title) > title_columns {
             title = file_name(title);
         }
-        let (look, verdict) = (style(row.outcome), wording::verdict(row.outcome));
+        let (look, verdict) = (style(row.outcome), row.state);
         let took = row.seconds.map_or("-".to_owned(), wording::duration);
         let (title, rest) =
             (padded(title, title_columns), fitted(&rest.join(" "), room - title_columns));

@@ -83,7 +83,7 @@ fn job(report: &JobReport<'_>, width: usize) -> Vec<String> {
 fn heading(report: &JobReport<'_>, width: usize) -> Vec<String> {
     let JobReport { job, category, details, .. } = report;
     let (loud, verdict, title) =
-        (style(job.outcome).bold(), wording::verdict(job.outcome), fitted(report.title, width));
+        (style(job.outcome).bold(), wording::state(job), fitted(report.title, width));
     let heading = format!("{loud}{verdict}{loud:#}: {BOLD}{title}{BOLD:#}{category}");
     if untrusted::width(&format!("{verdict}: {title}{category} ({details})")) <= width {
         vec![format!("{heading} ({details})")]

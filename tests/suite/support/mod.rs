@@ -53,6 +53,11 @@ pub(crate) fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cilog"));
     // On GitHub these name the checkout of cilog itself.
     command.current_dir(root()).env_remove("GITHUB_WORKSPACE").env_remove("GITHUB_REPOSITORY");
+    for name in
+        ["GH_TOKEN", "GITHUB_TOKEN", "GH_HOST", "GITLAB_HOST", "GITLAB_TOKEN", "JENKINS_URL"]
+    {
+        command.env_remove(name);
+    }
     command
 }
 
