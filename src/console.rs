@@ -15,6 +15,8 @@ pub(crate) struct Console<'p> {
     pub(crate) status_of_jobs: u8,
     /// Whether reading goes on after the reader of the output has gone, since a later job may still fail.
     pub(crate) outlasts_reader: bool,
+    /// That of the command that `cilog run` ran. It wins over any other.
+    pub(crate) status_of_command: Option<u8>,
     color: ColorChoice,
     pub(crate) progress: &'p Progress,
 }
@@ -26,7 +28,14 @@ impl<'p> Console<'p> {
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         };
-        Self { has_failed: false, status_of_jobs: 0, outlasts_reader: false, color, progress }
+        Self {
+            has_failed: false,
+            status_of_jobs: 0,
+            outlasts_reader: false,
+            status_of_command: None,
+            color,
+            progress,
+        }
     }
 
     /// The columns that output for a person is fitted to.
@@ -89,6 +98,11 @@ impl<'p> Console<'p> {
         AutoStream::new(io::stdout().lock(), self.color).write_all(text.as_bytes())
     }
 
+    /// The same on standard error.
+    pub(crate) fn tell_styled(&self, text: &str) {
+        _ = AutoStream::new(io::stderr().lock(), self.color).write_all(text.as_bytes());
+    }
+
     /// Tells the user something that leaves the exit status alone.
     pub(crate) fn note(&mut self, message: impl Display) {
         // With standard error closed there is nobody left to tell.
@@ -110,7 +124,7 @@ impl<'p> Console<'p> {
         {
             self.error(format!("cannot write the output: {error}"));
         }
-        if self.has_failed { 2 } else { self.status_of_jobs }
+        self.status_of_command.unwrap_or(if self.has_failed { 2 } else { self.status_of_jobs })
     }
 }
 

@@ -9,8 +9,11 @@ mod buffer;
 mod commands;
 mod console;
 mod gate;
+#[cfg_attr(not(feature = "mcp"), path = "mcp/absent.rs")]
+mod mcp;
 mod progress;
 mod sources;
+mod wrap;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -23,6 +23,7 @@ pub(crate) struct Settings {
     pub(crate) tools: Arc<Tools>,
     pub(crate) secrets: Secrets,
     pub(crate) wants_results: bool,
+    pub(crate) wants_lines: bool,
     /// How much memory a job's lines may take, if they are kept.
     pub(crate) output_bytes: Option<usize>,
     /// How many blocks may wait for other threads. With 0 all work is done at once.

@@ -2,11 +2,13 @@
 
 use std::env;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use cilog_core::Timestamp;
 
 use crate::address::is_private;
+use crate::cache::Cache;
 use crate::checkout::Checkout;
 use crate::client::Client;
 use crate::credentials::{Credential, Settings, is_azure, is_https};
@@ -35,6 +37,7 @@ pub struct Fetcher {
     pub(crate) settings: Settings,
     patience: Duration,
     is_guarded: bool,
+    cache: Option<Arc<Cache>>,
 }
 
 impl Fetcher {
@@ -44,7 +47,7 @@ impl Fetcher {
         let patience = seconds
             .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
             .unwrap_or(PATIENCE);
-        Self { settings: Settings::from_env(), patience, is_guarded: false }
+        Self { settings: Settings::from_env(), patience, is_guarded: false, cache: None }
     }
 
     /// For links that others choose, as a bot's are. It then takes only those of the public services and of the sites
@@ -52,6 +55,12 @@ impl Fetcher {
     #[must_use]
     pub fn guarded(self) -> Self {
         Self { is_guarded: true, ..self }
+    }
+
+    /// For a program that is asked about one link again and again. It keeps the last 100 finished logs in temporary files.
+    #[must_use]
+    pub fn caching(self) -> Self {
+        Self { cache: Some(Arc::default()), ..self }
     }
 
     /// The jobs behind a link. For a whole project, those of the latest runs on `branch`, or else on its default branch.
@@ -102,7 +111,7 @@ impl Fetcher {
     fn jobs_if_any(&self, link: &str, branch: Option<&str>) -> Result<Option<Jobs>> {
         let service = services::of(&self.allowed(link)?, self);
         let jobs = service.jobs(branch)?;
-        Ok((!jobs.is_empty()).then(|| Jobs::new(service, jobs)))
+        Ok((!jobs.is_empty()).then(|| Jobs::new(service, jobs, self.cache.clone())))
     }
 
     fn allowed(&self, link: &str) -> Result<Link> {

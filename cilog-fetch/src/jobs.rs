@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cilog_core::Outcome;
 use cilog_input::Input;
 
+use crate::cache::Cache;
 use crate::error::Result;
 use crate::green::last_passes;
 use crate::services::{RemoteJob, Service};
@@ -18,6 +19,8 @@ pub enum Logs {
     OfFailedJobs,
     /// Every job's.
     OfAllJobs,
+    /// Every job's, and those of the failed jobs first.
+    OfFailedJobsFirst,
 }
 
 /// The jobs of a run, or of several.
@@ -25,25 +28,37 @@ pub enum Logs {
 pub struct Jobs {
     service: Arc<dyn Service>,
     jobs: Vec<RemoteJob>,
+    cache: Option<Arc<Cache>>,
 }
 
 impl Jobs {
-    pub(crate) fn new(service: Arc<dyn Service>, jobs: Vec<RemoteJob>) -> Self {
-        Self { service, jobs }
+    pub(crate) fn new(
+        service: Arc<dyn Service>,
+        jobs: Vec<RemoteJob>,
+        cache: Option<Arc<Cache>>,
+    ) -> Self {
+        Self { service, jobs, cache }
     }
 
     /// An input for each job.
     pub fn inputs(&self, logs: Logs) -> Vec<Input> {
         let input = |job: &RemoteJob| {
             let has_passed = matches!(job.outcome(), Outcome::Success | Outcome::Skipped);
-            let wants_log = logs == Logs::OfAllJobs || self.jobs.len() == 1 || !has_passed;
-            let later = job.clone();
-            let input = Input::download(&job.source, move || {
-                if wants_log { Ok(later.download()?) } else { Ok(None) }
+            let wants_log = logs != Logs::OfFailedJobs || self.jobs.len() == 1 || !has_passed;
+            let (later, cache) = (job.clone(), self.cache.clone());
+            let mut input = Input::download(&job.source, move || match cache {
+                _ if !wants_log => Ok(None),
+                Some(cache) => cache.download(&later),
+                None => Ok(later.download()?),
             });
+            if let Some(member) = &job.member {
+                input = input.only_member(member);
+            }
             job.said.clone().into_iter().fold(input, Input::with_service_job)
         };
-        self.jobs.iter().map(input).collect()
+        let mut jobs: Vec<_> = self.jobs.iter().collect();
+        jobs.sort_by_key(|job| logs == Logs::OfFailedJobsFirst && !job.outcome().is_failed());
+        jobs.into_iter().map(input).collect()
     }
 
     /// Only those that have failed, or all if none has.
@@ -59,7 +74,7 @@ impl Jobs {
     ///
     /// It is an error if there is none for any.
     pub fn last_passes(&self) -> Result<Self> {
-        Ok(Self::new(Arc::clone(&self.service), last_passes(&*self.service, &self.jobs)?))
+        Ok(Self { jobs: last_passes(&*self.service, &self.jobs)?, ..self.clone() })
     }
 }
 

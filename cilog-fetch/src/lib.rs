@@ -13,6 +13,7 @@
 #![forbid(unsafe_code)]
 
 mod address;
+mod cache;
 mod checkout;
 mod client;
 mod credentials;

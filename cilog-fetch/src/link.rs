@@ -7,8 +7,8 @@ use crate::error::{Error, Result};
 
 const PUBLIC_HOSTS: [&str; 4] = ["github.com", "gitlab.com", "buildkite.com", "dev.azure.com"];
 /// The last part of a link to a file has one of these, and that of a repository has none.
-const FILE_ENDINGS: [&str; 11] =
-    ["log", "txt", "out", "gz", "tgz", "zip", "tar", "zst", "xz", "bz2", "jsonl"];
+const TEXT_ENDINGS: [&str; 4] = ["log", "txt", "out", "jsonl"];
+const PACKED_ENDINGS: [&str; 7] = ["gz", "tgz", "zip", "tar", "zst", "xz", "bz2"];
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// Whether this is a link, and no path.
@@ -57,8 +57,16 @@ impl Link {
     }
 
     pub(crate) fn is_to_file(&self) -> bool {
-        self.url.path().rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.contains(&ending))
+        has_ending(self.url.path(), &TEXT_ENDINGS) || self.parts().into_iter().any(is_packed)
     }
+}
+
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
+}
+
+pub(crate) fn is_packed(name: &str) -> bool {
+    has_ending(name, &PACKED_ENDINGS)
 }
 
 /// `base` and `rest` as a URL. What `rest` has from a service must be [`encoded`].

@@ -13,6 +13,17 @@ pub enum Event<T> {
     Error(Message),
 }
 
+impl<T> Event<T> {
+    /// The same event, with what `convert` makes of its item.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Event<U> {
+        match self {
+            Self::Item(item) => Event::Item(convert(item)),
+            Self::Note(message) => Event::Note(message),
+            Self::Error(message) => Event::Error(message),
+        }
+    }
+}
+
 /// A word about an input, shown as `source: text`. Both parts can hold text from the input.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

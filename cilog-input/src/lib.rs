@@ -14,13 +14,16 @@
 
 mod budget;
 mod checkout;
-mod choose;
+mod choice;
 mod decompress;
+mod detect;
 mod event;
 mod fault;
 #[doc(hidden)]
 pub mod fetched;
 mod folder;
+mod input;
+mod lines;
 mod log;
 mod members;
 mod packing;
@@ -30,6 +33,7 @@ mod pool;
 mod progress;
 mod reader;
 mod records;
+mod roots;
 mod spool;
 mod stored;
 mod summaries;
@@ -40,9 +44,11 @@ mod zip_members;
 mod zstd;
 
 pub use budget::MAX_RATIO;
+pub use choice::Choice;
 pub use encoding_rs::Encoding;
 pub use event::{Event, Message, Sink};
-pub use folder::{Download, Input};
+pub use input::{Download, Input};
+pub use lines::LineBatch;
 pub use log::Log;
 pub use reader::Reader;
 pub use records::Batch;

@@ -1,13 +1,15 @@
 //! One log's text, as it comes out of its file, archive or pipe.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use cilog_core::limits::HEAD_BYTES;
 use cilog_core::{JobNames, ServiceJob};
 
 use crate::event::Sink;
-use crate::fault;
+use crate::fault::{self, Ending};
 use crate::peeked::Peeked;
 use crate::pipe::Pipe;
 
@@ -40,6 +42,8 @@ pub struct Log<'r> {
 pub(crate) struct About<'r> {
     pub(crate) names: Option<&'r JobNames>,
     pub(crate) service_job: Option<&'r ServiceJob>,
+    /// That of a command that is still running while its output is read.
+    pub(crate) exit_code: Option<&'r OnceLock<i64>>,
 }
 
 pub(crate) enum Chunk<'c> {
@@ -127,6 +131,12 @@ impl<'r> Log<'r> {
                 Chunk::End => return,
             }
         }
+    }
+
+    /// Begins anew with a copy of all that was read, which ends as the log itself did.
+    pub(crate) fn read_again_from(&mut self, copy: File) {
+        self.bytes = Peeked::new(copy.chain(Ending(self.error.take().map_or(Ok(()), Err))));
+        (self.pipe, self.lines) = (None, self.lines.map(|_| 0));
     }
 
     /// Whether the reading fails before its first byte, so that there is no log.

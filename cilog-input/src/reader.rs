@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, thread};
 
@@ -11,11 +11,13 @@ use encoding_rs::Encoding;
 
 use crate::budget::MAX_RATIO;
 use crate::checkout::Checkout;
+use crate::choice::Choice;
 use crate::event::{Event, Sink, Take};
-use crate::folder::{Content, Input};
+use crate::input::{Content, Input};
 use crate::log::Log;
 use crate::pool::{InOrder, Pool};
 use crate::progress::{Progress, Watcher};
+use crate::roots::Roots;
 
 pub(crate) const ONE_EXIT_CODE: &str = "an exit code is that of one command, so it cannot be given to a folder, an archive or several logs; name one log";
 
@@ -55,6 +57,8 @@ pub struct Reader<'r> {
     pub(crate) skips_output: bool,
     pub(crate) output_bytes: Option<usize>,
     pub(crate) on_job: Option<&'r (dyn Fn(&Summary) + Sync)>,
+    pub(crate) choice: Option<&'r Choice>,
+    roots: Roots<'r>,
     stop: Option<&'r AtomicBool>,
     threads: Option<NonZero<usize>>,
     watcher: Option<Watcher<'r>>,
@@ -94,6 +98,8 @@ impl<'r> Reader<'r> {
             skips_output: false,
             output_bytes: None,
             on_job: None,
+            choice: None,
+            roots: Roots(None),
             stop: None,
             threads: None,
             watcher: None,
@@ -132,6 +138,16 @@ impl<'r> Reader<'r> {
     /// A file below the folder gets a `path`. If the folder holds a log's repository, a file that is not there gets none.
     pub fn checkout(self, folder: &'r Path, repository: Option<&'r str>) -> Self {
         Self { checkout: Some(Checkout { folder, repository }), ..self }
+    }
+
+    /// Gives only the chosen jobs. All but a summary then needs a temporary copy of each log, and waits for its end.
+    pub fn only(self, choice: impl Into<Option<&'r Choice>>) -> Self {
+        Self { choice: choice.into(), ..self }
+    }
+
+    /// Reads only regular files below these folders, wherever a symbolic link leads. It is for paths that others choose.
+    pub fn roots(self, folders: &'r [PathBuf]) -> Self {
+        Self { roots: Roots(Some(folders)), ..self }
     }
 
     /// Does not read the file that is standard output, which would grow as fast as it is read.
@@ -179,7 +195,10 @@ impl<'r> Reader<'r> {
     ) -> io::Result<()> {
         let (inputs, progress) = self.find(inputs);
         let spread = Spread { threads_a_log: 1, ..self.spread_of_summaries() };
-        self.run(inputs, &progress, spread, &|log, sink, _| work(log, sink), &mut take)
+        let work = &|log: &mut Log<'_>, sink: &mut Sink<'_, T>, _: &Pool<'_>| {
+            if self.choose(log, sink)?.is_nothing() { Ok(()) } else { work(log, sink) }
+        };
+        self.run(inputs, &progress, spread, work, &mut take)
     }
 
     pub(crate) fn spread_of_summaries(&self) -> Spread {
@@ -201,7 +220,7 @@ impl<'r> Reader<'r> {
             }];
         }
         let inputs: Vec<_> =
-            named.into_iter().flat_map(|input| input.parts(self.registry)).collect();
+            named.into_iter().flat_map(|input| input.parts(self.registry, self.roots)).collect();
         let progress = Progress::new(self.watcher, || inputs.iter().map(Input::size).sum());
         (inputs, progress)
     }

@@ -8,8 +8,9 @@ use cilog_core::limits::Overflow;
 use cilog_core::{AnyEntry, AnyFormat, Block};
 use memchr::{memchr, memchr_iter};
 
+use crate::choice::Chosen;
 use crate::event::{Event, Sink};
-use crate::folder::Input;
+use crate::input::Input;
 use crate::log::{Chunk, Log, NOT_UTF8};
 use crate::pool::{InOrder, Pool};
 use crate::reader::{Reader, Spread};
@@ -26,6 +27,7 @@ const BLOCK_LINES: usize = 4096;
 pub struct Batch<'b> {
     source: &'b str,
     block: Block<'b>,
+    chosen: &'b Chosen,
     overflows: RefCell<Vec<Overflow>>,
 }
 
@@ -47,7 +49,9 @@ impl Batch<'_> {
             if let Some(overflow) = entry.overflow() {
                 add(&mut overflows, overflow);
             }
-            visit(entry);
+            if self.chosen.has(entry.part, entry.line) {
+                visit(entry);
+            }
         });
         self.overflows.replace(overflows);
     }
@@ -68,8 +72,8 @@ impl Reader<'_> {
         convert: impl Fn(&Batch<'_>) -> T + Sync,
         mut take: impl FnMut(Event<T>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let convert = &|source: &str, block: Block<'_>| {
-            let batch = Batch { source, block, overflows: RefCell::default() };
+        let convert = &|(source, chosen): &(String, Chosen), block: Block<'_>| {
+            let batch = Batch { source, block, chosen, overflows: RefCell::default() };
             (convert(&batch), batch.overflows.into_inner())
         };
         let (inputs, progress) = self.find(inputs);
@@ -83,12 +87,21 @@ impl Reader<'_> {
     fn parse<'env, T: Send + 'env>(
         &self,
         log: &mut Log<'_>,
-        convert: &'env (impl Fn(&str, Block<'_>) -> (T, Vec<Overflow>) + Sync),
+        convert: &'env (impl Fn(&(String, Chosen), Block<'_>) -> (T, Vec<Overflow>) + Sync),
         sink: &mut Sink<'_, T>,
         pool: &Pool<'env>,
     ) -> io::Result<()> {
-        let mut reader = self.registry.reader_for(self.format_of_live(log, sink)?);
-        let (source, mut overflows) = (Arc::<str>::from(log.source), Vec::new());
+        let mut chosen = self.choose(log, sink)?;
+        if chosen.is_nothing() {
+            return Ok(());
+        }
+        let format = self.format_of_live(log, sink)?;
+        if self.choice.is_some() && format.has_parallel_jobs() {
+            sink.note(log.source, "its jobs ran side by side, so the records of all are given")?;
+            chosen = Chosen::All;
+        }
+        let mut reader = self.registry.reader_for(format);
+        let (origin, mut overflows) = (Arc::new((log.source.to_owned(), chosen)), Vec::new());
         let mut give = |(item, more): (T, Vec<Overflow>)| {
             for overflow in more {
                 add(&mut overflows, overflow);
@@ -102,10 +115,10 @@ impl Reader<'_> {
                 Chunk::Bytes(bytes) => blocks(bytes).try_for_each(|bytes| {
                     let block = reader.push(bytes);
                     if pool.threads > 0 && pool.unclaimed() < SPARE_BLOCKS {
-                        let (source, block) = (Arc::clone(&source), block.into_owned());
-                        batches.start(move |_, sender| _ = sender.send(convert(&source, block)));
+                        let (origin, block) = (Arc::clone(&origin), block.into_owned());
+                        batches.start(move |_, sender| _ = sender.send(convert(&origin, block)));
                     } else {
-                        batches.add(convert(&source, block));
+                        batches.add(convert(&origin, block));
                     }
                     batches.take(ahead, &mut give)
                 })?,
@@ -113,16 +126,16 @@ impl Reader<'_> {
                 Chunk::End => break,
             }
         }
-        batches.add(convert(&source, reader.finish()));
+        batches.add(convert(&origin, reader.finish()));
         batches.take(0, &mut give)?;
         if reader.has_replaced_bytes() {
-            sink.note(&source, NOT_UTF8)?;
+            sink.note(log.source, NOT_UTF8)?;
         }
         reader
             .overflows()
             .iter()
             .chain(&overflows)
-            .try_for_each(|overflow| sink.note(&source, overflow))
+            .try_for_each(|overflow| sink.note(log.source, overflow))
     }
 }
 

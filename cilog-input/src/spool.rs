@@ -43,7 +43,11 @@ impl Spool {
         copied
     }
 
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn rewound(mut self) -> io::Result<File> {
+        self.file.rewind().map(|()| self.file)
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.len += bytes.len() as u64;
         if self.len > MOST_BYTES {
             let limit = MOST_BYTES >> 30;

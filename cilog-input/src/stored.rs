@@ -7,7 +7,7 @@ use cilog_core::{Block, Format, Plain, Summary};
 use serde::de::IgnoredAny;
 
 use crate::event::{Event, Sink};
-use crate::folder::Input;
+use crate::input::Input;
 use crate::log::{Chunk, Log};
 use crate::pool::Pool;
 use crate::reader::Reader;
@@ -53,6 +53,7 @@ impl Reader<'_> {
             }
             texts.into_iter().try_for_each(|(line, text)| {
                 match serde_json::from_str::<Summary>(&text) {
+                    Ok(job) if job.schema == 1 && !self.takes(&job) => Ok(()),
                     Ok(mut job) if job.schema == 1 => {
                         self.registry.sign_again(&mut job);
                         if let Some(watcher) = &self.on_job {

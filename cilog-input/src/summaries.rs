@@ -6,7 +6,7 @@ use std::io;
 use cilog_core::{Registry, Summarizer, Summary};
 
 use crate::event::{Event, Message, Sink};
-use crate::folder::Input;
+use crate::input::Input;
 use crate::log::{Chunk, Log, NOT_UTF8};
 use crate::pool::Pool;
 use crate::reader::{Reader, Spread};
@@ -59,7 +59,8 @@ impl Reader<'_> {
         sink: &mut Sink<'_, T>,
     ) -> io::Result<Summarizer> {
         // A download or a pipe that failed would otherwise pass for a job without a verdict.
-        if log.head().is_empty() && log.about.service_job.is_none() {
+        if log.head().is_empty() && log.about.service_job.is_none() && log.about.exit_code.is_none()
+        {
             sink.note(log.source, "it is empty")?;
         }
         let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
@@ -81,6 +82,7 @@ impl Reader<'_> {
     ) -> io::Result<()> {
         let mut reported_rules = BTreeSet::new();
         let mut give = |mut jobs: Vec<Summary>, sink: &mut Sink<'_, T>| {
+            jobs.retain(|job| self.takes(job));
             for job in &mut jobs {
                 for (place, message) in job.unconverted() {
                     if reported_rules.insert(*place) {
@@ -113,6 +115,9 @@ impl Reader<'_> {
         }
         if summarizer.has_replaced_bytes() {
             sink.note(log.source, NOT_UTF8)?;
+        }
+        if let Some(exit_code) = log.about.exit_code {
+            summarizer = summarizer.with_exit_code(*exit_code.wait());
         }
         let mut jobs =
             if log.has_ended_early() { summarizer.finish_cut_off() } else { summarizer.finish() };

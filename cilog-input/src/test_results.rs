@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use cilog_core::{Summary, TestResult};
 
 use crate::event::{Event, Sink};
-use crate::folder::Input;
+use crate::input::Input;
 use crate::log::Log;
 use crate::pool::Pool;
 use crate::reader::{Reader, Spread};
@@ -70,15 +70,22 @@ impl Reader<'_> {
         sink: &mut Sink<'_, TestsOrJob>,
         pool: &Pool<'_>,
     ) -> io::Result<()> {
-        let (sender, settled) = mpsc::channel();
+        let chosen = self.choose(log, sink)?;
+        if chosen.is_nothing() {
+            return Ok(());
+        }
+        let (sender, settled) = mpsc::channel::<(usize, TestResult)>();
         let summarizer = self
             .summarizer(log, sink)?
             .on_test(move |part, result| _ = sender.send((part, result)));
         let source = self.registry.mask(log.source).into_owned();
-        let mut results = Results { source, waiting: VecDeque::new(), part: 0, named: 0 };
+        let mut results =
+            Results { source, waiting: VecDeque::new(), part: chosen.first_from(0), named: 0 };
         let mut counted = 0;
         self.feed(log, summarizer, sink, pool, |jobs, sink| {
-            results.waiting.extend(settled.try_iter());
+            results
+                .waiting
+                .extend(settled.try_iter().filter(|(part, result)| chosen.has(*part, result.line)));
             for job in jobs {
                 while results.waiting_of_job() > 0 {
                     results.give_batch(sink)?;
@@ -87,7 +94,7 @@ impl Reader<'_> {
                     let totals = [tests.passed, tests.failed, tests.skipped, tests.flaky];
                     counted += totals.map(u128::from).iter().sum::<u128>();
                 }
-                results.part = job.part + 1;
+                results.part = chosen.first_from(job.part + 1);
                 sink.item(TestsOrJob::Job(Box::new(job)))?;
             }
             while results.waiting_of_job() == BATCH_RESULTS {

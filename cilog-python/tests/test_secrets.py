@@ -31,6 +31,7 @@ def tables(log, **options):
 
 OUTPUTS = {
     "summarize": cilog.summarize,
+    "jobs": lambda log, **options: list(cilog.jobs(log, **options)),
     "context": cilog.context,
     "diff": lambda log, **options: cilog.diff(b"baked\n", log, **options),
     "table": tables,

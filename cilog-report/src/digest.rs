@@ -21,6 +21,7 @@ pub struct Digest {
     /// The job, while there is only one.
     only: Option<Build>,
     outcomes: Outcomes,
+    failed_tests: usize,
     rows: Vec<JobRow>,
     /// How many rows of each of those three kinds there have been.
     row_counts: [usize; 3],
@@ -37,6 +38,7 @@ pub(crate) enum Contents {
 
 pub(crate) struct ManyJobs {
     pub(crate) outcomes: Outcomes,
+    pub(crate) failed_tests: usize,
     /// The most frequent first.
     pub(crate) failures: Vec<Arc<Failure>>,
     /// Failed jobs first. Of very many, only the first.
@@ -53,6 +55,7 @@ pub(crate) struct JobRow {
     pub(crate) state: &'static str,
     pub(crate) seconds: Option<f64>,
     pub(crate) failed_step: Option<String>,
+    pub(crate) test_totals: Option<String>,
     pub(crate) remark: Option<Remark>,
 }
 
@@ -78,6 +81,7 @@ impl JobRow {
             state: wording::state(job),
             seconds: job.seconds,
             failed_step: failed_step.as_deref().map(short),
+            test_totals: model::test_totals(job),
             remark: Remark::of(job),
         }
     }
@@ -123,6 +127,9 @@ impl Digest {
         self.failures.add(&build);
         let row = JobRow::of(&build);
         self.outcomes.add(&build.job);
+        let failed_tests = build.job.tests.as_ref().map_or(0, |tests| tests.failed);
+        self.failed_tests =
+            self.failed_tests.saturating_add(failed_tests.try_into().unwrap_or(usize::MAX));
         self.remarks += usize::from(row.remark.is_some());
         let kind = if row.outcome.is_failed() {
             0
@@ -144,7 +151,7 @@ impl Digest {
         for build in digest.builds.finish() {
             digest.add_build(build);
         }
-        let Self { only, outcomes, mut rows, remarks, failures, .. } = digest;
+        let Self { only, outcomes, failed_tests, mut rows, remarks, failures, .. } = digest;
         if let Some(build) = only {
             return Contents::OneJob(Box::new(build));
         }
@@ -152,6 +159,12 @@ impl Digest {
             return Contents::Nothing;
         }
         rows.sort_by_key(|row| !row.outcome.is_failed());
-        Contents::ManyJobs(ManyJobs { outcomes, failures: failures.finish(), rows, remarks })
+        Contents::ManyJobs(ManyJobs {
+            outcomes,
+            failed_tests,
+            failures: failures.finish(),
+            rows,
+            remarks,
+        })
     }
 }

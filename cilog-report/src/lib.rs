@@ -20,7 +20,9 @@ mod markdown;
 mod model;
 mod records;
 mod schema;
+mod show;
 mod steady;
+mod test_table;
 mod text;
 mod trace;
 mod untrusted;
@@ -35,10 +37,15 @@ pub use history::{Findings, History};
 pub use junit::Junit;
 pub use records::RecordWriter;
 pub use schema::schema;
+pub use show::Show;
+pub use test_table::TestTable;
 pub use trace::{Trace, Untimed};
 pub use untrusted::masked;
 #[doc(hidden)]
-pub use untrusted::{escaped, inert};
+pub use {
+    show::{UNSTORED, quoted},
+    untrusted::{escaped, inert},
+};
 
 /// Markdown for a pull request's comment or a step's summary. See [`Digest::markdown`].
 pub fn markdown(jobs: impl IntoIterator<Item = Summary>) -> String {

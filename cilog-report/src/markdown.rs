@@ -127,7 +127,7 @@ fn first_cause(Cause { problem, tests }: &Cause<'_>, report: &JobReport<'_>, pag
         "\n**{}**, line {}{file}{origin}:\n\n{}",
         report.cause_label,
         problem.line,
-        excerpt(problem)
+        excerpt(problem, report.cause_source)
     ));
     if *tests > 1 {
         page.add(&format!("\nThe same error fails {}.", counted(tests - 1, "more test")));
@@ -155,7 +155,7 @@ fn other_causes(others: &[Cause<'_>], page: &mut Page) {
     }
 }
 
-pub(crate) fn excerpt(problem: &Problem) -> String {
+pub(crate) fn excerpt(problem: &Problem, source: &str) -> String {
     let digits = problem.last_line.to_string().len();
     let mut lines = Vec::new();
     for (number, text) in (problem.first_line..).zip(&problem.excerpt) {
@@ -166,7 +166,7 @@ pub(crate) fn excerpt(problem: &Problem) -> String {
                 .to_owned(),
         );
     }
-    lines.extend(causes::cut_mark(problem).map(|cut| format!("  {:digits$} | {cut}", "")));
+    lines.extend(causes::cut_mark(problem, source).map(|cut| format!("  {:digits$} | {cut}", "")));
     let text = lines.join("\n");
     let fence = backticks(&text, 3);
     format!("{fence}text\n{text}\n{fence}")
@@ -197,20 +197,25 @@ fn steps(job: &Summary, page: &mut Page) {
 }
 
 /// The failures come before the rows, and failed jobs before the others: the end may be left out.
-fn jobs(ManyJobs { outcomes, failures, rows, .. }: &ManyJobs, page: &mut Page) {
+fn jobs(ManyJobs { outcomes, failed_tests, failures, rows, .. }: &ManyJobs, page: &mut Page) {
     page.add(&format!("### {outcomes}"));
+    if *failed_tests > 0 {
+        page.add(&format!("\n**{} failed** in all.", counted(*failed_tests, "test")));
+    }
     for failure in failures.iter().take(MOST_FAILURES) {
         let places: Vec<_> = failure.places.iter().map(|place| code(place, NAME_COLUMNS)).collect();
         let (count, origin) =
             (counted(failure.count, "job"), after_commas(&failure.tool_and_test()));
-        let lines =
-            failure.cause.as_deref().map_or_else(|| code(&failure.text, LINE_COLUMNS), excerpt);
+        let lines = match &failure.cause {
+            Some(cause) => excerpt(cause, &failure.example.source),
+            None => code(&failure.text, LINE_COLUMNS),
+        };
         page.add(&format!("\n**{count}**{origin}, in {}:\n\n{lines}", places.join(", ")));
     }
     if failures.len() > MOST_FAILURES {
         page.add(&format!("\nAnd {}.", counted(failures.len() - MOST_FAILURES, "more failure")));
     }
-    page.add("\n| Job | Outcome | Time | Failed step |\n|---|---|--:|---|");
+    page.add("\n| Job | Outcome | Time | Tests | Failed step |\n|---|---|--:|---|---|");
     for row in rows {
         let step =
             row.failed_step.as_ref().map(|step| cell(step, NAME_COLUMNS)).unwrap_or_default();
@@ -222,9 +227,10 @@ fn jobs(ManyJobs { outcomes, failures, rows, .. }: &ManyJobs, page: &mut Page) {
         };
         let title = cell(row.title(), NAME_COLUMNS);
         page.add(&format!(
-            "| {title} | {} | {} | {step}{remark} |",
+            "| {title} | {} | {} | {} | {step}{remark} |",
             verdict(row.outcome, row.state),
-            took(row.seconds)
+            took(row.seconds),
+            row.test_totals.as_deref().unwrap_or_default()
         ));
     }
 }

@@ -50,9 +50,18 @@ pub(crate) fn short(text: &str) -> String {
     }
 }
 
+/// The start of `text`, within `bytes`. With no room for the mark there is none for anything else either.
+pub(crate) fn cut(text: &str, bytes: usize) -> String {
+    match bytes.checked_sub("…\n".len()) {
+        _ if text.len() <= bytes => text.to_owned(),
+        Some(room) => format!("{}…\n", start_within(text, room)),
+        None => String::new(),
+    }
+}
+
 /// As much of a text's start as has at most so many bytes.
 pub(crate) fn start_within(text: &str, bytes: usize) -> &str {
-    (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
 /// Shows as `5 jobs: 2 failed, 3 passed`, with the bad news first.

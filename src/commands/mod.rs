@@ -5,17 +5,18 @@ mod formats;
 mod manual;
 mod parse;
 mod runs;
+pub(crate) mod show;
 mod summary;
-mod tests;
+pub(crate) mod tests;
 mod trace;
 mod try_grammar;
 
 use std::env;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use cilog_core::{AnyFormat, Registry, Summary};
-use cilog_input::Reader;
+use cilog_input::{Choice, Reader};
 use cilog_load::Grammars;
 use cilog_report::Context;
 
@@ -24,6 +25,7 @@ use crate::console::Console;
 use crate::gate::Gate;
 use crate::progress::Progress;
 use crate::sources::{self, Logs};
+use crate::{mcp, wrap};
 
 /// Fails only when the output cannot be written.
 pub(crate) fn run(
@@ -33,8 +35,18 @@ pub(crate) fn run(
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let registry = registry.show_secrets(args.show_secrets);
-    let Ok(registry) = &with_grammars(args, registry, console) else { return Ok(()) };
-    let Ok(format) = named(args.format.as_deref(), registry, console) else { return Ok(()) };
+    // Nothing that is wrong with cilog's own settings may keep a wrapped command from running.
+    let must_go_on = matches!(args.command, Command::Run(_));
+    let registry = &match with_grammars(args, registry.clone(), console) {
+        Ok(registry) => registry,
+        Err(Reported) if must_go_on => registry,
+        Err(Reported) => return Ok(()),
+    };
+    let format = match named(args.format.as_deref(), registry, console) {
+        Ok(format) => format,
+        Err(Reported) if must_go_on => None,
+        Err(Reported) => return Ok(()),
+    };
     let reader = Reader::new(registry).format(format).encoding(args.encoding);
     let reader = reader.max_ratio(args.max_ratio).threads(args.threads).skip_standard_output();
     let show_progress = |read, total| progress.show(read, total);
@@ -48,12 +60,22 @@ pub(crate) fn run(
     let gate = Gate::default();
     let add_to_gate = |job: &Summary| gate.add(job);
     let captured = args.command.captured().cloned().unwrap_or_default();
+    let step = match &args.command {
+        Command::Show { choice, .. } => choice.step.as_deref(),
+        _ => None,
+    };
+    let choice =
+        (args.job.is_some() || step.is_some()).then(|| Choice::new(args.job.as_deref(), step));
     let reader = reader
+        .only(choice.as_ref())
         .job_name(captured.name.as_deref())
         .exit_code(captured.exit_code)
         .on_job(&add_to_gate);
     console.outlasts_reader = captured.exit_status;
     let written = dispatch(args, reader, (registry, format), console);
+    if let Some(message) = choice.as_ref().and_then(Choice::missed) {
+        console.error(message);
+    }
     if captured.exit_status {
         console.status_of_jobs = gate.status();
     }
@@ -67,11 +89,22 @@ fn dispatch(
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let logs = match args.command {
-        Command::Summary { .. } | Command::Context { .. } => Logs::OfFailedJobs,
+        Command::Summary { .. } | Command::Context { .. } if args.job.is_none() => {
+            Logs::OfFailedJobs
+        }
+        Command::Show { .. } => Logs::OfFailedJobsFirst,
         _ => Logs::OfAllJobs,
     };
     let inputs = match args.command.sources() {
         Some(_) if matches!(args.command, Command::Diff { .. }) => Vec::new(),
+        Some((paths, branch))
+            if matches!(
+                args.command,
+                Command::Summary { .. } | Command::Context { .. } | Command::Tests { .. }
+            ) && sources::is_live_pipe(paths, branch) =>
+        {
+            vec![sources::until_interrupted()]
+        }
         Some((paths, branch)) => match sources::inputs(paths, branch, logs, console) {
             // Why there is none has been reported.
             inputs if inputs.is_empty() => return Ok(()),
@@ -83,13 +116,30 @@ fn dispatch(
         Command::Parse(_) => parse::run(reader, inputs, console),
         Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
         Command::Summary { annotations: true, .. } => summary::annotations(reader, inputs, console),
-        Command::Context { bytes, step, .. } => {
-            summary::context(reader, inputs, Context::new(*bytes).step(step.as_deref()), console)
+        Command::Context { bytes, step, json, .. } => summary::context(
+            reader,
+            inputs,
+            Context::new(*bytes).step(step.as_deref()),
+            *json,
+            console,
+        ),
+        Command::Show { inputs: named, choice } => {
+            let only_log = match &named.paths[..] {
+                [] => Some("-"),
+                [only] => only.to_str(),
+                _ => None,
+            };
+            show::run(reader, inputs, show::of(choice, args.job.as_deref(), only_log), console)
         }
+        Command::Run(wrapped) => {
+            wrap::run(wrapped, reader, console);
+            Ok(())
+        }
+        Command::Mcp { roots } => mcp::serve(args, registry, roots, console),
         Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
-        Command::Diff { paths, branch, json, .. } => {
+        Command::Diff { paths, branch, bytes, json, .. } => {
             let both = sources::green_and_red(paths, branch, console);
-            both.map_or(Ok(()), |both| runs::diff(reader, both, *json, console))
+            both.map_or(Ok(()), |both| runs::diff(reader, both, (!json).then_some(*bytes), console))
         }
         Command::Fetch { link, to, since } => sources::fetch(link, to, *since, console),
         Command::Report { json, markdown, html, .. } => {
@@ -100,6 +150,11 @@ fn dispatch(
                 (.., true) => console.print(findings.html()),
                 _ => console.print_styled(&findings.text(console.width())),
             }
+        }
+        Command::Tests { junit: false, json: false, table, .. }
+            if *table || io::stdout().is_terminal() =>
+        {
+            tests::table(reader, inputs, console)
         }
         Command::Tests { junit: false, .. } => tests::json(reader, inputs, console),
         Command::Tests { captured, .. } => {

@@ -7,10 +7,11 @@ use cilog_report::{Diff, Findings, History};
 
 use crate::console::Console;
 
+/// Without `text_bytes` it prints JSON.
 pub(super) fn diff(
     reader: Reader<'_>,
     (green, red): (Vec<Input>, Vec<Input>),
-    as_json: bool,
+    text_bytes: Option<usize>,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let (reader, mut diff) = (reader.keep_output(Diff::OUTPUT_BYTES), Diff::default());
@@ -20,7 +21,10 @@ pub(super) fn diff(
         .on_job(&|_| {})
         .summarize(green, console.keeping(|job| diff.add_green(job)))?;
     reader.summarize(red, console.keeping(|job| diff.add_red(job)))?;
-    if as_json { console.print(diff.json()) } else { console.print_styled(&diff.text()) }
+    match text_bytes {
+        Some(bytes) => console.print_styled(&diff.text_within(bytes)),
+        None => console.print(diff.json()),
+    }
 }
 
 pub(super) fn findings(

@@ -48,11 +48,12 @@ pub(super) fn context(
     reader: Reader<'_>,
     inputs: Vec<Input>,
     mut context: Context,
+    as_json: bool,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let reader = reader.keep_output(context.output_bytes());
     reader.summarize(inputs, console.keeping(|job| context.add(job)))?;
-    match context.finish() {
+    match if as_json { context.finish_json() } else { context.finish() } {
         Ok(text) => return console.print(text),
         Err(no_such_step) => console.error(no_such_step),
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use cilog_core::TestResult;
 use cilog_input::{Input, Reader, TestBatch, TestsOrJob};
-use cilog_report::Junit;
+use cilog_report::{Junit, TestTable};
 use serde::Serialize;
 
 use crate::console::Console;
@@ -31,6 +31,25 @@ pub(super) fn json(
         })
     });
     reader.tests(inputs, print)
+}
+
+pub(super) fn table(
+    reader: Reader<'_>,
+    inputs: Vec<Input>,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    let mut table = TestTable::new(console.width());
+    reader.tests_and_jobs(
+        inputs,
+        console.taking(|item, console| console.print_styled(&rows(&mut table, item))),
+    )
+}
+
+pub(crate) fn rows(table: &mut TestTable, item: TestsOrJob) -> String {
+    match item {
+        TestsOrJob::Tests(batch) => table.add(&batch.results),
+        TestsOrJob::Job(job) => table.end_job(*job),
+    }
 }
 
 pub(super) fn junit(

@@ -5,8 +5,11 @@ mod remote;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cilog_input::Input;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 pub(crate) use self::remote::{Logs, fetch};
 use crate::args::Branch;
@@ -94,4 +97,20 @@ fn standard_input(console: &mut Console<'_>) -> Input {
         console.note("reading standard input, since no log is named; paste one and press Ctrl-D");
     }
     Input::stream("-", io::stdin())
+}
+
+pub(crate) fn is_live_pipe(paths: &[PathBuf], branch: &Branch) -> bool {
+    let means_standard_input = paths.is_empty() || paths == [Path::new("-")];
+    means_standard_input && branch.name.is_none() && !io::stdin().is_terminal()
+}
+
+/// Standard input, which the first Ctrl-C ends, so that what has come is still told. The second ends cilog.
+pub(crate) fn until_interrupted() -> Input {
+    let is_interrupted = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        // If this fails, the signal ends cilog as it does any program.
+        _ = flag::register_conditional_default(signal, Arc::clone(&is_interrupted))
+            .and_then(|_| flag::register(signal, Arc::clone(&is_interrupted)));
+    }
+    Input::interruptible("-", io::stdin(), is_interrupted)
 }

@@ -13,6 +13,7 @@ use crate::console::Console;
 pub(crate) enum Logs {
     OfFailedJobs,
     OfAllJobs,
+    OfFailedJobsFirst,
 }
 
 pub(super) fn is_checkout() -> bool {

@@ -102,19 +102,22 @@ fn a_job_that_names_no_test_has_a_case_of_its_own() {
 
 #[test]
 #[cfg(unix)]
-fn the_gitlab_recipe_fails_with_its_tests_in_a_shell_without_pipefail() {
+fn the_gitlab_recipe_fails_with_its_tests() {
     let recipe = fs::read_to_string(root().join("examples/recipes/gitlab.yml")).unwrap();
     let script: Vec<&str> = recipe.lines().filter_map(|line| line.strip_prefix("    - ")).collect();
     for (code, wanted) in [(2, "errors=\"1\""), (0, "errors=\"0\"")] {
         let folder = tempfile::tempdir().unwrap();
-        let programs =
-            format!("make() {{ echo baking; return {code}; }}\ncilog() {{ \"$0\" \"$@\"; }}\n");
+        let make = folder.path().join("make");
+        fs::write(&make, format!("#!/bin/sh\necho baking\nexit {code}\n")).unwrap();
+        fs::set_permissions(&make, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let cilog = std::path::Path::new(env!("CARGO_BIN_EXE_cilog")).parent().unwrap();
+        let path = format!("{}:{}:/usr/bin:/bin", folder.path().display(), cilog.display());
         let mut shell = Command::new("sh");
-        shell.current_dir(&folder).args([
-            "-ec",
-            &(programs + &script.join("\n")),
-            env!("CARGO_BIN_EXE_cilog"),
-        ]);
+        shell
+            .current_dir(&folder)
+            .env("PATH", path)
+            .env_remove("GITHUB_ACTIONS")
+            .args(["-ec", &script.join("\n")]);
         assert_eq!(run(&mut shell, b"").status, Some(code));
         assert!(fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(wanted));
     }

@@ -16,6 +16,8 @@ mod joined;
 mod limits;
 mod loading;
 mod manifests;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod other_logs;
 mod outside;
 mod packing;
@@ -27,6 +29,7 @@ mod released;
 mod report;
 mod saved_forms;
 mod secrets;
+mod show;
 mod streaming;
 mod summary;
 mod support;
@@ -35,3 +38,5 @@ mod threads;
 mod trace;
 mod try_grammar;
 mod untrusted;
+#[cfg(unix)]
+mod wrapping;

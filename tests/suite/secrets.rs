@@ -40,6 +40,8 @@ fn every_output() -> Vec<Vec<String>> {
         let forms: &[&[&str]] = match name.as_str() {
             // Records are the log itself, and the others read no log.
             "parse" | "fetch" | "formats" | "completions" | "manual" | "help" => continue,
+            // Their own tests check that they mask.
+            "run" | "mcp" => continue,
             "diff" => &[&["/dev/null"]],
             "trace" => &[&["--to", "chrome"], &["--to", "otlp"]],
             "try" => {

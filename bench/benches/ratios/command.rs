@@ -67,6 +67,7 @@ pub(crate) fn run() {
     against_ripgrep(&cilog, &file);
     two_threads(&cilog, &file, &files.folder(times));
     packed(&cilog, &file, &files, times);
+    wrapping(&cilog, &files.file((bytes / 2).div_ceil(files.bytes())));
     peak_memory(&cilog, &file);
     growth(&cilog, &files.file(1), &files.file(10));
     one_sample(&cilog, &input::sample());
@@ -113,6 +114,28 @@ fn packed(cilog: &Cilog, plain: &Input, files: &Files, times: usize) {
         speeds(ROUNDS, [(&cilog.summary("1"), plain), (&two, &gzip), (&two, &zstd)]);
     ratio("summary --json of gzip on two threads, against plain", [&gzip, &plain], 0.9);
     ratio("summary --json of zstd on two threads, against plain", [&zstd, &plain], 0.9);
+}
+
+/// What `cilog run` adds to the time of a command that does nothing but print.
+fn wrapping(cilog: &Cilog, file: &Input) {
+    let programs = [
+        Program::new(&cilog.0, &["run", "--", "cat"]),
+        Program::new("sh", &["-c", r#"cat "$0" | cat"#]),
+        Program::new(&cilog.0, &["summary"]),
+    ];
+    let [wrapped, alone, summary] =
+        rounds(ROUNDS, programs, |program| program.seconds(&file.path)).map(|times| times.median());
+    let detail = format!(
+        "{wrapped:.3} s against {alone:.3} s into a pipe, and {summary:.3} s for {:.0} MB",
+        megabytes(file.bytes)
+    );
+    row(
+        "run -- cat, added time against summary",
+        (wrapped - alone) / summary,
+        "x",
+        Target::AtMost(1.0),
+        &detail,
+    );
 }
 
 fn peak_memory(cilog: &Cilog, file: &Input) {

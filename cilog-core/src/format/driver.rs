@@ -280,6 +280,9 @@ fn job_at<'r>(
     if let Some(blank) = blank_lines_at_end(record, lines) {
         state.last_line = lines.1 - blank;
     }
+    if let Some(listing) = &mut state.listing {
+        listing.add_record(lines, record, kind_span.0);
+    }
     Job::new(state, lines, record, kind_span)
 }
 

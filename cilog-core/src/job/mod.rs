@@ -3,6 +3,7 @@
 mod clock;
 mod facts;
 mod levels;
+mod listing;
 mod names;
 mod output;
 mod service;

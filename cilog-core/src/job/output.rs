@@ -55,6 +55,7 @@ impl<'r> Job<'r> {
     pub fn maybe_output(&mut self, text: &str) {
         for (number, text) in (self.lines.0..=self.lines.1).zip(text.split('\n')) {
             self.state.analysis.push_tentative(number, self.state.steps.changes, text);
+            self.list(number, text);
             self.given_until = number;
         }
     }
@@ -82,6 +83,7 @@ impl<'r> Job<'r> {
         }
         if first == last {
             self.state.analysis.push(first, self.state.steps.changes, role, text);
+            self.list(first, text);
         } else {
             self.give_lines(role, text);
         }
@@ -94,7 +96,15 @@ impl<'r> Job<'r> {
         for (number, text) in (first..=last).zip(text.split('\n')) {
             let role = if number == first { role } else { role.min(Role::Continuation) };
             self.state.analysis.push(number, self.state.steps.changes, role, text);
+            self.list(number, text);
             self.given_until = self.given_until.max(number);
+        }
+    }
+
+    #[inline]
+    fn list(&mut self, number: usize, text: &str) {
+        if let Some(listing) = &mut self.state.listing {
+            listing.give(number, text);
         }
     }
 }

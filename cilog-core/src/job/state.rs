@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::clock::Clock;
 use super::facts::Facts;
+use super::listing::Listing;
 use super::service;
 use super::steps::Steps;
 use super::verdict::Verdict;
@@ -31,6 +32,7 @@ pub struct State {
     pub(crate) workspace: Option<String>,
     pub(super) see: Vec<String>,
     pub(crate) analysis: Analysis,
+    pub(crate) listing: Option<Listing>,
     /// The CI system went on from what failed up to this line.
     pub(super) forgiven_until: Option<usize>,
     /// The lines of the steps whose failures were tolerated or retried, after the job had failed in another.
@@ -64,6 +66,7 @@ impl State {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             analysis: Analysis::new(settings),
+            listing: settings.wants_lines.then(Listing::default),
             tools: Arc::clone(&settings.tools),
             secrets: settings.secrets.clone(),
             meaning_watcher: settings.meaning_watcher.clone(),
@@ -112,7 +115,7 @@ impl State {
         service: Option<&ServiceJob>,
     ) -> FinishedJob {
         let step_starts = service.map(|service| self.accept_service(service)).unwrap_or_default();
-        let has_no_log = service.is_some() && self.last_line == 0;
+        let has_no_log = service.is_some() && self.last_line == 0 && self.exit_code.is_none();
         let complete = self.is_whole() && !has_no_log;
         let mut folds = self.analysis.finish();
         folds.problems.forget_until(self.preamble_until);

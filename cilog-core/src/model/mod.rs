@@ -96,6 +96,20 @@ impl Summary {
         self.fact("state") == Some("running")
     }
 
+    /// The step of this name, or else the one with this number, counted from 1, or else one whose name or command
+    /// holds this text in any case. Of several, one that failed.
+    pub fn find_step(&self, name: &str) -> Option<&Step> {
+        let holds_name = |text: &String| text.to_lowercase().contains(&name.to_lowercase());
+        let best = self
+            .steps
+            .iter()
+            .filter(|step| holds_name(&step.name) || step.command.as_ref().is_some_and(holds_name))
+            .min_by_key(|step| (step.name != name, !step.outcome.is_failed()));
+        let numbered =
+            name.parse::<usize>().ok().and_then(|number| self.steps.get(number.checked_sub(1)?));
+        best.filter(|step| step.name == name).or(numbered).or(best)
+    }
+
     /// A fact that is a string.
     pub fn fact(&self, key: &str) -> Option<&str> {
         match self.facts.get(key)? {
@@ -153,6 +167,13 @@ pub struct Silence {
     pub line: usize,
     /// How long it lasted.
     pub seconds: f64,
+}
+
+impl Silence {
+    #[doc(hidden)]
+    pub fn new(line: usize, seconds: f64) -> Self {
+        Self { line, seconds }
+    }
 }
 
 /// A value of [`Summary::facts`]. Each key always has the same one of the two forms.

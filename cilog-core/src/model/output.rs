@@ -10,12 +10,12 @@ pub struct Output {
     pub left_out: usize,
 }
 
-/// A line of an [`Output`].
+/// A line of an [`Output`], or one that [`Summarizer::on_line`](crate::Summarizer::on_line) gives.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OutputLine {
     /// Its number in the log.
     pub number: usize,
-    /// What a terminal is left showing of it, up to [`TEXT_BYTES`](crate::limits::TEXT_BYTES).
+    /// What a terminal is left showing of it. An [`Output`] keeps up to [`TEXT_BYTES`](crate::limits::TEXT_BYTES) of that.
     pub text: String,
 }

@@ -127,8 +127,7 @@ impl Block {
             let (start, end) = (self.offset(overdrawn), self.offset(overdrawn + 1) - 1);
             self.move_lines(index..overdrawn + 1, copied - text.len());
             text.push_str(&self.text[copied..start]);
-            let drawn = self.text[start..end].rsplit('\r').map(str::trim_ascii_end);
-            text.push_str(drawn.into_iter().find(|part| !part.is_empty()).unwrap_or_default());
+            text.push_str(last_drawn(&self.text[start..end]));
             (copied, index) = (end, overdrawn + 1);
         }
         if index > 0 {
@@ -147,4 +146,9 @@ impl Block {
             line.start -= bytes as u32;
         }
     }
+}
+
+/// What a progress meter drew last on a line, without the blanks at its end.
+pub(crate) fn last_drawn(line: &str) -> &str {
+    line.rsplit('\r').map(str::trim_ascii_end).find(|part| !part.is_empty()).unwrap_or_default()
 }

@@ -100,6 +100,12 @@ impl AnyFormat {
         }
     }
 
+    /// Whether its jobs may run side by side. Their records then have one `part`, although their summaries do not.
+    #[doc(hidden)]
+    pub fn has_parallel_jobs(&self) -> bool {
+        self.records.driver().has_parallel_jobs()
+    }
+
     #[doc(hidden)]
     pub fn new(
         name: &'static str,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::line_sink::LineSink;
 use super::masking::mask_and_sign;
 use super::open_jobs::{OpenJob, OpenJobs};
 use super::preamble::Preamble;
@@ -26,6 +27,7 @@ pub(super) struct Options {
     pub(super) exit_code: Option<i64>,
     pub(super) workspace: Option<String>,
     pub(super) on_test: Option<Box<dyn FnMut(usize, TestResult) + Send>>,
+    pub(super) on_line: Option<LineSink>,
 }
 
 impl Options {
@@ -43,6 +45,7 @@ impl Options {
             exit_code: None,
             workspace: None,
             on_test: None,
+            on_line: None,
         }
     }
 
@@ -57,6 +60,7 @@ impl Options {
             exit_code: self.exit_code,
             workspace: self.workspace.clone(),
             on_test: None,
+            on_line: None,
         }
     }
 
@@ -131,6 +135,9 @@ impl JobReader {
     /// The log's last records must have been pushed.
     pub(super) fn finish(mut self, options: &mut Options) -> Vec<Summary> {
         self.jobs.open.all[0].state.overflows.add_all(self.stream.overflows());
+        if let Some(sink) = &mut options.on_line {
+            sink.finish();
+        }
         self.jobs.end_part(None, options);
         self.jobs.collect_finished(0, options);
         self.jobs.ended
@@ -174,6 +181,9 @@ impl Jobs {
                 self.preamble.read(piece, self.formats[0].layout.opens);
             }
             self.open.feed(piece, &self.formats[part.layout], &options.settings);
+            if let Some(sink) = &mut options.on_line {
+                sink.drain(&mut self.open);
+            }
             let first = &mut self.open.all[0];
             options.give_results(first.number, first.state.analysis.take_results());
         }

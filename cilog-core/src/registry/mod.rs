@@ -6,6 +6,7 @@ mod detector;
 mod field_type;
 mod jobs;
 mod kinds;
+mod line_sink;
 mod masking;
 mod open_jobs;
 mod preamble;

@@ -5,11 +5,12 @@ use std::{fmt, io};
 
 use super::detector::Detector;
 use super::jobs::{JobReader, Options};
+use super::line_sink::LineSink;
 use super::{AnyFormat, Block, Registry};
 use crate::analysis::MeaningWatcher;
 use crate::deferred::Task;
 use crate::job::JobNames;
-use crate::model::{ServiceJob, Summary, TestResult};
+use crate::model::{OutputLine, ServiceJob, Summary, TestResult};
 use crate::recognise::LineWatcher;
 
 impl Registry {
@@ -83,6 +84,25 @@ impl Summarizer {
     pub fn on_test(mut self, take: impl FnMut(usize, TestResult) + Send + 'static) -> Self {
         self.options.on_test = Some(Box::new(take));
         self.options.settings.wants_results = true;
+        self
+    }
+
+    /// Calls `take` with every line of the log, in order, and with the [`part`](Summary::part) of its job.
+    ///
+    /// A line comes without the CI system's prefix, masked, and with the number that a summary uses.
+    #[must_use]
+    pub fn on_line(mut self, take: impl FnMut(usize, OutputLine) + Send + 'static) -> Self {
+        self.options.on_line =
+            Some(LineSink::new(Box::new(take), self.options.settings.secrets.clone()));
+        self.options.settings.wants_lines = true;
+        self
+    }
+
+    /// For a caller who wants only the lines: no tool reads them, so no error and no test is found.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_tools(mut self) -> Self {
+        self.options.settings.tools = std::sync::Arc::default();
         self
     }
 

@@ -4,6 +4,7 @@
 //! log, and two tests that differ only in a secret are still counted as two.
 
 mod clues;
+mod passing_lines;
 mod private_keys;
 mod summary;
 mod test_ids;
@@ -17,6 +18,7 @@ use cilog_meaning::entry_bits::SECRETS;
 use cilog_meaning::{Capture, Meaning};
 
 use self::clues::Clues;
+pub(crate) use self::passing_lines::LineMasker;
 pub(crate) use self::test_ids::TestIds;
 use crate::limits::{TEXT_BYTES, char_boundary_before, kept};
 use crate::matches::Meanings;

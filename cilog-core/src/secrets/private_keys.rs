@@ -44,11 +44,12 @@ impl<'a> KeyLine<'a> {
 }
 
 /// Which kind of PEM block a line is in, as far as the lines before it tell.
-#[derive(Clone, Copy, PartialEq)]
-enum Block {
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) enum Block {
+    #[default]
     Unknown,
     PrivateKey {
-        first_line: usize,
+        lines_left: usize,
     },
     /// A certificate, say.
     Public,
@@ -56,30 +57,47 @@ enum Block {
 
 /// The parts of some lines that belong to a key, each with the index of its line.
 pub(super) fn find(texts: &[&str]) -> Vec<(usize, Range<usize>)> {
-    if !texts.iter().any(|text| may_be_of_a_key(text)) {
+    find_among(texts, 0..texts.len(), &mut Block::Unknown)
+}
+
+/// The same for the `own` lines alone. `block` is the one that the first of them is in, and then that of the next line.
+pub(super) fn find_among(
+    texts: &[&str],
+    own: Range<usize>,
+    block: &mut Block,
+) -> Vec<(usize, Range<usize>)> {
+    if *block == Block::Unknown && !texts.iter().any(|text| may_be_of_a_key(text)) {
         return Vec::new();
     }
     let lines: Vec<KeyLine<'_>> =
         texts.iter().map(|text| KeyLine::from_text(text).unwrap_or_default()).collect();
     let mut spans = Vec::new();
-    let mut block = Block::Unknown;
-    for (index, line) in lines.iter().enumerate() {
-        if matches!(block, Block::PrivateKey { first_line } if index > first_line + MOST_LINES) {
-            block = Block::Unknown;
-        }
-        for word in words_of_key(&lines, index, block) {
+    for index in own {
+        for word in words_of_key(&lines, index, *block) {
             let start = word.as_ptr().addr() - texts[index].as_ptr().addr();
             spans.push((index, start..start + word.len()));
         }
-        if line.begins_private.len() > line.ends_private.len() {
-            block = Block::PrivateKey { first_line: index };
-        } else if line.begins_public.len() > line.ends_public.len() {
-            block = Block::Public;
-        } else if !line.ends_private.is_empty() || !line.ends_public.is_empty() {
-            block = Block::Unknown;
-        }
+        *block = block.after(&lines[index]);
     }
     spans
+}
+
+impl Block {
+    fn after(self, line: &KeyLine<'_>) -> Self {
+        if line.begins_private.len() > line.ends_private.len() {
+            Self::PrivateKey { lines_left: MOST_LINES }
+        } else if line.begins_public.len() > line.ends_public.len() {
+            Self::Public
+        } else if !line.ends_private.is_empty() || !line.ends_public.is_empty() {
+            Self::Unknown
+        } else {
+            match self {
+                Self::PrivateKey { lines_left: 1 } => Self::Unknown,
+                Self::PrivateKey { lines_left } => Self::PrivateKey { lines_left: lines_left - 1 },
+                other => other,
+            }
+        }
+    }
 }
 
 /// A quick test that spares nearly all excerpts the grammar.

@@ -19,7 +19,7 @@ pub(crate) use self::jenkins::project_of;
 use crate::client::Client;
 use crate::error::{Error, Kind, Result, unless};
 use crate::fetcher::Fetcher;
-use crate::link::Link;
+use crate::link::{Link, is_packed};
 
 /// What one link leads to.
 pub(crate) trait Service: Send + Sync {
@@ -105,6 +105,8 @@ pub(crate) struct RemoteJob {
     /// Where its log may be, in the order to try. Empty for a job that has none.
     pub(crate) logs: Vec<Url>,
     pub(crate) has_expired: bool,
+    /// If its link leads into an archive, the path in that.
+    pub(crate) member: Option<String>,
     pub(crate) client: Client,
 }
 
@@ -129,6 +131,7 @@ impl RemoteJob {
             said: Some(said),
             logs,
             has_expired: false,
+            member: None,
             client: client.clone(),
         }
     }
@@ -143,6 +146,14 @@ impl RemoteJob {
 
     pub(crate) fn is_running(&self) -> bool {
         self.said.as_ref().is_some_and(|said| said.is_running)
+    }
+
+    /// Whether its log can grow no more. Of a raw link, that is known only if the file is packed.
+    pub(crate) fn is_finished(&self) -> bool {
+        match &self.said {
+            Some(said) => said.outcome != Outcome::Unknown,
+            None => is_packed(&self.id),
+        }
     }
 
     /// `None` for a job that has written no log.

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use cilog_core::{Outcome, Step, Summary};
+use cilog_core::{Outcome, Summary};
 
-use super::pieces;
+use super::json::Job;
+use super::pieces::{self, PLACE_BELOW};
 use super::sharing::Piece;
 use crate::builds::Build;
+use crate::show::{gap, numbered};
 use crate::untrusted::fitted;
 use crate::wording::{self, counted};
 use crate::{model, text};
@@ -18,12 +20,13 @@ const MOST_OTHER_JOBS: usize = 3;
 #[derive(Debug)]
 pub(super) struct Explanation {
     identity: Identity,
+    pub(super) job: Job,
     /// Whether it is worth telling among other jobs.
     pub(super) is_news: bool,
     pub(super) jobs: usize,
     other_jobs: Vec<String>,
     /// The most useful first.
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
     /// The lines that it could show, to tell how many are left out at either end.
     lines: RangeInclusive<usize>,
 }
@@ -64,12 +67,13 @@ impl Explanation {
     pub(super) fn of(mut build: Build, step: Option<&str>, bytes: usize) -> Option<Self> {
         let output = build.explained_in.as_deref_mut().unwrap_or(&mut build.job).take_output();
         let step = match step {
-            Some(name) => Some(find_step(build.cause_log(), name)?),
+            Some(name) => Some(build.cause_log().find_step(name)?),
             None => None,
         };
         let (pieces, lines) = pieces::in_order(&build, step, output.lines, bytes);
         Some(Self {
             identity: Identity::of(&build.job),
+            job: Job::of(&build, bytes),
             is_news: is_news(&build.job),
             jobs: 1,
             other_jobs: Vec::new(),
@@ -117,6 +121,7 @@ impl Explanation {
                 }
             }
         }
+        let below = heads.remove(&PLACE_BELOW);
         let mut shown: Vec<String> = heads.into_values().collect();
         if self.jobs > 1 {
             let more = if self.jobs - 1 > self.other_jobs.len() { ", …" } else { "" };
@@ -129,13 +134,12 @@ impl Explanation {
                 ),
             );
         }
-        let gap = |count: usize| format!("[… {}]", counted(count, "line"));
         let mut next = *self.lines.start();
         for (number, (text, is_key)) in &lines {
             if *number > next {
                 shown.push(gap(number - next));
             }
-            shown.push(format!("{} {number}| {text}", if *is_key { '>' } else { ' ' }));
+            shown.push(numbered(*number, text, *is_key));
             next = number + 1;
         }
         if lines.is_empty() && count < self.pieces.len() {
@@ -143,16 +147,9 @@ impl Explanation {
         } else if !lines.is_empty() && *self.lines.end() >= next {
             shown.push(gap(self.lines.end() + 1 - next));
         }
+        if shown.iter().any(|line| line.starts_with("[…") || line.ends_with('…')) {
+            shown.extend(below);
+        }
         text::joined(&shown)
     }
-}
-
-/// The step of this name, or else one whose name or command holds it. Of several, one that failed.
-fn find_step<'j>(job: &'j Summary, name: &str) -> Option<&'j Step> {
-    let holds_name = |text: &String| text.to_lowercase().contains(&name.to_lowercase());
-    let steps = job
-        .steps
-        .iter()
-        .filter(|step| holds_name(&step.name) || step.command.as_ref().is_some_and(holds_name));
-    steps.min_by_key(|step| (step.name != name, !step.outcome.is_failed()))
 }

@@ -4,6 +4,7 @@
 //! fits. So a larger budget gives all that a smaller one does.
 
 mod explanation;
+mod json;
 mod pieces;
 mod sharing;
 
@@ -15,7 +16,7 @@ use cilog_core::{Outcome, Summary};
 use self::explanation::{Explanation, is_news};
 use crate::builds::{Build, Builds};
 use crate::untrusted::fitted;
-use crate::wording::{Outcomes, counted, start_within};
+use crate::wording::{Outcomes, counted, cut};
 
 /// Each failure gets this many bytes fewer than the one before it, so that the first few can be understood.
 const HEAD_START: usize = 200;
@@ -69,7 +70,7 @@ impl Context {
         }
     }
 
-    /// Limits it to the step of this name, or else to one whose name or command holds it.
+    /// Limits it to the step of this name, as [`Summary::find_step`] finds it.
     #[must_use]
     pub fn step<'n>(self, name: impl Into<Option<&'n str>>) -> Self {
         Self { step: name.into().map(str::to_owned), ..self }
@@ -115,6 +116,25 @@ impl Context {
 
     /// The text. Each line of the log has its number, and `…` marks what is left out.
     pub fn finish(mut self) -> Result<String, NoSuchStep> {
+        let order = self.order()?;
+        let longest = self.longest(&order, Self::text);
+        Ok(longest.unwrap_or_else(|| {
+            cut(&self.text(&self.counts(&order[..order.len().min(1)])), self.bytes)
+        }))
+    }
+
+    /// The same as one line of JSON, within the same budget. Its `jobs` each have a summary's main keys, and `lines`.
+    ///
+    /// It is empty if the budget is too small for any object.
+    pub fn finish_json(mut self) -> Result<String, NoSuchStep> {
+        let order = self.order()?;
+        let without_jobs =
+            || Some(self.json(&self.counts(&[]))).filter(|json| json.len() <= self.bytes);
+        Ok(self.longest(&order, Self::json).or_else(without_jobs).unwrap_or_default())
+    }
+
+    /// For each piece of any explanation, in the order of their turns, the index of that explanation.
+    fn order(&mut self) -> Result<Vec<usize>, NoSuchStep> {
         for build in self.builds.finish() {
             self.add_build(build);
         }
@@ -127,51 +147,53 @@ impl Context {
             }
             _ => {}
         }
-        // For each piece of any explanation, when its turn comes and whose it is.
         let mut order = Vec::new();
         for (rank, explanation) in self.explanations.iter().enumerate() {
             order.extend(explanation.offsets().map(|offset| (offset + rank * HEAD_START, rank)));
         }
         order.sort_unstable();
-
-        // One more piece can make the text shorter, by filling a gap. So the search is checked.
-        let text_of = |count: usize| self.text(&order[..count]);
-        let counts: Vec<usize> = (1..=order.len()).collect();
-        let fitting = counts.partition_point(|count| text_of(*count).len() <= self.bytes);
-        let text = (1..=fitting).rev().map(text_of).find(|text| text.len() <= self.bytes);
-        Ok(text.unwrap_or_else(|| cut(&text_of(order.len().min(1)), self.bytes)))
+        Ok(order.into_iter().map(|(_, rank)| rank).collect())
     }
 
-    fn text(&self, pieces: &[(usize, usize)]) -> String {
+    /// What `write` makes of as many pieces as fit.
+    fn longest(&self, order: &[usize], write: fn(&Self, &[usize]) -> String) -> Option<String> {
+        // One more piece can make the text shorter, by filling a gap. So the search is checked.
+        let text_of = |count: usize| write(self, &self.counts(&order[..count]));
+        let counts: Vec<usize> = (1..=order.len()).collect();
+        let fitting = counts.partition_point(|count| text_of(*count).len() <= self.bytes);
+        (1..=fitting).rev().map(text_of).find(|text| text.len() <= self.bytes)
+    }
+
+    /// How many of these pieces each explanation has.
+    fn counts(&self, pieces: &[usize]) -> Vec<usize> {
         let mut counts = vec![0; self.explanations.len()];
-        for (_, rank) in pieces {
+        for rank in pieces {
             counts[*rank] += 1;
         }
+        counts
+    }
+
+    /// The explanations that have a piece, with their counts, and how many jobs the others stand for.
+    fn shown(&self, counts: &[usize]) -> (Vec<(&Explanation, usize)>, usize) {
+        let (shown, others): (Vec<_>, Vec<_>) =
+            self.explanations.iter().zip(counts.iter().copied()).partition(|(_, count)| *count > 0);
+        (
+            shown,
+            self.left_out + others.iter().map(|(explanation, _)| explanation.jobs).sum::<usize>(),
+        )
+    }
+
+    fn text(&self, counts: &[usize]) -> String {
         let mut parts = Vec::new();
         if self.outcomes.jobs() > 1 {
             parts.push(format!("{}\n", self.outcomes));
         }
-        let mut left_out = self.left_out;
-        for (explanation, count) in self.explanations.iter().zip(counts) {
-            if count > 0 {
-                parts.push(explanation.text(count));
-            } else {
-                left_out += explanation.jobs;
-            }
-        }
+        let (shown, left_out) = self.shown(counts);
+        parts.extend(shown.into_iter().map(|(explanation, count)| explanation.text(count)));
         if left_out > 0 {
             parts.push(format!("[… {}]\n", counted(left_out, "more job")));
         }
         parts.join("\n")
-    }
-}
-
-/// The start of `text`, within `bytes`. With no room for the mark there is none for a verdict either.
-fn cut(text: &str, bytes: usize) -> String {
-    match bytes.checked_sub("…\n".len()) {
-        _ if text.len() <= bytes => text.to_owned(),
-        Some(room) => format!("{}…\n", start_within(text, room)),
-        None => String::new(),
     }
 }
 

@@ -8,6 +8,7 @@ use cilog_core::{Outcome, OutputLine, Problem, Step, Summary, TestStatus};
 use super::sharing::{LINE_COLUMNS, Piece, Queue, Wanted, share};
 use crate::builds::Build;
 use crate::model::{self, DOUBT, JobReport, causes, timeline};
+use crate::show::show_command;
 use crate::untrusted::fitted;
 use crate::wording::{self, counted};
 
@@ -26,6 +27,8 @@ const FACTS: f64 = 0.2;
 // Where these stand among the lines above the log's.
 const PLACE_OF_TESTS: usize = 100;
 const PLACE_OF_FACTS: usize = usize::MAX / 2;
+/// This one stands below them.
+pub(super) const PLACE_BELOW: usize = usize::MAX;
 
 /// The pieces, to a little more than `bytes`, and the lines that they are chosen from.
 pub(super) fn in_order(
@@ -64,6 +67,12 @@ pub(super) fn in_order(
             .rev()
             .map(|problem| problem.line)
             .filter(|line| failed_part.contains(line));
+        if let Some((first, last)) = numbers.first().zip(numbers.last())
+            && let Some(command) = show_command(&log.source, *first..=*last)
+        {
+            let text = format!("[… for more: {command}]");
+            queues.push(Queue::new(f64::INFINITY, [Wanted::Head { place: PLACE_BELOW, text }]));
+        }
         queues.extend([
             Queue::new(CAUSES, lines_of_causes(&causes).into_iter().map(Wanted::Line)),
             Queue::new(LAST_LINES, numbers.iter().rev().copied().map(Wanted::LineIfNew)),

@@ -16,7 +16,7 @@ use crate::builds::file_name;
 use crate::model::{self, timeline};
 use crate::steady;
 
-/// The text shows this many new lines of a job. The JSON has the numbers of all.
+/// The text can show this many new lines of a job. The JSON has the numbers of all.
 const MOST_LINES_SHOWN: usize = 10_000;
 
 /// Compares two jobs, or two runs whose jobs match by name. Give it all of the green run first.
@@ -76,9 +76,9 @@ struct Pair {
     new_lines: Vec<usize>,
     /// Of both logs, for want of memory.
     lines_left_out: usize,
-    /// Those of the first new lines.
+    /// The new lines that are nearest to the cause, or else to the end, the nearest first.
     #[serde(skip)]
-    texts: Vec<String>,
+    nearest_lines: Vec<OutputLine>,
     #[serde(skip)]
     has_other_name: bool,
     /// The index of its green job.
@@ -212,6 +212,11 @@ impl Pair {
             new_lines = output.lines;
             keep_new_lines(&mut new_lines, green, &red, &problems);
         }
+        let numbers = new_lines.iter().map(|line| line.number).collect();
+        let key_line =
+            problems.first().or(red.causes.first()).map_or(usize::MAX, |problem| problem.line);
+        new_lines.sort_by_key(|line| line.number.abs_diff(key_line));
+        new_lines.truncate(MOST_LINES_SHOWN);
         Self {
             green: Some(Side::of(&green.job)),
             red: Some(Side::of(&red)),
@@ -221,9 +226,9 @@ impl Pair {
             problems,
             known_problems,
             steps: steps::changes(&green.job, &red),
-            new_lines: new_lines.iter().map(|line| line.number).collect(),
+            new_lines: numbers,
             lines_left_out: green.left_out + output.left_out,
-            texts: new_lines.iter().take(MOST_LINES_SHOWN).map(|line| line.text.clone()).collect(),
+            nearest_lines: new_lines,
             green_index: 0,
             has_other_name: name(&green.job) != name(&red),
         }

@@ -4,20 +4,52 @@ use cilog_core::{Outcome, Problem, TestResult};
 
 use super::facts::FactChange;
 use super::steps::{Change, StepChange};
-use super::{Diff, Pair, Side};
+use super::{Diff, MOST_LINES_SHOWN, Pair, Side};
 use crate::model::causes;
-use crate::text::{BOLD, DIM, style};
+use crate::show::show_command;
+use crate::text::{BOLD, DIM, style, without_styles};
 use crate::untrusted::{fitted, inert};
-use crate::wording::{self, counted};
+use crate::wording::{self, counted, cut};
 
 const FACTS: usize = 40;
 const ITEMS: usize = 10;
 const KNOWN_ITEMS: usize = 3;
 const LINE_COLUMNS: usize = 300;
 
+/// How much is shown. It is the count of each job's new lines, and the other parts grow with that.
+#[derive(Clone, Copy)]
+struct Detail(usize);
+
+impl Detail {
+    const LINES_A_JOB: usize = 6;
+
+    fn jobs(self) -> usize {
+        1 + self.0 / Self::LINES_A_JOB
+    }
+
+    /// In a list that has at most `most`.
+    fn items(self, most: usize) -> usize {
+        most.min(1 + self.0 / 2)
+    }
+}
+
 impl Diff {
     /// Text for a terminal. It has ANSI styles, which the crate `anstream` can drop.
     pub fn text(&self) -> String {
+        self.text_in(Detail(usize::MAX))
+    }
+
+    /// The same in at most so many bytes, not counting the styles. Of the new lines it has those nearest to the cause.
+    pub fn text_within(&self, bytes: usize) -> String {
+        let jobs = self.pairs.len() + self.only_red.len() + self.green.len();
+        let details: Vec<usize> = (0..=MOST_LINES_SHOWN.max(jobs * Detail::LINES_A_JOB)).collect();
+        let fits = |text: &String| without_styles(text).len() <= bytes;
+        let fitting = details.partition_point(|detail| fits(&self.text_in(Detail(*detail))));
+        let longest = (0..fitting).rev().map(|detail| self.text_in(Detail(detail))).find(fits);
+        longest.unwrap_or_else(|| cut(&without_styles(&self.text_in(Detail(0))), bytes))
+    }
+
+    fn text_in(&self, detail: Detail) -> String {
         let has_passed = |pair: &Pair| {
             pair.red
                 .as_ref()
@@ -25,9 +57,13 @@ impl Diff {
         };
         let passed = self.pairs.iter().filter(|pair| has_passed(pair)).count();
         let shows_passed = passed == self.pairs.len();
+        let mut pairs = self.pairs.iter().filter(|pair| shows_passed || !has_passed(pair));
         let mut lines = Vec::new();
-        for shown in self.pairs.iter().filter(|pair| shows_passed || !has_passed(pair)) {
-            lines.extend(pair(shown));
+        for shown in pairs.by_ref().take(detail.jobs()) {
+            lines.extend(pair(shown, detail));
+        }
+        if let left_out @ 1.. = pairs.count() {
+            lines.push(format!("[… {}; --job NAME shows one]", counted(left_out, "more job")));
         }
         if passed > 0 && !shows_passed {
             lines.push(format!(
@@ -36,11 +72,12 @@ impl Diff {
             ));
         }
         let named = |side: &Side| format!("{}: {}", wording::verdict(side.outcome), title(side));
-        lines.extend(section("Only in the red run", self.only_red.iter().map(named), usize::MAX));
+        let most = detail.items(usize::MAX);
+        lines.extend(section("Only in the red run", self.only_red.iter().map(named), most));
         lines.extend(section(
             "Only in the green run",
             self.only_green().map(|side| named(&side)),
-            usize::MAX,
+            most,
         ));
         lines.join("\n").trim().to_owned() + "\n"
     }
@@ -50,7 +87,7 @@ fn title(side: &Side) -> String {
     fitted(side.job.as_ref().unwrap_or(&side.source), LINE_COLUMNS)
 }
 
-fn pair(pair: &Pair) -> Vec<String> {
+fn pair(pair: &Pair, detail: Detail) -> Vec<String> {
     let (Some(green), Some(red)) = (&pair.green, &pair.red) else { return Vec::new() };
     let (loud, verdict) = (style(red.outcome).bold(), wording::verdict(red.outcome));
     let before = wording::verdict(green.outcome).to_lowercase();
@@ -59,21 +96,25 @@ fn pair(pair: &Pair) -> Vec<String> {
     if let Some(step) = &red.failed_step {
         lines.push(format!("Failed step: {}", fitted(step, LINE_COLUMNS)));
     }
-    lines.extend(section("Facts that differ", pair.facts.iter().map(fact), FACTS));
-    lines.extend(section("Tests that newly fail", pair.tests.iter().map(test), ITEMS));
-    lines.extend(section("New problems", pair.problems.iter().map(problem), ITEMS));
+    lines.extend(section("Facts that differ", pair.facts.iter().map(fact), detail.items(FACTS)));
+    lines.extend(section(
+        "Tests that newly fail",
+        pair.tests.iter().map(test),
+        detail.items(ITEMS),
+    ));
+    lines.extend(section("New problems", pair.problems.iter().map(problem), detail.items(ITEMS)));
     lines.extend(section(
         "Tests that failed before too",
         pair.known_tests.iter().map(test),
-        KNOWN_ITEMS,
+        detail.items(KNOWN_ITEMS),
     ));
     lines.extend(section(
         "Problems that the green run had too",
         pair.known_problems.iter().map(problem),
-        KNOWN_ITEMS,
+        detail.items(KNOWN_ITEMS),
     ));
-    lines.extend(section("Steps", steps(&pair.steps).into_iter(), FACTS));
-    lines.extend(new_lines(pair));
+    lines.extend(section("Steps", steps(&pair.steps).into_iter(), detail.items(FACTS)));
+    lines.extend(new_lines(pair, &red.source, detail));
     if pair.new_lines.is_empty() && red.outcome != Outcome::Success {
         lines.push("\nNo line of the failed part is new.".to_owned());
     }
@@ -96,18 +137,25 @@ fn steps(changes: &[StepChange]) -> Vec<String> {
     lines
 }
 
-fn new_lines(pair: &Pair) -> Vec<String> {
-    let digits = pair.new_lines.last().map_or(0, |last| last.to_string().len());
-    let line = |(number, text): (&usize, &String)| {
-        format!("{DIM}{number:digits$} |{DIM:#} {}", fitted(text, LINE_COLUMNS))
+fn new_lines(pair: &Pair, source: &str, detail: Detail) -> Vec<String> {
+    let Some((first, last)) = pair.new_lines.first().zip(pair.new_lines.last()) else {
+        return Vec::new();
     };
-    let heading = format!("New lines of the failed part ({})", pair.new_lines.len());
-    let mut lines = section(&heading, pair.new_lines.iter().zip(&pair.texts).map(line), usize::MAX);
-    if pair.new_lines.len() > pair.texts.len() {
+    let mut shown: Vec<_> = pair.nearest_lines.iter().take(detail.0).collect();
+    shown.sort_by_key(|line| line.number);
+    let digits = last.to_string().len();
+    let mut lines =
+        vec![format!("\n{BOLD}New lines of the failed part ({}){BOLD:#}:", pair.new_lines.len())];
+    for line in &shown {
         lines.push(format!(
-            "  and {} more; --json lists them",
-            pair.new_lines.len() - pair.texts.len()
+            "  {DIM}{:digits$} |{DIM:#} {}",
+            line.number,
+            fitted(&line.text, LINE_COLUMNS)
         ));
+    }
+    if let left_out @ 1.. = pair.new_lines.len() - shown.len() {
+        let command = show_command(source, *first..=*last).unwrap_or_default();
+        lines.push(format!("  [… {}, among those of: {command}]", counted(left_out, "more line")));
     }
     lines
 }

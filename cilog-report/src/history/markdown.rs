@@ -29,7 +29,7 @@ impl Findings {
             if let Some(cause) = &failure.cause
                 && rank < MOST_EXCERPTS
             {
-                page.add(&format!("\n{}", markdown::excerpt(cause)));
+                page.add(&format!("\n{}", markdown::excerpt(cause, &failure.example.source)));
             }
         }
         if let Some(sentence) = more(self.failures.len()) {

@@ -43,6 +43,7 @@ pub struct History {
     steps: StepTimes,
     /// How many failed jobs were stored by a version that knew no categories and no tests.
     old_failures: usize,
+    since: Option<Timestamp>,
 }
 
 /// One run of a job.
@@ -56,6 +57,12 @@ struct Run {
 }
 
 impl History {
+    /// Leaves out the runs that began before then, or that have no date.
+    #[must_use]
+    pub fn since(self, time: impl Into<Option<Timestamp>>) -> Self {
+        Self { since: time.into(), ..self }
+    }
+
     /// Adds a job. Give one that was stored to [`Registry::sign_again`](cilog_core::Registry::sign_again) first.
     pub fn add(&mut self, job: Summary) {
         for build in self.builds.add(job) {
@@ -65,6 +72,9 @@ impl History {
 
     fn add_build(&mut self, build: Build) {
         let (job, cause) = (&build.job, build.job.causes.first());
+        if job.started < self.since {
+            return;
+        }
         let identity =
             (job.fact("repository").map(short), short(job.job.as_ref().unwrap_or(&job.format)));
         let index = *self.name_indexes.entry(identity).or_insert_with(|| {

@@ -30,7 +30,7 @@ impl Findings {
                 && rank < MOST_EXCERPTS
                 && cause.excerpt.len() > 1
             {
-                lines.extend(text::excerpt(cause, width));
+                lines.extend(text::excerpt(cause, &failure.example.source, width));
             }
         }
         lines.extend(more(self.failures.len()));

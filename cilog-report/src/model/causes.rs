@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use cilog_core::{Basis, Outcome, Problem, Summary};
 
+use crate::show::show_command;
+use crate::wording::counted;
+
 pub(crate) struct Cause<'j> {
     pub(crate) problem: &'j Problem,
     /// How many tests have its error.
@@ -82,7 +85,7 @@ pub(crate) fn brief_text(problem: &Problem) -> String {
 }
 
 /// A long path keeps its last folder and its file.
-fn with_short_paths(text: &str) -> String {
+pub(crate) fn with_short_paths(text: &str) -> String {
     const LONG_FOLDERS: usize = 40;
     let shorten = |word: &str| {
         let path = word.split("::").next().unwrap_or(word);
@@ -97,7 +100,9 @@ fn with_short_paths(text: &str) -> String {
 }
 
 /// What stands below an excerpt that has not the whole diagnostic.
-pub(crate) fn cut_mark(problem: &Problem) -> Option<String> {
-    (problem.lines_cut() > 0)
-        .then(|| format!("[… {}]", crate::wording::counted(problem.lines_cut(), "more line")))
+pub(crate) fn cut_mark(problem: &Problem, source: &str) -> Option<String> {
+    let count = Some(problem.lines_cut()).filter(|count| *count > 0)?;
+    let command = show_command(source, problem.last_line + 1..=problem.last_line + count);
+    let command = command.map(|command| format!(": {command}")).unwrap_or_default();
+    Some(format!("[… {}{command}]", counted(count, "more line")))
 }

@@ -37,6 +37,7 @@ pub(crate) struct JobReport<'b> {
     pub(crate) cause_label: &'static str,
     /// The log that the causes are in, where the build has several.
     pub(crate) cause_file: Option<&'b str>,
+    pub(crate) cause_source: &'b str,
     pub(crate) causes: Vec<Cause<'b>>,
     pub(crate) facts: Vec<Labelled>,
 }
@@ -56,6 +57,7 @@ impl<'b> JobReport<'b> {
             doubt: doubt(job),
             cause_label: causes::label(job),
             cause_file: build.cause_file(),
+            cause_source: &build.cause_log().source,
             causes: causes::folded(job),
             facts: facts::first_screen(build),
         }
@@ -112,7 +114,7 @@ fn failure(build: &Build) -> Vec<Labelled> {
     failure
 }
 
-fn test_totals(job: &Summary) -> Option<String> {
+pub(crate) fn test_totals(job: &Summary) -> Option<String> {
     let tests = job.tests.as_ref()?;
     let mut counts = Vec::new();
     for (count, status) in [

@@ -14,17 +14,23 @@ const MOST_ROWS: usize = 40;
 const MOST_REMARKS: usize = 20;
 
 pub(super) fn table(
-    ManyJobs { outcomes, failures, rows, remarks }: &ManyJobs,
+    ManyJobs { outcomes, failed_tests, failures, rows, remarks }: &ManyJobs,
     width: usize,
 ) -> Vec<String> {
     let mut lines = vec![format!("{BOLD}{outcomes}{BOLD:#}")];
+    if *failed_tests > 0 {
+        lines.push(format!(
+            "{} failed in all; `cilog tests` lists them",
+            counted(*failed_tests, "test")
+        ));
+    }
     for (rank, failure) in failures.iter().take(MOST_FAILURES).enumerate() {
         lines.extend(heading(failure, width));
         if let Some(cause) = &failure.cause
             && rank < MOST_EXCERPTS
             && cause.excerpt.len() > 1
         {
-            lines.extend(excerpt(cause, width));
+            lines.extend(excerpt(cause, &failure.example.source, width));
         }
     }
     if failures.len() > MOST_FAILURES {

@@ -34,6 +34,13 @@ pub(crate) fn joined(lines: &[String]) -> String {
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
+/// A log's own escapes are made inert before, so each one here begins a style.
+pub(crate) fn without_styles(text: &str) -> String {
+    let mut parts = text.split('\x1b');
+    let first = parts.next().into_iter();
+    first.chain(parts.map(|part| part.split_once('m').map_or("", |(_, rest)| rest))).collect()
+}
+
 pub(crate) fn style(outcome: Outcome) -> Style {
     match outcome {
         Outcome::Success => AnsiColor::Green.on_default(),
@@ -120,7 +127,7 @@ fn first_cause(
         String::new(),
         format!("{BOLD}{}{BOLD:#}, line {}{file}{origin}:", report.cause_label, problem.line),
     ];
-    lines.extend(excerpt(problem, width));
+    lines.extend(excerpt(problem, report.cause_source, width));
     if *tests > 1 {
         lines.push(format!("The same error fails {}.", counted(tests - 1, "more test")));
     }
@@ -128,7 +135,7 @@ fn first_cause(
 }
 
 /// The key line may wrap, since its end can be what matters.
-pub(crate) fn excerpt(problem: &Problem, width: usize) -> Vec<String> {
+pub(crate) fn excerpt(problem: &Problem, source: &str, width: usize) -> Vec<String> {
     let digits = problem.last_line.to_string().len();
     let mut lines = Vec::new();
     for (number, text) in (problem.first_line..).zip(&problem.excerpt) {
@@ -138,7 +145,7 @@ pub(crate) fn excerpt(problem: &Problem, width: usize) -> Vec<String> {
             format!("{DIM}  {number:digits$} |{DIM:#} {}", fitted(text, 2 * width - digits - 5))
         });
     }
-    if let Some(cut) = causes::cut_mark(problem) {
+    if let Some(cut) = causes::cut_mark(problem, source) {
         lines.push(format!("{DIM}  {:digits$} | {cut}{DIM:#}", ""));
     }
     lines

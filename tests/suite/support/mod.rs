@@ -51,11 +51,20 @@ impl Run {
 
 pub(crate) fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cilog"));
-    // On GitHub these name the checkout of cilog itself.
-    command.current_dir(root()).env_remove("GITHUB_WORKSPACE").env_remove("GITHUB_REPOSITORY");
-    for name in
-        ["GH_TOKEN", "GITHUB_TOKEN", "GH_HOST", "GITLAB_HOST", "GITLAB_TOKEN", "JENKINS_URL"]
-    {
+    command.current_dir(root());
+    // The tests may run in a CI job themselves, or where there are credentials.
+    let of_jobs = [
+        "GITHUB_ACTIONS",
+        "GITHUB_WORKSPACE",
+        "GITHUB_REPOSITORY",
+        "GITLAB_CI",
+        "BUILDKITE",
+        "TF_BUILD",
+        "TRAVIS",
+    ];
+    let of_services =
+        ["GH_TOKEN", "GITHUB_TOKEN", "GH_HOST", "GITLAB_HOST", "GITLAB_TOKEN", "JENKINS_URL"];
+    for name in of_jobs.into_iter().chain(of_services) {
         command.env_remove(name);
     }
     command

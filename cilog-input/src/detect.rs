@@ -19,7 +19,7 @@ impl<'r> Reader<'r> {
         log: &mut Log<'_>,
         sink: &mut Sink<'_, T>,
     ) -> io::Result<&'r AnyFormat> {
-        let is_expected = log.about.service_job.is_some();
+        let is_expected = log.about.service_job.is_some() || log.about.exit_code.is_some();
         self.format.map_or_else(|| self.detect(log.source, log.head(), is_expected, sink), Ok)
     }
 

@@ -2,8 +2,11 @@
 //!
 //! Bad input is reported to the sink. These functions fail only when that does.
 
+mod archives;
+
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::path::Path;
 use std::time::Duration;
 
 use cilog_core::JobNames;
@@ -13,25 +16,19 @@ use same_file::Handle;
 use crate::budget::Budget;
 use crate::decompress::decompress;
 use crate::event::Sink;
-use crate::fault::{self, Blamed};
+use crate::fault::Blamed;
 use crate::fetched::{self, BOOKKEEPING};
-use crate::folder::{Content, Input};
+use crate::input::{Content, Input};
 use crate::log::{About, Log};
-use crate::members::Members;
 use crate::packing::{HEAD_BYTES, Packing, is_binary, is_junit_xml};
 use crate::peeked::Peeked;
 use crate::pipe::Pipe;
 use crate::progress::{Progress, Watched};
 use crate::reader::{ONE_EXIT_CODE, Reader};
-use crate::spool::Spool;
-use crate::tar_members;
-use crate::zip_members::Zip;
 
 /// How many layers of packing are taken off.
 const LAYERS: usize = 8;
 const BUFFER_BYTES: usize = 32 << 10;
-
-const NO_FILES: &str = "skipped, as it holds no files";
 
 type Visit<'v, T> = dyn FnMut(&mut Log<'_>, &mut Sink<'_, T>) -> io::Result<()> + 'v;
 
@@ -56,7 +53,7 @@ impl<'o> Origin<'o> {
         Self {
             source,
             is_named: false,
-            about: About { names, service_job: None },
+            about: About { names, ..About::default() },
             ..self.unpacked()
         }
     }
@@ -71,19 +68,47 @@ impl Input {
         sink: &mut Sink<'_, T>,
         visit: &mut Visit<'_, T>,
     ) -> io::Result<()> {
-        let Self { source, content, is_named, names, service_job } = self;
+        let Self { source, content, is_named, names, service_job, member } = self;
+        let name = service_job.as_ref().and_then(|job| job.name.as_ref());
+        if reader.choice.zip(name).is_some_and(|(choice, name)| !choice.takes_name(name)) {
+            return Ok(());
+        }
         let origin = Origin {
             source: &source,
             is_named,
             layers: 0,
-            about: About { names: names.as_ref(), service_job: service_job.as_deref() },
+            about: About {
+                names: names.as_ref(),
+                service_job: service_job.as_deref(),
+                exit_code: None,
+            },
             pipe: None,
             file: None,
         };
         let budget = &Budget::new(reader.max_ratio);
-        let mut unpacker = Unpacker { sink, visit, reader, budget, has_reported: false };
+        let member = member.as_deref();
+        let mut unpacker = Unpacker {
+            sink,
+            visit,
+            reader,
+            budget,
+            member,
+            has_found_member: false,
+            has_reported: false,
+        };
         match content {
-            Content::Stream(bytes) => unpacker.pipe(&Pipe::new(bytes), origin),
+            Content::Stream(bytes, interrupt) => {
+                let mut pipe = Pipe::new(bytes);
+                pipe.interrupt = interrupt;
+                unpacker.pipe(&pipe, origin)
+            }
+            Content::Captured(chunks, exit_code) => {
+                let about = About { exit_code: Some(&exit_code), ..origin.about };
+                let pipe = Pipe::of_chunks(chunks);
+                let mut bytes = Peeked::new(&pipe);
+                bytes.peek(1, |_| false);
+                unpacker.log(bytes, Origin { about, ..origin })
+            }
             Content::Download(start) => match start() {
                 Ok(Some(bytes)) => {
                     let pipe = Pipe::new(bytes);
@@ -91,7 +116,7 @@ impl Input {
                     unpacker.stream(&mut watched, Origin { pipe: Some(&pipe), ..origin })
                 }
                 Ok(None) => unpacker.stream(&mut io::empty(), origin),
-                Err(error) => sink.error(&source, error),
+                Err(error) => return sink.error(&source, error),
             },
             Content::File(path) => {
                 match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
@@ -108,15 +133,22 @@ impl Input {
                         )
                     }
                     Ok((_, file)) => unpacker.pipe(&Pipe::new(file), origin),
-                    Err(error) => sink.error(&source, error),
+                    Err(error) => return sink.error(&source, error),
                 }
             }
             Content::Parts(mut files) => {
                 budget.add_packed(files.size());
                 unpacker.joined(&(0..files.0.len()).collect::<Vec<_>>(), &mut files, origin)
             }
-            Content::Skipped(why) => sink.note(&source, format!("skipped, as {why}")),
-            Content::Unreadable(error) => sink.error(&source, error),
+            Content::Skipped(why) => return sink.note(&source, format!("skipped, as {why}")),
+            Content::Unreadable(error) => return sink.error(&source, error),
+        }?;
+        match member {
+            Some(member) if !unpacker.has_found_member => sink.error(
+                member,
+                format!("there is no such log in {source}; `cilog detect` lists its logs"),
+            ),
+            _ => Ok(()),
         }
     }
 }
@@ -131,6 +163,9 @@ struct Unpacker<'u, 's, 'v, T> {
     visit: &'u mut Visit<'v, T>,
     reader: &'u Reader<'u>,
     budget: &'u Budget,
+    /// The source of the only member that is wanted.
+    member: Option<&'u str>,
+    has_found_member: bool,
     /// Whether the last stream was reported to end early, which also explains why its archive does.
     has_reported: bool,
 }
@@ -140,14 +175,25 @@ impl<T> Unpacker<'_, '_, '_, T> {
         self.stream(&mut self.budget.earning(pipe), Origin { pipe: Some(pipe), ..origin })
     }
 
+    /// Whether this is the wanted member, is inside it, or may hold it.
+    fn wants(&mut self, source: &str) -> bool {
+        let Some(member) = self.member else { return true };
+        let is_inside = Path::new(source).starts_with(member);
+        self.has_found_member |= is_inside;
+        is_inside || Path::new(member).starts_with(source)
+    }
+
     fn stream(&mut self, bytes: &mut dyn Read, origin: Origin<'_>) -> io::Result<()> {
         let name = origin.source.rsplit(['/', '\\']).next();
         if !origin.is_named && name.is_some_and(|name| name.starts_with(BOOKKEEPING)) {
             return Ok(());
         }
+        if !self.wants(origin.source) {
+            return Ok(());
+        }
         let mut bytes = Peeked::new(bytes);
         let is_live_text = |head: &[u8]| {
-            origin.pipe.is_some_and(|it| head.contains(&b'\n') && it.pauses(Duration::ZERO))
+            origin.pipe.is_some_and(|pipe| head.contains(&b'\n') && pipe.pauses(Duration::ZERO))
                 && Packing::of(head).is_none()
                 && !is_binary(head, self.reader.encoding)
         };
@@ -204,6 +250,9 @@ impl<T> Unpacker<'_, '_, '_, T> {
     }
 
     fn log(&mut self, mut bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
+        if self.member.is_some() && !self.has_found_member {
+            return Ok(());
+        }
         if self.reader.encoding.is_some() {
             let mut decoding = DecodeReaderBytesBuilder::new();
             bytes = Peeked::new(
@@ -217,134 +266,5 @@ impl<T> Unpacker<'_, '_, '_, T> {
         }
         self.has_reported = log.has_ended_early();
         log.report(self.sink)
-    }
-
-    /// Reports why an archive ends after the member `last`.
-    fn broken(
-        &mut self,
-        packing: Packing,
-        cause: io::Error,
-        last: Option<&str>,
-        origin: Origin<'_>,
-    ) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_reported, true) {
-            return Ok(());
-        }
-        let place = last.map_or_else(
-            || "before its first member".to_owned(),
-            |name| format!("after its member {name}"),
-        );
-        self.sink.error(origin.source, fault::message(&fault::blame(packing, cause), &place))
-    }
-
-    /// Once the limit is reported, the other members would only repeat it.
-    fn goes_on(&self) -> bool {
-        !(self.has_reported && self.budget.is_spent())
-    }
-
-    /// What may be a run's files can come in any order, so those are put aside until the end.
-    fn tar(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
-        let (mut aside, mut names, mut last, mut fault) = (None, Vec::new(), None, None);
-        let ended = tar_members::each(BufReader::new(bytes), &mut |member| {
-            let source = format!("{}/{}", origin.source, member.name);
-            match member.bytes {
-                None => self.sink.note(&source, "skipped, as it is not a regular file")?,
-                Some(bytes) if member.is_sparse => {
-                    self.stream(&mut self.budget.spending(bytes), origin.member(&source, None))?
-                }
-                Some(bytes) if self.reader.registry.may_be_in_run(&member.name) => {
-                    let spool = aside.take().map_or_else(Spool::new, Ok);
-                    fault = spool.and_then(|spool| aside.insert(spool).add(bytes)).err();
-                    names.push(member.name.clone());
-                    self.has_reported = false;
-                }
-                Some(bytes) => self.stream(bytes, origin.member(&source, None))?,
-            }
-            last = Some(member.name);
-            Ok(fault.is_none() && self.goes_on())
-        })?;
-        if let Some(refusal) = fault.take_if(|it| fault::is_refusal(it)) {
-            return self.broken(Packing::Tar, refusal, None, origin);
-        }
-        let has_reported = self.has_reported;
-        if let Some(spool) = aside.as_mut().filter(|_| self.goes_on()) {
-            spool.last_fault = fault.take();
-            self.members(&names, spool, origin)?;
-            fault = spool.last_fault.take();
-        }
-        self.has_reported |= has_reported;
-        match fault.or(ended.err()) {
-            Some(cause) => self.broken(Packing::Tar, cause, last.as_deref(), origin),
-            None if last.is_none() => self.sink.note(origin.source, NO_FILES),
-            None => Ok(()),
-        }
-    }
-
-    /// A zip is read from its end, so one that comes as a stream is copied first.
-    fn zip(&mut self, bytes: Peeked<'_>, origin: Origin<'_>) -> io::Result<()> {
-        if let Some(file) = origin.file {
-            return self.zip_file(file, None, origin);
-        }
-        match Spool::new().map(|mut spool| (spool.add(bytes).err(), spool)) {
-            Ok((Some(error), _)) if fault::is_refusal(&error) => {
-                self.broken(Packing::Zip, error, None, origin)
-            }
-            Ok((damage, spool)) => self.zip_file(&spool.file, damage, origin),
-            Err(error) => self.broken(Packing::Zip, error, None, origin),
-        }
-    }
-
-    fn zip_file(
-        &mut self,
-        file: &File,
-        damage: Option<io::Error>,
-        origin: Origin<'_>,
-    ) -> io::Result<()> {
-        let mut zip = Zip::open(file);
-        let names = std::mem::take(&mut zip.names);
-        self.members(&names, &mut zip, origin)?;
-        match damage.or_else(|| zip.is_cut.then(|| io::ErrorKind::UnexpectedEof.into())) {
-            Some(cause) => {
-                self.broken(Packing::Zip, cause, names.last().map(String::as_str), origin)
-            }
-            None if names.iter().all(|name| name.ends_with('/')) => {
-                self.sink.note(origin.source, NO_FILES)
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn members(
-        &mut self,
-        names: &[String],
-        members: &mut dyn Members,
-        origin: Origin<'_>,
-    ) -> io::Result<()> {
-        for planned in members.plan(names, self.reader.registry) {
-            let source = format!("{}/{}", origin.source, planned.path);
-            self.joined(&planned.files, members, origin.member(&source, planned.names.as_ref()))?;
-            if !self.goes_on() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Reads some members as one log.
-    fn joined(
-        &mut self,
-        indexes: &[usize],
-        members: &mut dyn Members,
-        origin: Origin<'_>,
-    ) -> io::Result<()> {
-        let budget = self.budget;
-        let opened: io::Result<Box<dyn Read>> = match *indexes {
-            [only] => members.open(only).map(|bytes| Box::new(budget.spending(bytes)) as _),
-            _ => Spool::join(indexes, |index, to| to.add(budget.spending(members.open(index)?))),
-        };
-        match opened {
-            Ok(mut bytes) => self.stream(&mut bytes, origin),
-            Err(error) => self.sink.error(origin.source, error),
-        }
     }
 }
