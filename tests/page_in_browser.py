@@ -4,6 +4,7 @@
 tests/page_in_browser.py target/release/cilog [FOLDER FOR PICTURES]
 """
 
+import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,7 @@ HOSTILE = (
 
 
 def check(browser, path, scheme, width, pictures):
-    page = browser.new_page(color_scheme=scheme, viewport={"width": width, "height": 900})
+    page = browser.new_page(color_scheme=scheme, has_touch=True, viewport={"width": width, "height": 900})
     requests, messages = [], []
     page.on("request", lambda it: requests.append(it.url))
     page.on("console", lambda it: messages.append(it.text))
@@ -37,6 +38,24 @@ def check(browser, path, scheme, width, pictures):
             page.keyboard.press("Enter")
     assert page.locator("details").count() > 0 and page.locator("details:not([open])").count() == 0
     return page
+
+
+def check_table_and_runs(page, width):
+    """The keyboard has opened every detail by now."""
+    assert page.locator("#jobs tbody th").all_inner_texts() == ["test", "lint"]
+    for cell in page.locator("#jobs td").all():
+        box = cell.bounding_box()
+        assert box["x"] + box["width"] <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    flaky = page.locator("figure", has=page.locator(".cells"))
+    run = flaky.locator("li").first
+    assert run.is_visible() and re.search(
+        r"2025-03-\d\d.*[0-9a-f]{12}.*test-\d+\.log:\d+", run.inner_text(), re.DOTALL
+    )
+    flaky.locator("summary").tap()
+    assert not run.is_visible()
+    assert page.locator("[title], svg title").count() == 0, "nothing is shown only on hover"
 
 
 def main(cilog, pictures=None):
@@ -59,6 +78,7 @@ def main(cilog, pictures=None):
                 for it in ("many", "one", "hostile")
             )
             assert [many.locator(it).count() for it in (".bars", ".cells", "svg")] == [1, 1, 1]
+            check_table_and_runs(many, width)
             assert one.locator(".bar").count() > 3 and "<script>" in hostile.inner_text("pre")
     print("The pages load nothing, fit, and open by keyboard.")
 

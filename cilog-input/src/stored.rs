@@ -25,6 +25,11 @@ impl Reader<'_> {
         let work = |log: &mut Log<'_>, sink: &mut Sink<'_, Summary>, pool: &Pool<'_>| {
             if is_stored(log.head()) {
                 self.load(log, sink)
+            } else if log.head().is_empty()
+                && log.about.service_job.is_none()
+                && self.exit_code.is_none()
+            {
+                sink.note(log.source, "skipped, as it is empty")
             } else {
                 self.summarize_log(log, sink, pool)
             }

@@ -124,7 +124,7 @@ impl Digest {
     }
 
     fn add_build(&mut self, build: Build) {
-        self.failures.add(&build);
+        self.failures.add(&build, None);
         let row = JobRow::of(&build);
         self.outcomes.add(&build.job);
         let failed_tests = build.job.tests.as_ref().map_or(0, |tests| tests.failed);
@@ -158,7 +158,7 @@ impl Digest {
         if rows.is_empty() {
             return Contents::Nothing;
         }
-        rows.sort_by_key(|row| !row.outcome.is_failed());
+        rows.sort_by_key(|row| (!row.outcome.is_failed(), !wording::is_failure(row.outcome)));
         Contents::ManyJobs(ManyJobs {
             outcomes,
             failed_tests,

@@ -11,8 +11,7 @@ use crate::builds::Build;
 use crate::steady;
 use crate::wording::short;
 
-/// A failure names this many of its jobs, and gives the lines of this many.
-const MOST_JOBS: usize = 5;
+/// A failure gives the lines of this many of its jobs.
 const MOST_PLACES: usize = 3;
 /// A failure that an older version stored is compared with this many that have its text.
 const MOST_ALIKE: usize = 100;
@@ -31,7 +30,7 @@ pub(crate) struct Failures {
 /// The jobs that have one first cause.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Failure {
-    signature: String,
+    pub(crate) signature: String,
     pub(crate) text: String,
     pub(crate) category: Option<Category>,
     pub(crate) tool: Option<String>,
@@ -39,8 +38,6 @@ pub(crate) struct Failure {
     pub(crate) count: usize,
     pub(crate) first_seen: Option<Timestamp>,
     pub(crate) last_seen: Option<Timestamp>,
-    /// The first few that have names.
-    pub(crate) jobs: Vec<String>,
     pub(crate) example: Example,
     /// The example's cause.
     #[serde(skip)]
@@ -51,6 +48,12 @@ pub(crate) struct Failure {
     /// Whether only an older version has seen it.
     #[serde(skip)]
     is_old: bool,
+    /// Whether all its jobs were cancelled.
+    #[serde(skip)]
+    is_cancel: bool,
+    /// In a history, the indexes of its runs.
+    #[serde(skip)]
+    pub(crate) runs: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -71,12 +74,11 @@ pub(crate) fn category(job: &Summary) -> Option<Category> {
 }
 
 impl Failures {
-    pub(crate) fn add(&mut self, build: &Build) {
+    pub(crate) fn add(&mut self, build: &Build, run: Option<u32>) {
         let (job, log) = (&build.job, build.cause_log());
         let Some(cause) = job.causes.first() else { return };
         let example = Example { source: log.source.clone(), part: log.part, line: cause.line };
-        let name = job.job.as_deref().map(short);
-        let place = match &name {
+        let place = match job.job.as_deref().map(short) {
             Some(name) => format!("{name}, {}:{}", log.source, cause.line),
             None => format!("{}:{}", log.source, cause.line),
         };
@@ -87,7 +89,8 @@ impl Failures {
         let failure = Arc::make_mut(&mut self.all[index]);
         failure.is_old &= cause.weight.is_none();
         failure.category = failure.category.or(category(job));
-        failure.add_jobs(1, job.started, job.started, name);
+        failure.add_jobs(1, job.started, job.started, run);
+        failure.is_cancel &= job.outcome == Outcome::Cancelled;
 
         let most_excerpts = EXCERPTS * (failure.count.ilog2() as usize * 3 + 1).min(10);
         if failure.cause.is_none() && self.excerpts < most_excerpts {
@@ -103,14 +106,14 @@ impl Failures {
         failure.places.truncate(MOST_PLACES);
     }
 
-    /// The most frequent first, and among those the one that was added first.
+    /// The most frequent first, and among those the one that was added first. Cancels come last.
     pub(crate) fn finish(mut self) -> Vec<Arc<Failure>> {
         self.all.sort_by_key(|failure| Reverse(failure.count));
         let old: Vec<_> = self.all.extract_if(.., |failure| failure.is_old).collect();
         if !old.is_empty() {
             self.merge(old);
         }
-        self.all.sort_by_key(|failure| Reverse(failure.count));
+        self.all.sort_by_key(|failure| (failure.is_cancel, Reverse(failure.count)));
         self.all
     }
 
@@ -128,7 +131,7 @@ impl Failures {
                     old.count,
                     old.first_seen,
                     old.last_seen,
-                    old.jobs.clone(),
+                    old.runs.iter().copied(),
                 ),
                 None => self.all.push(old),
             }
@@ -147,11 +150,12 @@ impl Failure {
             count: 0,
             first_seen: None,
             last_seen: None,
-            jobs: Vec::new(),
             example,
             cause: None,
             places: Vec::new(),
             is_old: true,
+            is_cancel: true,
+            runs: Vec::new(),
         }
     }
 
@@ -160,16 +164,12 @@ impl Failure {
         count: usize,
         first: Option<Timestamp>,
         last: Option<Timestamp>,
-        names: impl IntoIterator<Item = String>,
+        runs: impl IntoIterator<Item = u32>,
     ) {
         self.count += count;
         self.first_seen = self.first_seen.into_iter().chain(first).min();
         self.last_seen = self.last_seen.max(last);
-        for name in names {
-            if self.jobs.len() < MOST_JOBS && !self.jobs.contains(&name) {
-                self.jobs.push(name);
-            }
-        }
+        self.runs.extend(runs);
     }
 
     fn may_be(&self, old: &Self) -> bool {

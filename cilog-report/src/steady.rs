@@ -1,7 +1,7 @@
 //! Tells which texts of two runs are the same but for their times, ids and counters.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use cilog_core::Step;
 use cilog_core::engine::{TokenKind, tokenize};
@@ -68,12 +68,32 @@ pub(crate) fn test_id(id: &str) -> String {
 /// What a step is known by in the job's other runs: its name's key, and how many earlier steps have that.
 pub(crate) type StepKey = (u64, usize);
 
-pub(crate) fn step_keys(steps: &[Step]) -> impl Iterator<Item = StepKey> {
+pub(crate) fn step_keys(steps: &[Step], key_of: fn(&str) -> u64) -> impl Iterator<Item = StepKey> {
     let mut counts: HashMap<u64, usize> = HashMap::new();
     steps.iter().map(move |step| {
-        let key = key(&step.name);
+        let key = key_of(&step.name);
         let count = counts.entry(key).or_default();
         *count += 1;
         (key, *count - 1)
     })
+}
+
+/// A hash of a command or a step's name. Its numbers count, since `tox -e py38` is not `tox -e py312`. An action's version does not.
+pub(crate) fn command_key(command: &str) -> u64 {
+    let action = command
+        .split_once('@')
+        .filter(|(name, version)| name.contains('/') && !version.contains(' '));
+    let mut hasher = DefaultHasher::new();
+    tokenize(action.map_or(command, |(name, _)| name), |token| {
+        if token.kind <= TokenKind::Detail {
+            hasher.write(token.text.as_bytes());
+        }
+    });
+    hasher.finish()
+}
+
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

@@ -33,6 +33,21 @@ pub(crate) fn verdict(outcome: Outcome) -> &'static str {
     }
 }
 
+/// Failures come first. A cancel comes next, since it is often the echo of another job's failure.
+pub(crate) fn importance(outcome: Outcome) -> u8 {
+    match outcome {
+        Outcome::Cancelled => 1,
+        failed if failed.is_failed() => 0,
+        Outcome::Success => 3,
+        _ => 2,
+    }
+}
+
+/// Whether a job has failed by itself, and was not only cancelled.
+pub(crate) fn is_failure(outcome: Outcome) -> bool {
+    importance(outcome) == 0
+}
+
 /// The verdict, or that there is none yet.
 pub(crate) fn state(job: &Summary) -> &'static str {
     if job.is_running() { "Running" } else { verdict(job.outcome) }
@@ -66,7 +81,7 @@ pub(crate) fn start_within(text: &str, bytes: usize) -> &str {
 
 /// Shows as `5 jobs: 2 failed, 3 passed`, with the bad news first.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Outcomes(BTreeMap<(bool, &'static str), usize>);
+pub(crate) struct Outcomes(BTreeMap<((bool, bool), &'static str), usize>);
 
 impl Outcomes {
     pub(crate) fn add(&mut self, job: &Summary) {
@@ -78,21 +93,26 @@ impl Outcomes {
     }
 
     fn count(&mut self, outcome: Outcome, state: &'static str) {
-        *self.0.entry((!outcome.is_failed(), state)).or_default() += 1;
+        *self.0.entry(((!outcome.is_failed(), !is_failure(outcome)), state)).or_default() += 1;
     }
 
     pub(crate) fn jobs(&self) -> usize {
         self.0.values().sum()
     }
-}
 
-impl fmt::Display for Outcomes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// `2 failed, 3 passed`
+    pub(crate) fn counts(&self) -> String {
         let counts: Vec<String> = self
             .0
             .iter()
             .map(|((_, verdict), count)| format!("{count} {}", verdict.to_lowercase()))
             .collect();
-        write!(f, "{}: {}", counted(self.jobs(), "job"), counts.join(", "))
+        counts.join(", ")
+    }
+}
+
+impl fmt::Display for Outcomes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", counted(self.jobs(), "job"), self.counts())
     }
 }

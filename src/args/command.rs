@@ -104,13 +104,16 @@ pub(crate) enum Command {
         #[command(flatten)]
         captured: Captured,
     },
-    /// Tell which failures are frequent, which tests are flaky, and which steps became slower, from logs or stored summaries
+    /// Tell which jobs fail most and why, which tests are flaky, and which steps became slower, from logs or stored summaries
     #[command(
         after_help = "Examples:\n  cilog report logs/\n  cilog report --html jobs.jsonl > report.html"
     )]
     Report {
         #[command(flatten)]
         inputs: Inputs,
+        /// Only the runs since a date, or of a span such as `30d`
+        #[arg(long, value_name = "WHEN", value_parser = values::since)]
+        since: Option<Timestamp>,
         /// Print one object of JSON
         #[arg(long, group = "output")]
         json: bool,

@@ -142,8 +142,10 @@ fn dispatch(
             both.map_or(Ok(()), |both| runs::diff(reader, both, (!json).then_some(*bytes), console))
         }
         Command::Fetch { link, to, since } => sources::fetch(link, to, *since, console),
-        Command::Report { json, markdown, html, .. } => {
-            let findings = runs::findings(reader, inputs, console)?;
+        Command::Report { since, json, markdown, html, .. } => {
+            let Some(findings) = runs::findings(reader, inputs, *since, console)? else {
+                return Ok(());
+            };
             match (json, markdown, html) {
                 (true, ..) => console.print(findings.json()),
                 (_, true, _) => console.print(findings.markdown()),

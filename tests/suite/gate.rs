@@ -30,9 +30,10 @@ fn the_exit_status_follows_the_worst_job() {
         assert_eq!(status(&[], &passed_job()), Some(0));
         assert_eq!(status(&[], &[cut_off.clone(), example("gha")].concat()), Some(1));
         assert_eq!(status(&["-", "missing.log"], &example("gha")), Some(2));
-        for log in [&unknown, &Vec::new(), &[passed_job(), cut_off.clone()].concat()] {
+        for log in [&unknown, &[passed_job(), cut_off.clone()].concat()] {
             assert_eq!(status(&[], log), Some(3));
         }
+        assert_eq!(status(&[], b""), Some(if command == "report" { 2 } else { 3 }));
     }
     let empty = tempfile::tempdir().unwrap();
     assert_eq!(

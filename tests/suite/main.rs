@@ -27,6 +27,7 @@ mod promises;
 mod properties;
 mod released;
 mod report;
+mod report_jobs;
 mod saved_forms;
 mod secrets;
 mod show;

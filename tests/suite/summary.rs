@@ -223,7 +223,7 @@ fn a_files_name_is_no_command_either() {
 #[test]
 fn the_groups_come_first_and_the_rows_are_bounded() {
     let printed = summary_of(&[vec![failed_job("flaw"); 99], vec![example("gha")]].concat(), &[]);
-    assert!(printed.starts_with("100 jobs: 100 failed\n\n99 jobs: error: flaw\n"), "{printed}");
+    assert!(printed.starts_with("100 jobs: 100 failed\n1 test failed in all; `cilog tests` lists them\n\n99 jobs: error: flaw\n"), "{printed}");
     assert!(printed.contains("1 job (cargo test, widget::price::rounds_half_up): assertion"));
     assert!(printed.lines().count() < 70 && printed.contains("and 60 more jobs"), "{printed}");
 }

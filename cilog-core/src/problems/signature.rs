@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 
 use crate::event::Finding;
 use crate::model::{Problem, Step, Weight};
-use crate::tokens::{TokenKind, tokenize};
+use crate::tokens::{TokenKind, tokenize, without_counts};
 
 /// A line that has no other words than these says nothing of its own.
 const EMPTY_WORDS: &str = "a an the some one or more of in with has have had was were is are there for to by at and not did due \
@@ -63,11 +63,9 @@ pub(super) fn in_stream(identity: u64, stream: Option<&str>) -> u64 {
 /// A key line that says nothing is hashed with the lines that explain it, or else with its step's name.
 pub(crate) fn sign(problem: &Problem, steps: &[Step]) -> String {
     let file_name = problem.file.as_deref().and_then(|file| file.rsplit(['/', '\\']).next());
-    let mut texts = vec![
-        problem.test.as_deref().unwrap_or_default(),
-        file_name.unwrap_or_default(),
-        &problem.text,
-    ];
+    let key_line = without_counts(&problem.text);
+    let mut texts =
+        vec![problem.test.as_deref().unwrap_or_default(), file_name.unwrap_or_default(), &key_line];
     let is_echo = problem.weight == Some(Weight::Echo);
     if problem.test.is_none()
         && problem.file.is_none()

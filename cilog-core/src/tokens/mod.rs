@@ -1,9 +1,11 @@
 //! Says which parts of a line vary from run to run. Signatures, `diff`, `context` and `try` all ask here.
 
+mod counts;
 mod shapes;
 
 use std::ops::Range;
 
+pub(crate) use self::counts::without_counts;
 use self::shapes::*;
 
 /// What a part of a line is, from the steadiest to the most fleeting.

@@ -1,7 +1,7 @@
 //! The facts that have one key in every system. `docs/formats.md` says what each holds.
 
 /// Their keys.
-pub const FACT_KEYS: [&str; 23] = [
+pub const FACT_KEYS: [&str; 24] = [
     "workflow",
     "repository",
     "commit",
@@ -18,6 +18,7 @@ pub const FACT_KEYS: [&str; 23] = [
     "timeout_seconds",
     "stated_seconds",
     "bytes_fetched",
+    "commands",
     "triggered_by",
     "triggers",
     "artifacts",

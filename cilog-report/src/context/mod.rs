@@ -11,12 +11,12 @@ mod sharing;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use cilog_core::{Outcome, Summary};
+use cilog_core::Summary;
 
 use self::explanation::{Explanation, is_news};
 use crate::builds::{Build, Builds};
 use crate::untrusted::fitted;
-use crate::wording::{Outcomes, counted, cut};
+use crate::wording::{Outcomes, counted, cut, importance};
 
 /// Each failure gets this many bytes fewer than the one before it, so that the first few can be understood.
 const HEAD_START: usize = 200;
@@ -103,8 +103,7 @@ impl Context {
             self.explanations.push(new);
         }
         self.explanations.sort_by_key(|explanation| {
-            let outcome = explanation.outcome();
-            (!outcome.is_failed(), outcome == Outcome::Success, Reverse(explanation.jobs))
+            (importance(explanation.outcome()), Reverse(explanation.jobs))
         });
         // More are kept than fit, since a failure that is not shown now may yet prove to be the most frequent.
         let most = (self.bytes / HEAD_START).isqrt() * 2 + 64;

@@ -9,8 +9,9 @@ use serde::Serialize;
 const FIRST: [&str; 8] =
     ["commit", "ref", "image", "image_version", "agent_version", "pool", ACTIONS, INSTALLED];
 /// These differ between any two runs, or follow from the failure.
-const IGNORED: [&str; 12] = [
+const IGNORED: [&str; 13] = [
     "state",
+    "commands",
     "build_id",
     "url",
     "invocation",

@@ -33,7 +33,7 @@ pub(super) enum Change {
 
 pub(super) fn changes(green: &Summary, red: &Summary) -> Vec<StepChange> {
     let mut green_steps: HashMap<_, &Step> =
-        steady::step_keys(&green.steps).zip(&green.steps).collect();
+        steady::step_keys(&green.steps, steady::key).zip(&green.steps).collect();
     let mut changes = Vec::new();
     let mut add = |step: &Step, change, green_seconds, red_seconds| {
         changes.push(StepChange { name: step.name.clone(), change, green_seconds, red_seconds });
@@ -41,7 +41,7 @@ pub(super) fn changes(green: &Summary, red: &Summary) -> Vec<StepChange> {
     let failed_at = timeline::failed_step(red).map_or(usize::MAX, |step| step.first_line);
     // The line of the green log up to which the red run got.
     let mut reached = if red.outcome.is_failed() { 0 } else { usize::MAX };
-    for (key, step) in steady::step_keys(&red.steps).zip(&red.steps) {
+    for (key, step) in steady::step_keys(&red.steps, steady::key).zip(&red.steps) {
         if step.outcome == Outcome::Skipped {
             continue;
         }

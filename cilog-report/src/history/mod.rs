@@ -1,59 +1,54 @@
-//! Many runs: their failures, their flaky tests, and the steps that became slower.
+//! Many runs: how each job fares, the failures, the flaky tests, and the steps that became slower.
 
+mod by_job;
 mod findings;
 mod flaky;
 mod html;
+mod jobs;
 mod markdown;
-mod plots;
+mod rise;
+mod runs;
+mod scripts;
 mod text;
 mod trend;
 mod words;
 
-use std::collections::HashMap;
-
-use cilog_core::{Category, Outcome, Summary, Timestamp};
+use cilog_core::{Outcome, Summary, Timestamp};
 
 pub use self::findings::Findings;
 use self::flaky::TestRuns;
+use self::jobs::Jobs;
+use self::runs::{Run, SeenRuns};
 use self::trend::StepTimes;
 use crate::builds::{Build, Builds};
-use crate::failures::{self, Failures};
-use crate::wording::short;
+use crate::failures::Failures;
 
-/// Takes any number of jobs, in any order, and keeps a few hundred bytes of each.
+/// Takes any number of runs, in any order, and keeps a few hundred bytes of each. A run is one job's summary.
 ///
 /// ```
 /// let mut history = cilog_report::History::default();
 /// for job in cilog_core::Registry::new().summarize(b"baked\n") {
 ///     history.add(job);
 /// }
-/// assert!(history.finish().json().starts_with(r#"{"jobs":1,"#));
+/// assert_eq!(history.finish().runs(), 1);
 /// ```
 #[derive(Debug, Default)]
 pub struct History {
+    since: Option<Timestamp>,
     builds: Builds,
-    /// The job, while there is only one.
+    /// The run, while there is only one.
     only: Option<Build>,
     runs: Vec<Run>,
-    /// The jobs' names, and the index of each by its repository and its name, or else its format.
-    names: Vec<Option<String>>,
-    name_indexes: HashMap<(Option<String>, String), u32>,
+    seen: SeenRuns,
+    jobs: Jobs,
     failures: Failures,
     tests: TestRuns,
     steps: StepTimes,
-    /// How many failed jobs were stored by a version that knew no categories and no tests.
+    /// How many failed runs were stored by a version that knew no categories and no tests.
     old_failures: usize,
-    since: Option<Timestamp>,
-}
-
-/// One run of a job.
-#[derive(Debug)]
-struct Run {
-    job: u32,
-    started: Option<Timestamp>,
-    outcome: Outcome,
-    category: Option<Category>,
-    has_cause: bool,
+    repeated_runs: usize,
+    /// How many are left out because nothing shows that they began after `since`.
+    undated_runs: usize,
 }
 
 impl History {
@@ -63,7 +58,7 @@ impl History {
         Self { since: time.into(), ..self }
     }
 
-    /// Adds a job. Give one that was stored to [`Registry::sign_again`](cilog_core::Registry::sign_again) first.
+    /// Adds a run, unless it is there already. Give one that was stored to [`Registry::sign_again`](cilog_core::Registry::sign_again) first.
     pub fn add(&mut self, job: Summary) {
         for build in self.builds.add(job) {
             self.add_build(build);
@@ -71,34 +66,30 @@ impl History {
     }
 
     fn add_build(&mut self, build: Build) {
-        let (job, cause) = (&build.job, build.job.causes.first());
+        let job = &build.job;
         if job.started < self.since {
+            self.undated_runs += usize::from(job.started.is_none());
             return;
         }
-        let identity =
-            (job.fact("repository").map(short), short(job.job.as_ref().unwrap_or(&job.format)));
-        let index = *self.name_indexes.entry(identity).or_insert_with(|| {
-            self.names.push(job.job.as_deref().map(short));
-            self.names.len() as u32 - 1
-        });
-        let run = Run {
-            job: index,
-            started: job.started,
-            outcome: job.outcome,
-            category: failures::category(job),
-            has_cause: cause.is_some(),
-        };
-        if cause.is_some_and(|cause| cause.weight.is_none()) {
-            self.old_failures += 1;
+        if !self.seen.add(job) {
+            self.repeated_runs += 1;
+            return;
         }
-        self.failures.add(&build);
-        self.tests.add(job, &run);
-        self.steps.add(job, &run);
+        let index = self.runs.len() as u32;
+        let run = Run::of(&build, self.jobs.add(job));
+        // A matrix that fails fast cancels many jobs for one failure.
+        if job.outcome != Outcome::Cancelled {
+            self.failures.add(&build, Some(index));
+            self.old_failures +=
+                usize::from(job.causes.first().is_some_and(|cause| cause.weight.is_none()));
+        }
+        self.tests.add(job, index);
+        self.steps.add(job, index, run.script);
         self.runs.push(run);
         self.only = (self.runs.len() == 1).then_some(build);
     }
 
-    /// What the jobs show together.
+    /// What the runs show together.
     pub fn finish(mut self) -> Findings {
         for build in self.builds.finish() {
             self.add_build(build);
