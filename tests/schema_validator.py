@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the records of some logs against `cilog formats NAME --json`, with jsonschema-rs.
+"""Hold the records of some logs against `cilog formats NAME --json`, and their summaries against the schema, with jsonschema-rs.
 
 tests/schema_validator.py target/release/cilog examples/logs
 """
@@ -8,6 +8,7 @@ import functools
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import jsonschema_rs
 
@@ -31,6 +32,17 @@ def main(cilog, *paths):
                 )
     assert count and refuted and parse.returncode == 0
     print(f"{count} records are valid, and a wrong type is not in any of {len(refuted)} kinds.")
+
+    schema = json.loads((Path(__file__).parent / "../docs/summary.schema.json").read_text())
+    summaries = jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+    jobs = [
+        json.loads(line)
+        for line in subprocess.check_output([cilog, "summary", "--json", *paths]).splitlines()
+    ]
+    for job in jobs:
+        summaries.validate(job)
+    assert not summaries.is_valid(jobs[0] | {"outcome": "burnt"})
+    print(f"{len(jobs)} summaries are valid.")
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ impl Reader<'_> {
         if chosen.is_nothing() {
             return Ok(());
         }
-        let format = self.format_of_live(log, sink)?;
+        let format = self.format_for_records(log, sink)?;
         if self.choice.is_some() && format.has_parallel_jobs() {
             sink.note(log.source, "its jobs ran side by side, so the records of all are given")?;
             chosen = Chosen::All;

@@ -63,7 +63,7 @@ impl Reader<'_> {
         {
             sink.note(log.source, "it is empty")?;
         }
-        let summarizer = self.registry.summarizer_for(self.format_of(log, sink)?);
+        let summarizer = self.registry.summarizer_for(self.format_for_summary(log, sink)?);
         let summarizer = summarizer.with_source(log.source).with_names(log.about.names.cloned());
         let summarizer = summarizer.with_service_job(log.about.service_job.cloned());
         let summarizer = summarizer.with_job_name(self.job_name).with_exit_code(self.exit_code);

@@ -27,6 +27,7 @@ pub struct Digest {
     row_counts: [usize; 3],
     remarks: usize,
     failures: Failures,
+    pub(crate) shows_all_steps: bool,
 }
 
 /// What a digest has to show.
@@ -72,15 +73,13 @@ pub(crate) enum Remark {
 impl JobRow {
     fn of(build: &Build) -> Self {
         let job = &build.job;
-        let failed_step =
-            timeline::failed_step(job).map(timeline::label).or(job.failed_step.clone());
         Self {
             name: job.job.as_deref().map(short),
             source: build.cause_log().source.clone(),
             outcome: job.outcome,
             state: wording::state(job),
             seconds: job.seconds,
-            failed_step: failed_step.as_deref().map(short),
+            failed_step: timeline::label_of_failed_step(job).as_deref().map(short),
             test_totals: model::test_totals(job),
             remark: Remark::of(job),
         }
@@ -116,6 +115,12 @@ impl FromIterator<Summary> for Digest {
 }
 
 impl Digest {
+    /// Shows every step of an only job, and not just those that failed or took long.
+    #[must_use]
+    pub fn all_steps(self, shows_all_steps: bool) -> Self {
+        Self { shows_all_steps, ..self }
+    }
+
     /// Adds the next job.
     pub fn add(&mut self, job: Summary) {
         for build in self.builds.add(job) {

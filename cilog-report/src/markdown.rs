@@ -15,7 +15,6 @@ use crate::wording::{self, counted};
 /// A comment holds 65,536 characters, and a step's summary 1 MiB.
 const MOST_BYTES: usize = 60_000;
 const LEFT_OUT: &str = "\nThe rest is left out, to stay within GitHub's size limit.\n";
-const MOST_STEPS: usize = 50;
 const MOST_CAUSES: usize = 10;
 const MOST_FLAKY_TESTS: usize = 10;
 const MOST_FAILURES: usize = 10;
@@ -28,7 +27,7 @@ impl Digest {
         let mut page = Page::default();
         match self.contents() {
             Contents::Nothing => {}
-            Contents::OneJob(build) => job(&JobReport::of(&build), &mut page),
+            Contents::OneJob(build) => job(&JobReport::of(&build), self.shows_all_steps, &mut page),
             Contents::ManyJobs(many) => jobs(&many, &mut page),
         }
         page.finish()
@@ -78,7 +77,7 @@ fn after_commas(names: &[impl Borrow<str>]) -> String {
     names.iter().map(|name| format!(", {}", code(name.borrow(), NAME_COLUMNS))).collect()
 }
 
-fn job(report: &JobReport<'_>, page: &mut Page) {
+fn job(report: &JobReport<'_>, shows_all_steps: bool, page: &mut Page) {
     let JobReport { job, category, details, .. } = report;
     page.add(&format!(
         "### {}: {}{category}\n\n{details}",
@@ -114,7 +113,7 @@ fn job(report: &JobReport<'_>, page: &mut Page) {
     for (label, text) in &report.facts {
         page.add_labelled(label, text);
     }
-    steps(job, page);
+    steps(job, shows_all_steps, page);
 }
 
 fn first_cause(Cause { problem, tests }: &Cause<'_>, report: &JobReport<'_>, page: &mut Page) {
@@ -145,8 +144,9 @@ fn other_causes(others: &[Cause<'_>], page: &mut Page) {
             None => String::new(),
         };
         page.add(&format!(
-            "- line {}: {test}{}",
+            "- line {}{}: {test}{}",
             problem.line,
+            after_commas(causes::brief_place(problem).as_slice()),
             code(&causes::brief_text(problem), 2 * LINE_COLUMNS)
         ));
     }
@@ -172,8 +172,8 @@ pub(crate) fn excerpt(problem: &Problem, source: &str) -> String {
     format!("{fence}text\n{text}\n{fence}")
 }
 
-fn steps(job: &Summary, page: &mut Page) {
-    let Timeline { rows, hidden, silence } = Timeline::of(job, MOST_STEPS);
+fn steps(job: &Summary, shows_all: bool, page: &mut Page) {
+    let Timeline { rows, hidden, silence } = Timeline::for_people(job, shows_all);
     if !rows.is_empty() {
         page.add("\n| Step | Time | |\n|---|--:|---|");
     }
@@ -186,12 +186,12 @@ fn steps(job: &Summary, page: &mut Page) {
             row.remark
         ));
     }
-    if let Some(hidden) = hidden {
+    if let Some(hidden) = hidden.filter(|_| !rows.is_empty()) {
         page.add(&format!("| and {hidden} | | |"));
     }
     if let Some((silence, step)) = silence {
         let step =
-            step.map(|step| format!(", in {}", code(step, NAME_COLUMNS))).unwrap_or_default();
+            step.map(|step| format!(", in {}", code(&step, NAME_COLUMNS))).unwrap_or_default();
         page.add(&format!("\nLongest silence: {silence}{step}"));
     }
 }

@@ -7,4 +7,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: cilog run -- make test
+      - uses: OWNER/cilog@TAG
+        with:
+          run: make test

@@ -52,6 +52,9 @@ pub(crate) enum Command {
         /// Print GitHub's `::error` commands for the causes
         #[arg(long, conflicts_with_all = ["json", "markdown"])]
         annotations: bool,
+        /// List every step, and not only those that failed or took long
+        #[arg(long, conflicts_with_all = ["json", "annotations"])]
+        all_steps: bool,
         #[command(flatten)]
         captured: Captured,
     },

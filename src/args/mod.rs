@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use cilog_input::Encoding;
 use cilog_report::inert;
 use clap::error::{ContextKind, ContextValue};
-use clap::{ColorChoice, Parser};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 #[cfg(feature = "mcp")]
 pub(crate) use self::command::BUDGET;
@@ -38,7 +38,17 @@ Examples:
 The exit status is 0 when every input was read, whatever the job's outcome, and 2 when one was not.
 With --exit-status it is 1 when a job failed, and 3 when one has no verdict.";
 
-const FOR_ALL: &str = "For every command";
+const FOR_ALL: &str = "For any log";
+
+/// The subcommands that heed only some of the global options.
+const HEEDED_GLOBALS: [(&str, &[&str]); 6] = [
+    ("completions", &[]),
+    ("manual", &[]),
+    ("fetch", &[]),
+    ("formats", &["grammars"]),
+    ("run", &["format", "grammars", "encoding", "show_secrets", "threads", "color"]),
+    ("mcp", &["format", "grammars", "encoding", "max_ratio", "threads"]),
+];
 
 /// Turns CI logs into typed data, and tells what failed, why, and where the time went
 #[derive(Parser)]
@@ -88,9 +98,25 @@ impl Args {
         listed.chain(self.grammars.iter().cloned()).collect()
     }
 
+    /// The command line, in which no subcommand lists a global option that it ignores.
+    pub(crate) fn definition() -> clap::Command {
+        let mut command = Self::command();
+        let globals: Vec<clap::Arg> = command.get_arguments().cloned().collect();
+        for (name, heeded) in HEEDED_GLOBALS {
+            // A subcommand's own option takes the place of a global one.
+            let ignored =
+                globals.iter().filter(|global| !heeded.contains(&global.get_id().as_str()));
+            command = command.mut_subcommand(name, |subcommand| {
+                subcommand.args(ignored.map(|global| global.clone().hide(true)))
+            });
+        }
+        command
+    }
+
     /// Exits with clap's message where the arguments are wrong.
     pub(crate) fn read(args: impl IntoIterator<Item = OsString>) -> Self {
-        Self::try_parse_from(args).unwrap_or_else(|mut error| {
+        let matches = Self::definition().try_get_matches_from(args);
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
                 && Path::new(word).exists()
             {

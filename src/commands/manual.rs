@@ -2,7 +2,7 @@
 
 use std::io;
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
@@ -11,13 +11,13 @@ use crate::args::Args;
 
 pub(super) fn completions(shell: Shell) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), "cilog", &mut script);
+    clap_complete::generate(shell, &mut Args::definition(), "cilog", &mut script);
     script
 }
 
 /// One page, with each subcommand's options and examples after the common ones.
 pub(super) fn page() -> io::Result<Vec<u8>> {
-    let command = Args::command().disable_help_subcommand(true);
+    let command = Args::definition().disable_help_subcommand(true);
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;

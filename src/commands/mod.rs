@@ -18,7 +18,7 @@ use std::path::Path;
 use cilog_core::{AnyFormat, Registry, Summary};
 use cilog_input::{Choice, Reader};
 use cilog_load::Grammars;
-use cilog_report::Context;
+use cilog_report::{Context, Digest};
 
 use crate::args::{Args, Command};
 use crate::console::Console;
@@ -136,7 +136,13 @@ fn dispatch(
             Ok(())
         }
         Command::Mcp { roots } => mcp::serve(args, registry, roots, console),
-        Command::Summary { markdown, .. } => summary::digest(reader, inputs, *markdown, console),
+        Command::Summary { markdown, all_steps, .. } => summary::digest(
+            reader,
+            inputs,
+            Digest::default().all_steps(*all_steps),
+            *markdown,
+            console,
+        ),
         Command::Diff { paths, branch, bytes, json, .. } => {
             let both = sources::green_and_red(paths, branch, console);
             both.map_or(Ok(()), |both| runs::diff(reader, both, (!json).then_some(*bytes), console))

@@ -19,10 +19,10 @@ pub(super) fn json(
 pub(super) fn digest(
     reader: Reader<'_>,
     inputs: Vec<Input>,
+    mut digest: Digest,
     as_markdown: bool,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
-    let mut digest = Digest::default();
     reader.summarize(inputs, console.keeping(|job| digest.add(job)))?;
     if as_markdown {
         console.print(digest.markdown())

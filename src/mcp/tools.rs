@@ -1,6 +1,6 @@
 //! The tools as an agent sees them, and their arguments.
 
-use rmcp::model::{JsonObject, Tool, ToolAnnotations};
+use cilog_mcp::{JsonObject, Tool};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -112,8 +112,7 @@ pub(super) fn describe(tool: &Description) -> Tool {
     ];
     let schema: JsonObject =
         keywords.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-    Tool::new(tool.name, tool.text, schema)
-        .annotate(ToolAnnotations::new().read_only(true).destructive(false))
+    Tool { name: tool.name, description: tool.text, schema }
 }
 
 pub(super) struct Call {

@@ -59,6 +59,7 @@ fn it_has_the_verdict_the_cause_and_the_tests_and_marks_each_gap() {
         assert!(printed.contains(words), "{words}\n{printed}");
     }
     let mut next = 1;
+    let printed = printed.split_once("[… for more: cilog show - --lines ").unwrap().0;
     for line in printed.lines().skip_while(|line| !line.starts_with('[')) {
         let number: usize = line.split([' ', '|']).find_map(|it| it.parse().ok()).unwrap();
         assert!(line.starts_with("[…") || number == next, "{printed}");

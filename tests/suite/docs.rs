@@ -8,6 +8,7 @@
 //! - A `rust`, `pest` or `console` block must have one of these checks.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::{manifests, support};
 
@@ -109,16 +110,54 @@ fn faults(page: &str) -> Vec<String> {
     blocks(page).iter().filter_map(fault).collect()
 }
 
+fn pages() -> Vec<PathBuf> {
+    let docs =
+        fs::read_dir(support::root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let others = ["CONTRIBUTING.md", "CHANGELOG.md"].map(|name| support::root().join(name));
+    pages.chain(manifests::readmes()).chain(others).collect()
+}
+
 #[test]
 fn every_block_agrees_with_the_code() {
-    let docs = fs::read_dir(support::root().join("docs")).unwrap().map(|it| it.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     let mut found = Vec::new();
-    for path in pages.chain(manifests::readmes()).chain([support::root().join("CONTRIBUTING.md")]) {
+    for path in pages() {
         let faults = faults(&fs::read_to_string(&path).unwrap());
         found.extend(faults.iter().map(|fault| format!("{}:{fault}", path.display())));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+/// As GitHub makes it of a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading
+        .trim_start_matches('#')
+        .trim()
+        .chars()
+        .filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let mut broken = Vec::new();
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !target.exists()
+                || !(heading.is_empty() || fs::read_to_string(target).is_ok_and(has_heading))
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]

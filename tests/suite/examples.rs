@@ -42,3 +42,10 @@ fn the_bot_tells_of_an_error_before_the_log_has_more() {
     assert_eq!(told.last().unwrap(), "the job ended: failure");
     assert!(bot.wait().unwrap().success());
 }
+
+#[test]
+fn the_first_parser_prints_what_the_readme_says() {
+    let printed = run(&mut example_program("first_parser"), b"").stdout;
+    let readme = std::fs::read_to_string(crate::support::root().join("README.md")).unwrap();
+    assert!(readme.contains(&format!("prints `{}`", printed.trim())), "{printed}");
+}

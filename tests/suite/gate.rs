@@ -1,10 +1,10 @@
-//! Nothing red reads as green: the exit status, JUnit XML and the recipes.
+//! Nothing red reads as green: the exit status and JUnit XML.
 
 use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use crate::summary::gha;
-use crate::support::{cilog, command, example, root, run};
+use crate::support::{cilog, command, example, run};
 
 fn passed_job() -> Vec<u8> {
     gha(&[
@@ -99,29 +99,6 @@ fn a_job_that_names_no_test_has_a_case_of_its_own() {
     assert_eq!(junit(&["--exit-code", "0"], "...\n=== 3 passed in 0.1s ===\n"), (vec![], 1));
     assert_eq!(junit(&[], "baked\n"), (vec!["skipped".to_owned()], 1));
     assert_eq!(junit(&["--exit-code", "0"], "ok 1 - bakes\nok 2 - cools\n"), (vec![], 2));
-}
-
-#[test]
-#[cfg(unix)]
-fn the_gitlab_recipe_fails_with_its_tests() {
-    let recipe = fs::read_to_string(root().join("examples/recipes/gitlab.yml")).unwrap();
-    let script: Vec<&str> = recipe.lines().filter_map(|line| line.strip_prefix("    - ")).collect();
-    for (code, wanted) in [(2, "errors=\"1\""), (0, "errors=\"0\"")] {
-        let folder = tempfile::tempdir().unwrap();
-        let make = folder.path().join("make");
-        fs::write(&make, format!("#!/bin/sh\necho baking\nexit {code}\n")).unwrap();
-        fs::set_permissions(&make, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-        let cilog = std::path::Path::new(env!("CARGO_BIN_EXE_cilog")).parent().unwrap();
-        let path = format!("{}:{}:/usr/bin:/bin", folder.path().display(), cilog.display());
-        let mut shell = Command::new("sh");
-        shell
-            .current_dir(&folder)
-            .env("PATH", path)
-            .env_remove("GITHUB_ACTIONS")
-            .args(["-ec", &script.join("\n")]);
-        assert_eq!(run(&mut shell, b"").status, Some(code));
-        assert!(fs::read_to_string(folder.path().join("report.xml")).unwrap().contains(wanted));
-    }
 }
 
 #[test]

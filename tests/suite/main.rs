@@ -28,6 +28,8 @@ mod properties;
 mod released;
 mod report;
 mod report_jobs;
+#[cfg(all(unix, feature = "fetch"))]
+mod rollout;
 mod saved_forms;
 mod secrets;
 mod show;

@@ -143,6 +143,29 @@ fn no_promised_key_or_kind_is_removed_or_retyped() {
 }
 
 #[test]
+fn the_published_schema_has_each_key_of_a_summary() {
+    let schema: Value = fs::read_to_string(support::root().join("docs/summary.schema.json"))
+        .unwrap()
+        .parse()
+        .unwrap();
+    let job = &support::cilog(&["summary", "--json"], &support::example("gha")).json()[0];
+    let keys =
+        |object: &Value| object.as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>();
+    for (in_job, in_schema) in [
+        ("", ""),
+        ("/tests", "/properties/tests"),
+        ("/steps/0", "/$defs/step"),
+        ("/causes/0", "/$defs/problem"),
+        ("/tests/failures/0", "/$defs/test"),
+    ] {
+        assert_eq!(
+            keys(job.pointer(in_job).unwrap()),
+            keys(&schema.pointer(in_schema).unwrap()["properties"])
+        );
+    }
+}
+
+#[test]
 fn formats_lists_a_formats_kinds_with_their_types() {
     let listed = support::cilog(&["formats", "gha"], b"").stdout;
     assert!(

@@ -347,7 +347,7 @@ fn no_run_is_an_error_and_since_leaves_out_the_earlier_ones() {
 fn notes_on_single_logs_are_one_line() {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..5 {
-        std::fs::write(folder.path().join(format!("{number}.log")), "baked\n").unwrap();
+        std::fs::write(folder.path().join(format!("{number}.log")), b"cr\xe8me\n").unwrap();
     }
     let notes = cilog(&["report", folder.path().to_str().unwrap()], b"").stderr;
     assert!(notes.lines().count() == 1 && notes.contains("5 notes"), "{notes}");

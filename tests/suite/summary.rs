@@ -173,6 +173,44 @@ fn markdown_stays_within_a_comments_size() {
 }
 
 #[test]
+fn the_steps_that_do_not_matter_are_one_line_unless_all_are_asked_for() {
+    for form in [&["summary"][..], &["summary", "--markdown"]] {
+        let folded = cilog(form, &example("gha")).stdout;
+        assert!(
+            folded.contains("cargo build")
+                && folded.contains("and 4 other steps")
+                && !folded.contains("Set up job"),
+            "{folded}"
+        );
+        let all = cilog(&[form, &["--all-steps"]].concat(), &example("gha")).stdout;
+        assert!(all.contains("Set up job") && !all.contains("other steps"), "{all}");
+    }
+}
+
+#[test]
+fn another_cause_has_its_place_and_captured_output_has_no_note() {
+    let log =
+        b"error[E0425]: no flour\n --> src/a.rs:1:2\n\nerror[E0308]: no salt\n --> src/b.rs:3:4\n";
+    let run = cilog(&["summary"], log);
+    assert!(
+        run.stdout.contains("line 4 (src/b.rs:3): error[E0308]") && run.stderr.is_empty(),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
+fn a_subcommand_lists_no_option_that_it_ignores() {
+    for (command, lists_grammar) in [("completions", false), ("manual", false), ("formats", true)] {
+        let help = cilog(&[command, "--help"], b"").stdout;
+        assert!(
+            help.contains("--grammar") == lists_grammar && !help.contains("--threads"),
+            "{help}"
+        );
+    }
+}
+
+#[test]
 fn completions_and_the_manual_know_the_subcommands_options() {
     assert!(cilog(&["completions", "bash"], b"").stdout.contains("--markdown"));
     assert!(cilog(&["manual"], b"").stdout.contains("\\-\\-markdown"));
@@ -195,7 +233,7 @@ fn a_narrow_timeline_keeps_the_names_and_drops_the_bars() {
         "##[endgroup]",
         "##[error]The operation was canceled.",
     ]);
-    let printed = run(command().env("COLUMNS", "40").arg("summary"), &log).stdout;
+    let printed = run(command().env("COLUMNS", "40").args(["summary", "--all-steps"]), &log).stdout;
     assert!(
         printed.contains("Run make  ")
             && printed.contains("cancelled, slowest")
@@ -244,9 +282,10 @@ fn a_step_that_is_named_after_its_set_up_shows_its_command() {
             .concat());
     let printed = cilog(&["summary"], &log).stdout;
     assert!(
-        printed.contains("Command: make bread\n") && printed.contains("Run set -e … make bread"),
+        printed.contains("Failed step: Run make bread\n") && !printed.contains("set -e"),
         "{printed}"
     );
+    assert_eq!(cilog(&["summary", "--json"], &log).json()[0]["failed_step"], "Run set -e");
     assert!(printed.contains("The log does not hold the cause"), "{printed}");
 }
 

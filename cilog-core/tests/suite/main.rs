@@ -6,7 +6,6 @@ mod fields;
 mod job;
 mod layers;
 mod problems;
-mod readme;
 mod registry;
 mod text;
 mod time;

@@ -60,6 +60,8 @@ struct Side {
     job: Option<String>,
     outcome: Outcome,
     failed_step: Option<String>,
+    #[serde(skip)]
+    failed_step_label: Option<String>,
 }
 
 /// The JSON of two jobs.
@@ -172,6 +174,7 @@ fn shared_ending(one: &str, other: &str) -> usize {
 
 impl Side {
     fn of(job: &Summary) -> Self {
+        let failed_step_label = timeline::label_of_failed_step(job);
         let Summary { source, part, job, outcome, failed_step, .. } = job;
         Self {
             source: source.clone(),
@@ -179,6 +182,7 @@ impl Side {
             job: job.clone(),
             outcome: *outcome,
             failed_step: failed_step.clone(),
+            failed_step_label,
         }
     }
 }

@@ -14,7 +14,9 @@ const LEAST_SECONDS: f64 = 5.0;
 
 #[derive(Debug, Serialize)]
 pub(super) struct StepChange {
-    pub(super) name: String,
+    name: String,
+    #[serde(skip)]
+    pub(super) label: String,
     pub(super) change: Change,
     pub(super) green_seconds: Option<f64>,
     pub(super) red_seconds: Option<f64>,
@@ -36,7 +38,13 @@ pub(super) fn changes(green: &Summary, red: &Summary) -> Vec<StepChange> {
         steady::step_keys(&green.steps, steady::key).zip(&green.steps).collect();
     let mut changes = Vec::new();
     let mut add = |step: &Step, change, green_seconds, red_seconds| {
-        changes.push(StepChange { name: step.name.clone(), change, green_seconds, red_seconds });
+        changes.push(StepChange {
+            name: step.name.clone(),
+            label: timeline::label(step),
+            change,
+            green_seconds,
+            red_seconds,
+        });
     };
     let failed_at = timeline::failed_step(red).map_or(usize::MAX, |step| step.first_line);
     // The line of the green log up to which the red run got.

@@ -93,7 +93,7 @@ fn pair(pair: &Pair, detail: Detail) -> Vec<String> {
     let before = wording::verdict(green.outcome).to_lowercase();
     let mut lines =
         vec![format!("{loud}{verdict}{loud:#}: {BOLD}{}{BOLD:#} (before: {before})", title(red))];
-    if let Some(step) = &red.failed_step {
+    if let Some(step) = &red.failed_step_label {
         lines.push(format!("Failed step: {}", fitted(step, LINE_COLUMNS)));
     }
     lines.extend(section("Facts that differ", pair.facts.iter().map(fact), detail.items(FACTS)));
@@ -198,5 +198,5 @@ fn step(step: &StepChange) -> String {
         Change::Slower => format!("slower, {green} -> {red}"),
         Change::Faster => format!("faster, {green} -> {red}"),
     };
-    format!("{change}: {}", fitted(&step.name, LINE_COLUMNS))
+    format!("{change}: {}", fitted(&step.label, LINE_COLUMNS))
 }

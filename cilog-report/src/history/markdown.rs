@@ -87,7 +87,7 @@ fn test_cells(test: &FlakyTest) -> Vec<String> {
 }
 
 fn step_cells(step: &SlowerStep) -> Vec<String> {
-    vec![cell(&step.step, COLUMNS), cell(&step.name.title, COLUMNS), step.change()]
+    vec![cell(&step.label, COLUMNS), cell(&step.name.title, COLUMNS), step.change()]
 }
 
 fn table<T>(columns: &[&str], items: &[T], cells: impl Fn(&T) -> Vec<String>, page: &mut Page) {

@@ -141,12 +141,15 @@ pub(super) fn group(scripts: &[&Script], has_name: bool) -> Vec<Group> {
         groups[group].push(index);
     }
 
+    let longest = |members: &[usize]| {
+        members.iter().copied().max_by_key(|index| keys(*index).len()).unwrap_or(0)
+    };
     let mut popularity: HashMap<u64, usize> = HashMap::new();
-    for key in groups.iter().flat_map(|members| keys(members[0])) {
+    for key in groups.iter().flat_map(|members| keys(longest(members))) {
         *popularity.entry(*key).or_default() += 1;
     }
     let name = |members: Vec<usize>| {
-        let commands = keys(members[0]).iter().zip(&scripts[members[0]].texts);
+        let commands = keys(longest(&members)).iter().zip(&scripts[longest(&members)].texts);
         let is_chore = |text: &str| CHORES.contains(&text.split(' ').next().unwrap_or_default());
         let telling = commands.rev().min_by_key(|(key, text)| (popularity[key], is_chore(text)));
         Group { command: telling.map(|(_, text)| text.clone()), members }

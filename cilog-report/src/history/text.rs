@@ -37,7 +37,7 @@ impl Findings {
             lines.push(format!(
                 "  {}: {}, in {}",
                 step.change(),
-                fitted(&step.step, width),
+                fitted(&step.label, width),
                 fitted(&step.name.title, width)
             ));
         }

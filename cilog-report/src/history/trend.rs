@@ -29,6 +29,7 @@ pub(super) struct StepTimes {
 #[derive(Debug)]
 struct Series {
     name: String,
+    label: String,
     outer: Option<StepKey>,
     /// The index of a run, and the seconds.
     times: Vec<(u32, f32)>,
@@ -38,7 +39,9 @@ struct Series {
 pub(super) struct SlowerStep {
     #[serde(flatten)]
     pub(super) name: JobName,
-    pub(super) step: String,
+    step: String,
+    #[serde(skip)]
+    pub(super) label: String,
     pub(super) before_seconds: f64,
     pub(super) after_seconds: f64,
     pub(super) since: Timestamp,
@@ -78,7 +81,12 @@ impl StepTimes {
                 self.left_out += 1;
                 continue;
             }
-            let new = || Series { name: short(&timeline::label(step)), outer, times: Vec::new() };
+            let new = || Series {
+                name: short(&step.name),
+                label: short(&timeline::label(step)),
+                outer,
+                times: Vec::new(),
+            };
             self.steps.entry((script, key)).or_insert_with(new).times.push((run, seconds as f32));
             self.times += 1;
         }
@@ -87,11 +95,11 @@ impl StepTimes {
     /// The greatest rise first.
     pub(super) fn slower(self, runs: &[Run], names: &[JobName]) -> Vec<SlowerStep> {
         let mut by_job: HashMap<(u32, StepKey), Series> = HashMap::new();
-        for ((_, key), Series { name, outer, times }) in self.steps {
+        for ((_, key), Series { name, label, outer, times }) in self.steps {
             let job = runs[times[0].0 as usize].job;
             by_job
                 .entry((job, key))
-                .or_insert(Series { name, outer, times: Vec::new() })
+                .or_insert(Series { name, label, outer, times: Vec::new() })
                 .times
                 .extend(times);
         }
@@ -133,6 +141,7 @@ impl SlowerStep {
         Some(Self {
             name: name.clone(),
             step: series.name,
+            label: series.label,
             before_seconds: to_milliseconds(rise.before),
             after_seconds: to_milliseconds(rise.after),
             since: times[rise.first_slow.unwrap_or(0)].started,

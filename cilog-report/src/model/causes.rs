@@ -67,12 +67,21 @@ pub(crate) fn lack(job: &Summary) -> Option<&'static str> {
 pub(crate) fn origin(problem: &Problem) -> Vec<String> {
     let mut origin: Vec<String> =
         [&problem.stream, &problem.tool, &problem.test].into_iter().flatten().cloned().collect();
-    match (problem.path.as_ref().or(problem.file.as_ref()), problem.file_line) {
-        (Some(file), Some(line)) => origin.push(format!("{file}:{line}")),
-        (Some(file), None) => origin.push(file.clone()),
-        (None, _) => {}
-    }
+    origin.extend(place(problem));
     origin
+}
+
+/// `src/oven.c:12`
+fn place(problem: &Problem) -> Option<String> {
+    let file = problem.path.as_ref().or(problem.file.as_ref())?;
+    Some(problem.file_line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
+}
+
+/// The place, for a list of one line a cause. It is left out if the text has it.
+pub(crate) fn brief_place(problem: &Problem) -> Option<String> {
+    let is_in_text = problem.text.contains(problem.file.as_deref()?)
+        && problem.file_line.is_none_or(|line| problem.text.contains(&line.to_string()));
+    place(problem).filter(|_| !is_in_text).map(|place| with_short_paths(&place))
 }
 
 /// The test, for a list of one line a cause. It is left out if the text names it.

@@ -103,7 +103,7 @@ fn details(job: &Summary) -> String {
 
 fn failure(build: &Build) -> Vec<Labelled> {
     let logs = [&build.job].into_iter().chain(build.explained_in.as_deref());
-    let steps: Vec<&str> = logs.filter_map(|log| log.failed_step.as_deref()).collect();
+    let steps: Vec<String> = logs.filter_map(timeline::label_of_failed_step).collect();
     let mut failure = Vec::new();
     if steps.iter().any(|step| !step.is_empty()) {
         failure.push(("Failed step", steps.join(", in ")));

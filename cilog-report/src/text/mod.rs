@@ -24,7 +24,7 @@ impl Digest {
         let width = width.clamp(40, 200);
         joined(&match self.contents() {
             Contents::Nothing => Vec::new(),
-            Contents::OneJob(build) => job(&JobReport::of(&build), width),
+            Contents::OneJob(build) => job(&JobReport::of(&build), self.shows_all_steps, width),
             Contents::ManyJobs(jobs) => jobs::table(&jobs, width),
         })
     }
@@ -59,7 +59,7 @@ fn in_brackets(parts: &[impl std::borrow::Borrow<str>], columns: usize) -> Strin
     }
 }
 
-fn job(report: &JobReport<'_>, width: usize) -> Vec<String> {
+fn job(report: &JobReport<'_>, shows_all_steps: bool, width: usize) -> Vec<String> {
     let labelled = |(label, text): &Labelled| format!("{label}: {}", fitted(text, 2 * width));
     let mut lines = heading(report, width);
     lines.extend(report.failure.iter().map(labelled));
@@ -82,7 +82,7 @@ fn job(report: &JobReport<'_>, width: usize) -> Vec<String> {
         lines.push(String::new());
         lines.extend(report.facts.iter().map(labelled));
     }
-    lines.extend(timeline::draw(report.job, width));
+    lines.extend(timeline::draw(report.job, shows_all_steps, width));
     lines
 }
 
@@ -163,8 +163,9 @@ fn other_causes(others: &[Cause<'_>], width: usize) -> Vec<String> {
             None => String::new(),
         };
         lines.push(format!(
-            "  line {}: {test}{}",
+            "  line {}{}: {test}{}",
             problem.line,
+            in_brackets(causes::brief_place(problem).as_slice(), width),
             fitted(&causes::brief_text(problem), 3 * width)
         ));
     }

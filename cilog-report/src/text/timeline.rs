@@ -7,24 +7,25 @@ use crate::model::timeline::{Row, Timeline};
 use crate::untrusted::{self, fitted, inert, padded};
 use crate::wording;
 
-const MOST_STEPS: usize = 25;
 /// With less, the names need it all.
 const ROOM_FOR_BARS: usize = 18;
 const SHORTEST_NAME: usize = 14;
 const TIME_COLUMNS: usize = 7;
 
-pub(super) fn draw(job: &Summary, width: usize) -> Vec<String> {
-    let Timeline { rows, hidden, silence } = Timeline::of(job, MOST_STEPS);
+pub(super) fn draw(job: &Summary, shows_all: bool, width: usize) -> Vec<String> {
+    let Timeline { rows, hidden, silence } = Timeline::for_people(job, shows_all);
     let mut lines = Vec::new();
     if !rows.is_empty() {
         lines.extend([String::new(), format!("{BOLD}Steps{BOLD:#}:")]);
         lines.extend(draw_rows(&rows, job.seconds, width));
     }
     if let Some(hidden) = hidden {
-        lines.push(format!("{DIM}  and {hidden}; --json lists them{DIM:#}"));
+        let start = if rows.is_empty() { "The job has" } else { "  and" };
+        lines.push(format!("{DIM}{start} {hidden}; --all-steps lists them{DIM:#}"));
     }
     if let Some((silence, step)) = silence {
-        let step = step.map(|step| format!(", in {}", fitted(step, width / 2))).unwrap_or_default();
+        let step =
+            step.map(|step| format!(", in {}", fitted(&step, width / 2))).unwrap_or_default();
         lines.push(format!("Longest silence: {silence}{step}"));
     }
     lines

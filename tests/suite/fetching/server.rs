@@ -1,6 +1,6 @@
 //! An HTTP server on the loopback address, which can also misbehave, and which notes what it is asked.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -9,10 +9,12 @@ use serde_json::Value;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Request {
+    pub(crate) method: String,
     pub(crate) path: String,
     query: String,
     /// With their names in lower case.
     pub(crate) headers: Vec<(String, String)>,
+    pub(crate) body: Vec<u8>,
 }
 
 impl Request {
@@ -127,8 +129,9 @@ impl Server {
 
 fn serve(mut connection: &TcpStream, answer: impl Fn(&Request) -> Reply) -> Option<()> {
     connection.set_nodelay(true).ok()?;
-    let mut lines = BufReader::new(connection).lines().map_while(Result::ok);
+    let mut reader = BufReader::new(connection);
     loop {
+        let mut lines = reader.by_ref().lines().map_while(Result::ok);
         let first = lines.next()?;
         let target = first.split(' ').nth(1)?;
         // A client that takes this server for its proxy names the host too.
@@ -139,8 +142,18 @@ fn serve(mut connection: &TcpStream, answer: impl Fn(&Request) -> Reply) -> Opti
         let header = |line: String| {
             line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()))
         };
-        let headers = lines.by_ref().map_while(header).collect();
-        let reply = answer(&Request { path: path.to_owned(), query: query.to_owned(), headers });
+        let (method, headers) =
+            (first.split(' ').next()?.to_owned(), lines.map_while(header).collect());
+        let mut request = Request {
+            method,
+            path: path.to_owned(),
+            query: query.to_owned(),
+            headers,
+            body: Vec::new(),
+        };
+        let length = request.header("content-length").map_or(0, |length| length.parse().unwrap());
+        reader.by_ref().take(length).read_to_end(&mut request.body).ok()?;
+        let reply = answer(&request);
 
         let head = format!(
             "HTTP/1.1 {} Reply\r\n{}content-length: {}\r\n\r\n",
@@ -152,7 +165,7 @@ fn serve(mut connection: &TcpStream, answer: impl Fn(&Request) -> Reply) -> Opti
             .write_all(&[head.as_bytes(), &reply.body[..reply.sent.min(reply.body.len())]].concat())
             .ok()?;
         if reply.stalls {
-            lines.next();
+            reader.read_line(&mut String::new()).ok()?;
         }
         if reply.sent < reply.body.len() {
             return None;

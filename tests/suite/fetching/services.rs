@@ -87,6 +87,7 @@ pub(crate) fn github(runs: &[Run], storage: &str, request: &Request) -> Reply {
     let conclusion = |has_passed| word(has_passed, ["success", "failure"]);
     let run_json = |run: Run| {
         json!({"id": run.id, "name": "CI", "workflow_id": 5, "head_branch": run.branch, "head_sha": run.commit(), "run_attempt": 1,
+            "head_repository": {"owner": {"login": "stranger"}},
             "status": status(run.has_passed), "conclusion": conclusion(run.has_passed), "created_at": run.created(),
             "jobs_url": format!("http://{}{}/jobs", request.header("host").unwrap(), request.path)})
     };

@@ -127,7 +127,7 @@ impl Findings {
             .map(|time| (&self.runs[time.run as usize].place, duration(time.seconds)));
         html! {
             figure {
-                figcaption { code { (fitted(&step.step, 120)) } span.dim { (fitted(&step.name.title, NAME_COLUMNS)) " · " (step.change()) } }
+                figcaption { code { (fitted(&step.label, 120)) } span.dim { (fitted(&step.name.title, NAME_COLUMNS)) " · " (step.change()) } }
                 (plots::times(step))
                 details.plain { summary { "The slowest runs" } (runs(slowest)) }
             }

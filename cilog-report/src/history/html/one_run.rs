@@ -80,7 +80,7 @@ fn timeline(job: &Summary) -> Markup {
             @if let Some(hidden) = hidden { p.dim { "And " (hidden) "; " code { "cilog summary --json" } " lists every step." } }
         }
         @if let Some((silence, step)) = silence {
-            p.dim { "Longest silence: " (silence) @if let Some(step) = step { ", in " (fitted(step, 120)) } }
+            p.dim { "Longest silence: " (silence) @if let Some(step) = step { ", in " (fitted(&step, 120)) } }
         }
     }
 }
