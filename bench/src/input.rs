@@ -31,7 +31,8 @@ pub fn logs(format: &str) -> Vec<Vec<u8>> {
     }
     let registry = cilog_formats::registry();
     let system = registry.format(format).unwrap().system();
-    let folder = fs::read_dir(root().join("../shared/corpus").join(system)).unwrap();
+    let of_set = |set: &str| fs::read_dir(root().join("../shared/corpus").join(set));
+    let folder = of_set(system).or_else(|_| of_set("systems")).unwrap();
     let mut paths: Vec<_> = folder.map(|it| it.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "gz"));
     paths.sort();

@@ -97,15 +97,16 @@ impl Fetcher {
 
     /// Stores the logs behind a link in `folder`, but for those that are there. For a whole project, those of its runs `since` then.
     ///
-    /// `progress` is told the counts so far, from any thread.
+    /// With a `job_name`, only the jobs whose name holds it are stored. `progress` is told the counts so far, from any thread.
     pub fn store(
         &self,
         link: &str,
         folder: &Path,
         since: Option<Timestamp>,
+        job_name: Option<&str>,
         progress: &(dyn Fn(&Stored) + Sync),
     ) -> Result<Stored> {
-        store::store(&*services::of(&self.allowed(link)?, self), folder, since, progress)
+        store::store(&*services::of(&self.allowed(link)?, self), folder, since, job_name, progress)
     }
 
     fn jobs_if_any(&self, link: &str, branch: Option<&str>) -> Result<Option<Jobs>> {

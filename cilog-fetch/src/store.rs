@@ -36,6 +36,8 @@ pub struct Stored {
 
 struct Store<'s> {
     folder: &'s Path,
+    /// In lower case.
+    job_name: Option<String>,
     stored: Mutex<Stored>,
     progress: &'s (dyn Fn(&Stored) + Sync),
 }
@@ -44,10 +46,16 @@ pub(crate) fn store(
     service: &dyn Service,
     folder: &Path,
     since: Option<Timestamp>,
+    job_name: Option<&str>,
     progress: &(dyn Fn(&Stored) + Sync),
 ) -> Result<Stored> {
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
-    let store = Store { folder, stored: Mutex::default(), progress };
+    let store = Store {
+        folder,
+        job_name: job_name.map(str::to_lowercase),
+        stored: Mutex::default(),
+        progress,
+    };
     match service.history().filter(|history| history.is_linked()) {
         Some(history) => store.history(history, since)?,
         None => {
@@ -123,6 +131,11 @@ impl Store<'_> {
 
     /// Whether the job is stored now.
     fn job(&self, job: &RemoteJob, may_have_expired: bool) -> bool {
+        let is_wanted =
+            |wanted: &String| job.name().unwrap_or(&job.source).to_lowercase().contains(wanted);
+        if !self.job_name.as_ref().is_none_or(is_wanted) {
+            return false;
+        }
         let name = job.name().map_or_else(
             || safe_name(&job.id),
             |name| format!("{}-{}", safe_name(&job.id), safe_name(name)),

@@ -44,7 +44,7 @@ const FOR_ALL: &str = "For any log";
 const HEEDED_GLOBALS: [(&str, &[&str]); 6] = [
     ("completions", &[]),
     ("manual", &[]),
-    ("fetch", &[]),
+    ("fetch", &["job"]),
     ("formats", &["grammars"]),
     ("run", &["format", "grammars", "encoding", "show_secrets", "threads", "color"]),
     ("mcp", &["format", "grammars", "encoding", "max_ratio", "threads"]),

@@ -147,7 +147,9 @@ fn dispatch(
             let both = sources::green_and_red(paths, branch, console);
             both.map_or(Ok(()), |both| runs::diff(reader, both, (!json).then_some(*bytes), console))
         }
-        Command::Fetch { link, to, since } => sources::fetch(link, to, *since, console),
+        Command::Fetch { link, to, since } => {
+            sources::fetch(link, to, *since, args.job.as_deref(), console)
+        }
         Command::Report { since, json, markdown, html, .. } => {
             let Some(findings) = runs::findings(reader, inputs, *since, console)? else {
                 return Ok(());

@@ -41,6 +41,7 @@ pub(crate) fn fetch(
     link: &str,
     _: &Path,
     _: Option<Timestamp>,
+    _: Option<&str>,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     inputs(Remote::Link(link, None), Logs::OfAllJobs, console);

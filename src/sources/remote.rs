@@ -50,13 +50,14 @@ pub(crate) fn fetch(
     link: &str,
     folder: &Path,
     since: Option<Timestamp>,
+    job_name: Option<&str>,
     console: &mut Console<'_>,
 ) -> io::Result<()> {
     let progress = console.progress;
     let show =
         |stored: &Stored| progress.tell(format!("{} jobs of {} runs", stored.new, stored.runs));
     let Stored { runs, new, expired, running, errors, .. } =
-        match Fetcher::from_env().store(link, folder, since, &show) {
+        match Fetcher::from_env().store(link, folder, since, job_name, &show) {
             Ok(stored) => stored,
             Err(error) => {
                 Remote::Link(link, None).report(&error, console);

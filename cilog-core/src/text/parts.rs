@@ -10,6 +10,8 @@ const LINES_AFTER_SKIP: usize = 24;
 const TRAILING_LINES: usize = 20;
 /// The last line of a log is no longer than this. Another log may be glued to it.
 const LAST_LINE_BYTES: usize = 1_000;
+/// A rule with so many first bytes takes nearly any.
+const ANY_BYTE: usize = 200;
 
 #[derive(Debug, Clone)]
 pub(super) struct Parts {
@@ -104,6 +106,8 @@ impl Parts {
         }
         let closes = matches(layout.closes, line);
         self.phase = match self.phase {
+            // Where a log's first line closes the one before, no line is known to be near its end.
+            _ if closes && matches(layout.opens, line) => Phase::Closed(TRAILING_LINES + 1),
             _ if closes => Phase::Closed(0),
             _ if matches(layout.echoes, line) => Phase::AfterCommand,
             Phase::AfterCommand if matches(layout.opens, line) => Phase::Head,
@@ -139,6 +143,11 @@ impl Parts {
     }
 
     fn layout_opened_by(&self, line: &str) -> Option<usize> {
+        self.layouts_beginning_as(line).find(|index| matches(self.layouts[*index].opens, line))
+    }
+
+    /// The layouts whose logs can begin with the first byte of this text.
+    fn layouts_beginning_as(&self, text: &str) -> impl Iterator<Item = usize> {
         let by_first_byte = self.by_first_byte.get_or_init(|| {
             let mut table = vec![Vec::new(); 256];
             for (index, layout) in self.layouts.iter().enumerate() {
@@ -148,8 +157,11 @@ impl Parts {
             }
             table
         });
-        let candidates = &by_first_byte[usize::from(*line.as_bytes().first()?)];
-        candidates.iter().copied().find(|index| matches(self.layouts[*index].opens, line))
+        text.as_bytes()
+            .first()
+            .into_iter()
+            .flat_map(|byte| &by_first_byte[usize::from(*byte)])
+            .copied()
     }
 
     /// `cat` glues a log to one that lacks its last line end: `Finished: FAILUREStarted by user ada`.
@@ -160,7 +172,13 @@ impl Parts {
             return None;
         }
         for (column, _) in line.char_indices().skip(1).take(LAST_LINE_BYTES) {
-            if let Some(layout) = self.layout_opened_by(&line[column..])
+            let rest = &line[column..];
+            let opens = |index: &usize| matches(self.layouts[*index].opens, rest);
+            // A log that can begin with any word, such as a job's name, does not show where it is glued on.
+            let has_fixed_start =
+                |index: &usize| self.layouts[*index].opening_bytes.len() < ANY_BYTE;
+            if let Some(layout) =
+                self.layouts_beginning_as(rest).filter(has_fixed_start).find(opens)
                 && matches(last_line, &line[..column])
             {
                 return Some((column, layout));

@@ -157,3 +157,12 @@ fn a_job_whose_log_has_expired_is_stored_by_the_services_word() {
     assert_eq!([&job["outcome"], &job["failed_step"]], ["failure", "Test"]);
     assert_eq!(job["complete"], false);
 }
+
+#[test]
+fn a_fetch_of_one_job_leaves_the_others_for_a_later_one() {
+    let (site, folder) = (Site::new(Kind::GitLab, &RUNS[1..]), tempfile::tempdir().unwrap());
+    fetch(&site, folder.path(), &["--job", "LINT"]);
+    assert_eq!((site.downloads(), summaries(folder.path()).len()), (3, 3));
+    fetch(&site, folder.path(), &[]);
+    assert_eq!((site.downloads(), summaries(folder.path()).len()), (3, 6));
+}

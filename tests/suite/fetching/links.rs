@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::server::Reply;
+use super::server::{Reply, Server};
 use super::services::{RUNS, Run};
 use super::{KINDS, Kind, Site, checkout};
 use crate::support::{self, example};
@@ -189,4 +189,23 @@ fn a_pipeline_of_gitlab_has_the_jobs_of_its_children() {
         (jobs.len(), &jobs[3]["source"]),
         (4, &json!(format!("{}/-/jobs/21", site.project())))
     );
+}
+
+#[test]
+fn a_named_job_is_downloaded_although_it_passed_and_no_other_is() {
+    let site = Site::new(Kind::GitHub, &RUNS);
+    assert!(
+        site.cilog(&["show", &site.red_run(), "--job", "lint"]).stdout.contains("runner version")
+    );
+    assert_eq!(site.downloads(), 1);
+}
+
+#[test]
+fn the_source_of_an_archives_member_is_a_link_too() {
+    let zip = support::pack::zip(&[("my a.log", b"rye\n"), ("b.log", b"wheat\n")]);
+    let server = Server::start(move |request| {
+        Reply::new(if request.path == "/logs/run.zip" { 200 } else { 404 }, zip.clone())
+    });
+    let link = format!("{}/logs/run.zip/my a.log", server.url);
+    assert_eq!(support::cilog(&["show", &link], b"").stdout, "  1| rye\n");
 }
