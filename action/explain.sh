@@ -37,19 +37,19 @@ fi
 # Anyone can write the marker, so the comment must also be the token's own. An app's token has no user.
 marker="<!-- cilog: workflow $(jq '.workflow_id | numbers' run.json) -->"
 login=$(api user 2>/dev/null | jq -r .login) || login=
-comment=
+comment_id=
 for ((page = 1; ; page++)); do
     api "$repository/issues/$number/comments?per_page=100&page=$page" >comments.json
-    comment=$(jq --arg marker "$marker" --arg login "$login" '
+    comment_id=$(jq --arg marker "$marker" --arg login "$login" '
         first(.[] | select(.body | startswith($marker)) | select(if $login == "" then .user.type == "Bot" else .user.login == $login end) | .id)
     ' comments.json)
-    if [ -n "$comment" ] || [ "$(jq length comments.json)" -lt 100 ]; then break; fi
+    if [ -n "$comment_id" ] || [ "$(jq length comments.json)" -lt 100 ]; then break; fi
 done
 
 jq --null-input --arg marker "$marker" --rawfile summary summary.md --arg url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$RUN_ID" \
     '{body: "\($marker)\n\($summary)\n[The run](\($url))"}' >body.json
-if [ -n "$comment" ]; then
-    api "$repository/issues/comments/$comment" --request PATCH --header 'Content-Type: application/json' --data-binary @body.json >/dev/null
+if [ -n "$comment_id" ]; then
+    api "$repository/issues/comments/$comment_id" --request PATCH --header 'Content-Type: application/json' --data-binary @body.json >/dev/null
 elif [ "$(jq -r .conclusion run.json)" != success ]; then
     api "$repository/issues/$number/comments" --header 'Content-Type: application/json' --data-binary @body.json >/dev/null
 fi

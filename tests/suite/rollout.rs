@@ -126,7 +126,7 @@ fn the_action_wraps_a_command_and_installs_only_what_has_the_right_checksum() {
     let run = forge.act(json!({"run": "make test", "junit": "out/my tests.xml"}), json!({}));
     assert!(
         run.status == Some(1)
-            && run.stdout.contains("Failed: bake - compile error")
+            && run.stdout.contains("Failed: `bake` - compile error")
             && run.stdout.contains("::error "),
         "{}",
         run.stdout

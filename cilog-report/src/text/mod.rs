@@ -4,7 +4,7 @@ mod jobs;
 mod timeline;
 
 use anstyle::{AnsiColor, Style};
-use cilog_core::{Outcome, Problem};
+use cilog_core::{Format, Outcome, Plain, Problem};
 
 use crate::Digest;
 use crate::digest::Contents;
@@ -66,6 +66,15 @@ fn job(report: &JobReport<'_>, shows_all_steps: bool, width: usize) -> Vec<Strin
     lines.extend(tests(report, width));
     if let Some(sentence) = report.lacks_cause {
         lines.push(sentence.to_owned());
+    }
+    if report.job.outcome == Outcome::Unknown
+        && report.job.format == Plain::NAME
+        && !report.job.is_running()
+    {
+        lines.push(
+            "The output does not say how its command ended. Pass --exit-code, or use `cilog run`."
+                .to_owned(),
+        );
     }
     for place in &report.job.see {
         lines.push(format!("See: {}", inert(place)));
