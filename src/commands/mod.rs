@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use cilog_core::{AnyFormat, Registry, Summary};
-use cilog_input::{Choice, Reader};
+use cilog_input::{Choice, Input, Reader};
 use cilog_load::Grammars;
 use cilog_report::{Context, Digest};
 
@@ -88,30 +88,7 @@ fn dispatch(
     (registry, format): (&Registry, Option<&AnyFormat>),
     console: &mut Console<'_>,
 ) -> io::Result<()> {
-    let logs = match args.command {
-        Command::Summary { .. } | Command::Context { .. } if args.job.is_none() => {
-            Logs::OfFailedJobs
-        }
-        Command::Show { .. } => Logs::OfFailedJobsFirst,
-        _ => Logs::OfAllJobs,
-    };
-    let inputs = match args.command.sources() {
-        Some(_) if matches!(args.command, Command::Diff { .. }) => Vec::new(),
-        Some((paths, branch))
-            if matches!(
-                args.command,
-                Command::Summary { .. } | Command::Context { .. } | Command::Tests { .. }
-            ) && sources::is_live_pipe(paths, branch) =>
-        {
-            vec![sources::until_interrupted()]
-        }
-        Some((paths, branch)) => match sources::inputs(paths, branch, logs, console) {
-            // Why there is none has been reported.
-            inputs if inputs.is_empty() => return Ok(()),
-            inputs => inputs,
-        },
-        None => Vec::new(),
-    };
+    let Ok(inputs) = inputs(args, console) else { return Ok(()) };
     match &args.command {
         Command::Parse(_) => parse::run(reader, inputs, console),
         Command::Summary { json: true, .. } => summary::json(reader, inputs, console),
@@ -185,7 +162,28 @@ fn dispatch(
     }
 }
 
+/// A fault that the user has been told of.
 struct Reported;
+
+/// `diff` finds its two sides itself.
+fn inputs(args: &Args, console: &mut Console<'_>) -> Result<Vec<Input>, Reported> {
+    let Some((paths, branch)) = args.command.sources() else { return Ok(Vec::new()) };
+    let logs = match args.command {
+        Command::Diff { .. } => return Ok(Vec::new()),
+        Command::Summary { .. } | Command::Context { .. } | Command::Tests { .. }
+            if sources::is_live_pipe(paths, branch) =>
+        {
+            return Ok(vec![sources::until_interrupted()]);
+        }
+        Command::Summary { .. } | Command::Context { .. } if args.job.is_none() => {
+            Logs::OfFailedJobs
+        }
+        Command::Show { .. } => Logs::OfFailedJobsFirst,
+        _ => Logs::OfAllJobs,
+    };
+    let inputs = sources::inputs(paths, branch, logs, console);
+    if inputs.is_empty() { Err(Reported) } else { Ok(inputs) }
+}
 
 fn with_grammars(
     args: &Args,

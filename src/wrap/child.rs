@@ -23,23 +23,8 @@ const IDLE_TICKS: usize = 20;
 
 /// Gives the exit code, as a shell would.
 pub(super) fn run(command: &[OsString], capture: &Capture) -> i32 {
-    let ended = start(command).and_then(|(mut child, pipes)| {
-        #[cfg(unix)]
-        let _forwarding = super::signals::Forwarding::to(&child);
-        let pumps: Vec<_> = pipes
-            .into_iter()
-            .map(|(stream, pipe)| Pump::start(stream, pipe, capture.clone()))
-            .collect();
-        Ok((child.wait()?, pumps))
-    });
-    match ended {
-        Ok((status, pumps)) => {
-            let ended_at = Instant::now();
-            for pump in pumps {
-                pump.wait(ended_at);
-            }
-            exit_code(status)
-        }
+    match start(command).and_then(|(child, pipes)| follow(child, pipes, capture)) {
+        Ok(code) => code,
         Err(error) => {
             let is_missing = error.kind() == ErrorKind::NotFound;
             let why = if is_missing { "command not found".to_owned() } else { error.to_string() };
@@ -68,6 +53,26 @@ fn start(words: &[OsString]) -> io::Result<(Child, Vec<(Stream, PipeReader)>)> {
     let child =
         Command::new(&words[0]).args(&words[1..]).stdout(output_end).stderr(error_end).spawn()?;
     Ok((child, pipes))
+}
+
+fn follow(
+    mut child: Child,
+    pipes: Vec<(Stream, PipeReader)>,
+    capture: &Capture,
+) -> io::Result<i32> {
+    #[cfg(unix)]
+    let ending = super::signals::forward_to(&child);
+    let pumps: Vec<_> = pipes
+        .into_iter()
+        .map(|(stream, pipe)| Pump::start(stream, pipe, capture.clone()))
+        .collect();
+    let (code, ended_at) = (exit_code(child.wait()?), Instant::now());
+    #[cfg(unix)]
+    ending.get_or_init(|| (ended_at, code));
+    for pump in pumps {
+        pump.wait(ended_at);
+    }
+    Ok(code)
 }
 
 fn exit_code(status: ExitStatus) -> i32 {

@@ -77,6 +77,17 @@ fn a_signal_reaches_the_command_and_a_killed_one_gives_the_shells_status() {
 }
 
 #[test]
+fn a_signal_ends_it_even_if_nobody_takes_the_output() {
+    let mut child = spawned(&mut wrapped("exec yes"));
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    while child.try_wait().unwrap().is_none() {
+        signal(&child, "TERM");
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(128 + 15));
+}
+
+#[test]
 fn the_status_is_the_commands_whatever_goes_wrong_in_cilog() {
     for flags in [
         ["--grammar", "missing.pest"],
