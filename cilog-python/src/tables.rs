@@ -37,8 +37,15 @@ const TEXT_FACTS: [&str; 14] = [
 const COUNT_FACTS: [&str; 2] = ["attempts", "bytes_fetched"];
 const SECONDS_FACTS: [&str; 5] =
     ["queue_seconds", "timeout_seconds", "stated_seconds", "run_seconds", "predicted_seconds"];
-const LIST_FACTS: [&str; 7] =
-    ["triggers", "artifacts", "packages", "caches_restored", "caches_missed", "actions", "commands"];
+const LIST_FACTS: [&str; 7] = [
+    "triggers",
+    "artifacts",
+    "packages",
+    "caches_restored",
+    "caches_missed",
+    "actions",
+    "commands",
+];
 
 type Columns = Vec<(&'static str, DataType)>;
 

@@ -1,6 +1,8 @@
 //! Logs that are joined, or printed one inside another.
 
-use cilog_core::Summary;
+use std::sync::LazyLock;
+
+use cilog_core::{Registry, Summary};
 use serde_json::{Value, json};
 
 use crate::support::{cilog, example};
@@ -14,7 +16,8 @@ fn formats() -> Vec<&'static str> {
 }
 
 fn summarize(log: &[u8]) -> Vec<Summary> {
-    cilog_formats::registry().summarize(log)
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(cilog_formats::registry);
+    REGISTRY.summarize(log)
 }
 
 fn verdicts(log: &[u8]) -> Vec<Value> {

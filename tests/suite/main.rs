@@ -2,7 +2,6 @@
 
 mod blocks;
 mod cases;
-mod conformance;
 mod context;
 mod diff;
 mod docs;

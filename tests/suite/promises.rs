@@ -1,6 +1,6 @@
 //! What is promised for good: every key and kind in `promises.txt` stays, with its type.
 //!
-//! `BLESS=1 cargo test --workspace --test suite promises` adds what is new to that file, and never removes a line.
+//! `BLESS=1 cargo test --test suite promises` adds what is new to that file, and never removes a line.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -39,7 +39,10 @@ def register(spark: SparkSession) -> None:
     """Makes the format `cilog` known to this session, with the settings for `s3a://` that it has now."""
 
     def setting(key: str) -> str | None:
-        return spark.conf.get(f"fs.s3a.{key}", None) or spark.conf.get(f"spark.hadoop.fs.s3a.{key}", None)
+        value: str | None = spark.conf.get(f"fs.s3a.{key}", None) or spark.conf.get(
+            f"spark.hadoop.fs.s3a.{key}", None
+        )
+        return value
 
     settings = {name: value for key, name in S3_SETTINGS.items() if (value := setting(key))}
     if setting("connection.ssl.enabled") == "false":

@@ -70,12 +70,12 @@ pub(crate) fn command() -> Command {
     command
 }
 
-/// An example of any package, which `cargo test --workspace` builds beside the command.
+/// An example of any package, which `cargo test` builds beside the command.
 pub(crate) fn example_program(name: &str) -> Command {
     let path = Path::new(env!("CARGO_BIN_EXE_cilog")).with_file_name("examples").join(name);
     assert!(
         path.with_extension(std::env::consts::EXE_EXTENSION).exists(),
-        "run `cargo test --workspace`, which builds {name}"
+        "run `cargo test`, which builds {name}"
     );
     let mut command = Command::new(path);
     command.current_dir(root());

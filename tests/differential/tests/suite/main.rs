@@ -1,5 +1,6 @@
 //! The derive and the interpreter, against pest.
 
+mod built_in;
 mod differences;
 mod findings;
 mod language;
