@@ -11,6 +11,7 @@ fn host() -> String {
 }
 
 #[test]
+#[ignore = "builds cilog-core again"]
 fn a_misspelt_field_gives_the_error_in_the_guide() {
     let guide = Path::new(env!("CARGO_MANIFEST_DIR"));
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
