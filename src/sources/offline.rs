@@ -9,7 +9,9 @@ use cilog_input::Input;
 use super::Remote;
 use crate::console::Console;
 
+/// The names are those of `cilog_fetch::Logs`.
 #[derive(Clone, Copy)]
+#[allow(clippy::enum_variant_names)]
 pub(crate) enum Logs {
     OfFailedJobs,
     OfAllJobs,

@@ -165,7 +165,14 @@ fn its_subcommands_and_flags_remain() {
         let args = [subcommand, "--help"];
         let (then, now) = (flags(release.run(&args, b"")), flags(release.run_todays(&args)));
         assert!(then.contains("--help"), "{then:?}");
-        assert!(then.is_subset(&now), "`{subcommand}` had {then:?}, and has {now:?}");
+        // The help leaves out a flag that the subcommand ignores, but a script may still pass it.
+        for flag in then.difference(&now) {
+            let refusal = support::cilog(&[subcommand, flag], b"").stderr;
+            assert!(
+                refusal.contains("a value is required for"),
+                "`{subcommand} {flag}`: {refusal}"
+            );
+        }
     }
 }
 

@@ -143,7 +143,8 @@ impl Log<'_> {
         for lost in [1, count / 4, count / 2].into_iter().filter(|_| count >= 20) {
             let (head, tail) =
                 (summarize(&self.lines[..count - lost]), summarize(&self.lines[lost..]));
-            let end = lost_end(&self.clean[head.len() - 1], &head[head.len() - 1], count - lost);
+            let end =
+                lost_end(&self.clean[head.len() - 1], &head[head.len() - 1], count - lost, lost);
             faults.extend(end.map(|fault| format!("last {lost} lines lost: {fault}")));
             // Without a marker, the lines that are left need not tell their system.
             let evidence = self.registry.evidence(self.lines[lost..].join("\n").as_bytes());
@@ -175,9 +176,10 @@ fn essentials(job: &Summary) -> Vec<Value> {
     whole.into_iter().chain(steps).collect()
 }
 
-fn lost_end(clean: &Summary, cut: &Summary, kept: usize) -> Option<String> {
-    let is_settled =
-        clean.outcome == Outcome::Success && clean.outcome_line.is_some_and(|line| line <= kept);
+fn lost_end(clean: &Summary, cut: &Summary, kept: usize, lost: usize) -> Option<String> {
+    // A system may repeat its verdict, or write one more line after the one that ends its log.
+    let is_settled = clean.outcome == Outcome::Success
+        && (clean.outcome_line.is_some_and(|line| line <= kept) || (lost == 1 && cut.complete));
     let starts = |job: &Summary| -> Vec<_> {
         job.steps.iter().map(|it| it.first_line).filter(|line| *line <= kept).collect()
     };
@@ -200,9 +202,13 @@ fn lost_head(clean: &Summary, cut: &Summary, lost: usize) -> Option<String> {
     let mut steps = clean.steps.iter().filter(|it| it.first_line > lost + 3);
     let has_steps =
         steps.all(|step| cut.steps.iter().any(|it| it.first_line + lost == step.first_line));
+    // Where no line states a pass, the part that is lost may have failed.
+    let is_in_doubt = clean.outcome == Outcome::Success
+        && !clean.outcome_stated
+        && cut.outcome == Outcome::Unknown;
     first_broken([
         (cut.system == clean.system, "another system"),
-        (!has_ending || cut.outcome == clean.outcome, "another outcome"),
+        (!has_ending || is_in_doubt || cut.outcome == clean.outcome, "another outcome"),
         (!has_ending || cut.exit_code == clean.exit_code, "another exit code"),
         (has_steps, "a step is missing"),
     ])
