@@ -70,6 +70,12 @@ impl Jobs {
         self
     }
 
+    /// The two sides of a diff: the inputs of the [last passes](Self::last_passes), and those of the [failed](Self::failed) jobs.
+    pub fn green_and_red(self) -> Result<(Vec<Input>, Vec<Input>)> {
+        let red = self.failed();
+        Ok((red.last_passes()?.inputs(Logs::OfAllJobs), red.inputs(Logs::OfAllJobs)))
+    }
+
     /// For each job, the last run of it that passed: on its branch, or else on the default branch.
     ///
     /// It is an error if there is none for any.

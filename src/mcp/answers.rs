@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
 use cilog_core::Registry;
-use cilog_fetch::{Fetcher, Logs, is_link, shown};
+use cilog_fetch::{Fetcher, Jobs, Logs, is_link, shown};
 use cilog_input::{Choice, Encoding, Event, Input, Reader};
 use cilog_report::{Context, Diff, History, TestTable, inert};
 
@@ -128,7 +128,7 @@ impl Answers {
         choice.as_ref().and_then(Choice::missed).map_or(text, Err)
     }
 
-    /// A relative path is looked for in the working directory, and then in each root.
+    /// A relative path is taken from the first root that has its first part, and else from the working directory.
     fn path(&self, log: &str) -> PathBuf {
         let first_part = Path::new(log).iter().next().unwrap_or_default();
         let root = self.roots.iter().find(|root| root.join(first_part).exists());
@@ -227,13 +227,8 @@ impl Answers {
                 (self.inputs(green, Logs::OfAllJobs)?, self.inputs(log, Logs::OfAllJobs)?)
             }
             None if is_link(log) => {
-                let both = self
-                    .fetcher
-                    .jobs(log, None)
-                    .map(|jobs| jobs.failed())
-                    .and_then(|red| Ok((red.last_passes()?, red)));
-                let (green, red) = both.map_err(|error| format!("{}: {error}", shown(log)))?;
-                (green.inputs(Logs::OfAllJobs), red.inputs(Logs::OfAllJobs))
+                let both = self.fetcher.jobs(log, None).and_then(Jobs::green_and_red);
+                both.map_err(|error| format!("{}: {error}", shown(log)))?
             }
             None => {
                 return Err(

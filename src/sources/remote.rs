@@ -40,9 +40,7 @@ pub(super) fn with_last_passes(
     remote: Remote<'_>,
     console: &mut Console<'_>,
 ) -> Option<(Vec<Input>, Vec<Input>)> {
-    let both = remote.jobs().map(Jobs::failed).and_then(|red| Ok((red.last_passes()?, red)));
-    let (green, red) = both.map_err(|error| remote.report(&error, console)).ok()?;
-    Some((green.inputs(Logs::OfAllJobs), red.inputs(Logs::OfAllJobs)))
+    remote.jobs().and_then(Jobs::green_and_red).map_err(|error| remote.report(&error, console)).ok()
 }
 
 /// `cilog fetch`
