@@ -109,7 +109,7 @@ fn dispatch(
             show::run(reader, inputs, show::of(choice, args.job.as_deref(), only_log), console)
         }
         Command::Run(wrapped) => {
-            wrap::run(wrapped, reader, console);
+            wrap::run(wrapped, reader, registry, console);
             Ok(())
         }
         Command::Mcp { roots } => mcp::serve(args, registry, roots, console),

@@ -14,9 +14,9 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::{env, thread};
 
-use cilog_core::Summary;
+use cilog_core::{Registry, Summary};
 use cilog_input::{Event, Input, Message, Reader, TestsOrJob};
-use cilog_report::{Annotations, Digest, Junit, UNSTORED, masked};
+use cilog_report::{Annotations, Digest, Junit, UNSTORED};
 
 use self::capture::Capture;
 use self::ci::CiJob;
@@ -30,7 +30,12 @@ struct Findings {
     notes: Vec<String>,
 }
 
-pub(crate) fn run(wrapped: &Wrapped, reader: Reader<'_>, console: &mut Console<'_>) {
+pub(crate) fn run(
+    wrapped: &Wrapped,
+    reader: Reader<'_>,
+    registry: &Registry,
+    console: &mut Console<'_>,
+) {
     let ci_job = CiJob::of_environment();
     let words: Vec<_> = wrapped.command.iter().map(|word| word.to_string_lossy()).collect();
     let name =
@@ -46,7 +51,8 @@ pub(crate) fn run(wrapped: &Wrapped, reader: Reader<'_>, console: &mut Console<'
     let input = Input::captured(UNSTORED, chunks, Arc::clone(&exit_code))
         .with_service_job(ci_job.service.clone());
     let (times, findings) = thread::scope(|scope| {
-        let summarizing = scope.spawn(|| summarize(reader, input, wrapped.junit.as_deref(), &name));
+        let summarizing = scope
+            .spawn(|| summarize(reader, input, wrapped.junit.as_deref(), &registry.mask(&name)));
         let code = child::run(&wrapped.command, &capture);
         exit_code.get_or_init(|| code.into());
         // Only Windows has codes beyond 255.
@@ -68,17 +74,17 @@ pub(crate) fn run(wrapped: &Wrapped, reader: Reader<'_>, console: &mut Console<'
     report(&jobs, wrapped, ci_job.service.system == "gha", console);
 }
 
-fn summarize(reader: Reader<'_>, input: Input, junit_path: Option<&Path>, name: &str) -> Findings {
-    let (mut findings, suite) = (Findings::default(), masked(name));
+fn summarize(reader: Reader<'_>, input: Input, junit_path: Option<&Path>, suite: &str) -> Findings {
+    let mut findings = Findings::default();
     let start = |path: &Path| Junit::start(BufWriter::new(create(path)?));
     let mut junit = junit_path.map(start).transpose();
     let mut take = |event: Event<TestsOrJob>| {
         let written = match (&event, &mut junit) {
             (Event::Item(TestsOrJob::Tests(batch)), Ok(Some(junit))) => {
-                junit.add(&suite, &batch.results)
+                junit.add(suite, &batch.results)
             }
             (Event::Item(TestsOrJob::Job(job)), Ok(Some(junit))) => {
-                junit.end_job(&suite, (**job).clone())
+                junit.end_job(suite, (**job).clone())
             }
             _ => Ok(()),
         };

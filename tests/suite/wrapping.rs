@@ -180,3 +180,18 @@ fn an_interrupted_summary_prints_what_it_has() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("too cold"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
 }
+
+#[test]
+fn a_secret_of_the_users_own_shape_in_the_command_is_not_in_the_junit_report() {
+    let report = tempfile::NamedTempFile::new().unwrap();
+    let flags = [
+        "run",
+        "--grammar",
+        "examples/guide/grammars/keys.pest",
+        "--junit",
+        report.path().to_str().unwrap(),
+    ];
+    cilog(&[&flags[..], &["--", "true", "oven-0a1b2c3d"]].concat(), b"");
+    let xml = fs::read_to_string(&report).unwrap();
+    assert!(xml.contains("true ***") && !xml.contains("0a1b2c3d"), "{xml}");
+}
